@@ -1,0 +1,2 @@
+# Tracing the event queue's comparisons costs libFuzzer several times its speed and shows it nothing.
+udonsim_library(kernel FOLDERS kernel support LINKS PkgConfig::XXHASH Threads::Threads m NO_COVERAGE)

@@ -1,0 +1,121 @@
+// An arena is a chain of blocks. Those after `current` are spare ones, left from before a reset.
+#include <udonsim/arena.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// ASan cannot see inside a block unless it is told what has been handed out.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define UNDER_ASAN
+#endif
+#endif
+#if defined(UNDER_ASAN) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+enum {
+    GUARD_SIZE = 8
+};
+#else
+#define ASAN_POISON_MEMORY_REGION(bytes, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(bytes, size) ((void)0)
+enum {
+    GUARD_SIZE = 0
+};
+#endif
+
+enum {
+    ALIGNMENT = 8,
+    BLOCK_SIZE = 128 * 1024
+};
+
+struct UsArenaBlock {
+    UsArenaBlock *next;
+    size_t size;
+    _Alignas(ALIGNMENT) uint8_t bytes[];
+};
+
+static UsArenaBlock *new_block(size_t size) {
+    UsArenaBlock *block = size < SIZE_MAX / 2 ? malloc(sizeof *block + size) : NULL;
+    if (block == NULL) {
+        fputs("udonsim: out of memory\n", stderr);
+        abort();
+    }
+    block->next = NULL;
+    block->size = size;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size);
+    return block;
+}
+
+// A spare block that is too small is replaced, so that many runs cannot pile up large ones.
+static void move_to_next_block(UsArena *arena, size_t size) {
+    UsArenaBlock **link = arena->current != NULL ? &arena->current->next : &arena->first;
+    UsArenaBlock *spare = *link;
+    if (spare == NULL || spare->size < size) {
+        *link = new_block(size > BLOCK_SIZE ? size : BLOCK_SIZE);
+        (*link)->next = spare != NULL ? spare->next : NULL;
+        free(spare);
+    }
+    arena->current = *link;
+    arena->offset = 0;
+}
+
+void *us_alloc_raw(UsArena *arena, size_t size) {
+    const size_t padded = (size + GUARD_SIZE + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (arena->current == NULL || padded > arena->current->size - arena->offset) {
+        move_to_next_block(arena, padded);
+    }
+    void *bytes = arena->current->bytes + arena->offset;
+    arena->offset += padded;
+    arena->bytes_handed += size;
+    ASAN_UNPOISON_MEMORY_REGION(bytes, size);
+    return bytes;
+}
+
+void *us_alloc(UsArena *arena, size_t size) {
+    return memset(us_alloc_raw(arena, size), 0, size);
+}
+
+void *us_copy(UsArena *arena, const void *bytes, size_t size) {
+    void *copy = us_alloc_raw(arena, size);
+    return size > 0 ? memcpy(copy, bytes, size) : copy;
+}
+
+char *us_copy_chars(UsArena *arena, const char *chars, size_t length) {
+    char *copy = us_alloc_raw(arena, length + 1);
+    if (length > 0) {
+        memcpy(copy, chars, length);
+    }
+    copy[length] = '\0';
+    return copy;
+}
+
+char *us_copy_string(UsArena *arena, const char *text) {
+    return us_copy_chars(arena, text, strlen(text));
+}
+
+void *us_make_room(UsArena *arena, void *items, uint32_t count, uint32_t *capacity,
+                   size_t item_size) {
+    if (count < *capacity) {
+        return items;
+    }
+    *capacity = count < 4 ? 8 : count * 2;
+    void *larger = us_alloc_raw(arena, *capacity * item_size);
+    return count > 0 ? memcpy(larger, items, count * item_size) : larger;
+}
+
+void us_arena_reset(UsArena *arena) {
+    for (UsArenaBlock *block = arena->first; GUARD_SIZE > 0 && block != NULL; block = block->next) {
+        ASAN_POISON_MEMORY_REGION(block->bytes, block->size);
+    }
+    *arena = (UsArena){.first = arena->first};
+}
+
+void us_arena_free(UsArena *arena) {
+    for (UsArenaBlock *block = arena->first; block != NULL;) {
+        UsArenaBlock *next = block->next;
+        free(block);
+        block = next;
+    }
+    *arena = (UsArena){0};
+}

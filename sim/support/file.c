@@ -1,0 +1,101 @@
+#include <udonsim/file.h>
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+static void fail_too_large(const char *path, size_t size_max, UsError *error) {
+    us_fail(error, "%s: the file is larger than the limit of %zu bytes", path, size_max);
+}
+
+// Reads to the end rather than trusting the size, which a pipe does not have.
+static char *read_stream(UsArena *arena, FILE *file, size_t expected, size_t size_max,
+                         size_t *size) {
+    UsText text = {.arena = arena, .chars = us_alloc_raw(arena, expected + 1)};
+    text.capacity = expected + 1;
+    text.length = fread(text.chars, 1, expected, file);
+    text.chars[text.length] = '\0';
+    char more[4096];
+    while (text.length <= size_max && !feof(file) && !ferror(file)) {
+        us_text_add_chars(&text, more, fread(more, 1, sizeof more, file));
+    }
+    *size = text.length;
+    return text.chars;
+}
+
+char *us_read_file(UsArena *arena, const char *path, size_t size_max, size_t *size,
+                   UsError *error) {
+    const UsFileInfo info = us_file_info(path);
+    if (info.is_regular && info.size > size_max) {
+        fail_too_large(path, size_max, error);
+        return NULL;
+    }
+    FILE *file = fopen(path, "rb");
+    char *bytes = NULL;
+    if (file != NULL) {
+        bytes = read_stream(arena, file, info.is_regular ? (size_t)info.size : 0, size_max, size);
+    }
+    if (file == NULL || ferror(file)) {
+        us_fail(error, "%s: cannot read it: %s", path, strerror(errno));
+        bytes = NULL;
+    } else if (*size > size_max) {
+        fail_too_large(path, size_max, error);
+        bytes = NULL;
+    }
+    if (file != NULL) {
+        fclose(file);
+    }
+    return bytes;
+}
+
+static bool write_whole(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    if (file == NULL) {
+        return false;
+    }
+    const bool written = size == 0 || fwrite(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}
+
+static bool replace_file(UsArena *arena, const char *path, const void *bytes, size_t size) {
+    const UsFileInfo info = us_file_info(path);
+    if (info.exists && (!info.is_regular || info.is_link)) {
+        return write_whole(path, bytes, size); // Renaming would replace the device or link itself.
+    }
+    const char *draft = us_format(arena, "%s.%" PRIu64 ".part", path, us_process_id());
+    if (write_whole(draft, bytes, size) && rename(draft, path) == 0) {
+        return true;
+    }
+    const int cause = errno;
+    remove(draft);
+    errno = cause;
+    return false;
+}
+
+bool us_write_file(const char *path, const void *bytes, size_t size, UsError *error) {
+    UsArena arena = {0};
+    const bool written = us_make_folder(us_path_folder(&arena, path), error) &&
+                         (replace_file(&arena, path, bytes, size) ||
+                          us_fail(error, "%s: cannot write it: %s", path, strerror(errno)));
+    us_arena_free(&arena);
+    return written;
+}
+
+bool us_find_files(UsArena *arena, const char *folder, const char *suffix, UsStrings *paths,
+                   UsError *error) {
+    UsStrings names;
+    if (!us_list_folder(arena, folder, &names, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *path = us_path_join(arena, folder, names.items[i]);
+        const UsFileInfo info = us_file_info(path);
+        if (info.is_folder && !info.is_link && !us_find_files(arena, path, suffix, paths, error)) {
+            return false;
+        }
+        if (info.is_regular && us_ends_with(path, suffix)) {
+            US_PUSH(arena, *paths, path);
+        }
+    }
+    return true;
+}
