@@ -1,0 +1,1 @@
+udonsim_library(data USES kernel LINKS PkgConfig::JANSSON)
