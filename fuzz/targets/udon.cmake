@@ -1,0 +1,10 @@
+# The fuzzers for the readers of an author's files. They are built only when asked for by name.
+if(UDONSIM_HAS_LIBFUZZER)
+  foreach(reader odin scene)
+    add_executable(fuzz-${reader} EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/${reader}.c)
+    udonsim_compile_options(fuzz-${reader})
+    target_compile_definitions(fuzz-${reader} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(fuzz-${reader} PRIVATE udonsim_udon_load_fuzz_checked)
+    target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()

@@ -1,0 +1,274 @@
+#include "model/udon/load/prefab/layout.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    NESTING_MAX = 64,
+    ITEMS_MAX = 1000 * 1000,
+    IDS_MAX = 2 * ITEMS_MAX, // In all files together.
+    PROPERTIES_MAX = 16 * 1000 * 1000
+};
+
+// Unity gives these two ids to the root of every model, so references to a model's root resolve.
+static const char stand_in_text[] = "%YAML 1.1\n"
+                                    "--- !u!1 &919132149155446097\n"
+                                    "GameObject:\n"
+                                    "  m_Name: Missing Prefab\n"
+                                    "  m_TagString: Untagged\n"
+                                    "  m_IsActive: 1\n"
+                                    "--- !u!4 &-8679921383154817045\n"
+                                    "Transform:\n"
+                                    "  m_GameObject: {fileID: 919132149155446097}\n"
+                                    "  m_LocalRotation: {x: 0, y: 0, z: 0, w: 1}\n"
+                                    "  m_LocalPosition: {x: 0, y: 0, z: 0}\n"
+                                    "  m_LocalScale: {x: 1, y: 1, z: 1}\n";
+
+typedef struct Planner {
+    UsArena *arena;
+    UsArena *scratch;
+    const UnityProject *project;
+    UsError *error;
+    UnityIndex layouts; // By GUID.
+    UnityLayout *stand_in;
+    uint32_t id_count;
+    uint32_t depth;
+} Planner;
+
+bool unity_is_transform(int64_t class_id) {
+    return class_id == UNITY_CLASS_TRANSFORM || class_id == UNITY_CLASS_RECT_TRANSFORM;
+}
+
+const UnityPlace *unity_place(const UnityLayout *layout, int64_t file_id) {
+    return unity_index_get(&layout->places, (uint64_t)file_id);
+}
+
+static void add_place(Planner *planner, UnityLayout *layout, int64_t file_id, UnityPlace place) {
+    unity_index_add(planner->scratch, &layout->places, (uint64_t)file_id,
+                    us_copy(planner->scratch, &place, sizeof place));
+    planner->id_count++;
+}
+
+static void add_own(Planner *planner, UnityLayout *layout, const UnityDocument *document) {
+    const bool is_object = document->class_id == UNITY_CLASS_GAME_OBJECT;
+    if (document->class_id == UNITY_CLASS_SCENE_ROOTS) {
+        layout->roots = unity_get(document->fields, "m_Roots");
+    } else if (is_object || unity_reference(document->fields, "m_GameObject").file_id != 0) {
+        if (unity_is_transform(document->class_id) &&
+            unity_reference(document->fields, "m_Father").file_id == 0) {
+            layout->root_offset = layout->item_count;
+        }
+        const UnityReferenceKind kind =
+            is_object ? UNITY_REFERENCE_OBJECT : UNITY_REFERENCE_COMPONENT;
+        add_place(planner, layout, document->file_id, (UnityPlace){kind, layout->item_count++});
+        layout->property_count += document->property_count;
+        US_PUSH(planner->scratch, layout->own, document);
+    } else {
+        add_place(planner, layout, document->file_id, (UnityPlace){UNITY_REFERENCE_ASSET, 0});
+    }
+}
+
+static bool add_instance(Planner *planner, UnityLayout *layout, UnityInstance instance) {
+    instance.offset = layout->item_count;
+    layout->item_count += instance.source->item_count;
+    layout->property_count += instance.source->property_count;
+    layout->has_gaps |= instance.source->has_gaps;
+    if (instance.source->depth >= layout->depth) {
+        layout->depth = instance.source->depth + 1;
+    }
+    US_PUSH(planner->scratch, layout->instances, instance);
+    if (layout->item_count > ITEMS_MAX || layout->property_count > PROPERTIES_MAX ||
+        planner->id_count > IDS_MAX) {
+        return us_fail(planner->error,
+                       "%s: its prefabs expand to over a million objects and components, or 16 "
+                       "million fields; check a smaller scene or prefab",
+                       layout->path);
+    }
+    return true;
+}
+
+static const UnityLayout *make_stand_in(Planner *planner, UnityLayout *layout,
+                                        UdonSceneProblemKind kind, const char *message) {
+    const char *path = layout->path;
+    const UdonSceneProblem problem = {.kind = kind,
+                                      .message = us_copy_string(planner->arena, message)};
+    *layout = *planner->stand_in;
+    layout->path = path;
+    layout->stands_in = us_copy(planner->scratch, &problem, sizeof problem);
+    return layout;
+}
+
+static bool measure(Planner *planner, UnityLayout *layout, const UnityDocuments *documents);
+
+static const UnityLayout *read_source(Planner *planner, UnityLayout *source) {
+    UsError problem;
+    UnityDocuments documents;
+    if (!us_ends_with(source->path, ".prefab")) {
+        us_fail(&problem, "%s: models are not read, so only the root of this one is known",
+                source->path);
+        return make_stand_in(planner, source, UDON_SCENE_UNREAD_MODEL, problem.message);
+    }
+    if (!unity_read_documents(planner->arena, source->path, &documents, &problem)) {
+        return make_stand_in(planner, source, UDON_SCENE_MISSING_PREFAB, problem.message);
+    }
+    if (!measure(planner, source, &documents)) {
+        return NULL;
+    }
+    if (source->root_offset == UNITY_NONE) {
+        us_fail(&problem, "%s: the prefab has no root object; restore it from version control",
+                source->path);
+        return make_stand_in(planner, source, UDON_SCENE_MISSING_PREFAB, problem.message);
+    }
+    return source;
+}
+
+static const UnityLayout *find_source(Planner *planner, const UnityLayout *user, const char *guid) {
+    UnityLayout *source = unity_index_get(&planner->layouts, unity_index_key(guid));
+    if (source != NULL && source->is_open) {
+        us_fail(planner->error,
+                "%s: the prefab contains itself, by way of %s; remove that instance or restore "
+                "the files from version control",
+                source->path, user->path);
+        return NULL;
+    }
+    if (planner->depth + (source != NULL ? source->depth : 0) > NESTING_MAX) {
+        us_fail(planner->error, "%s: prefabs are nested more than 64 deep; unpack some in Unity",
+                user->path);
+        return NULL;
+    }
+    if (source != NULL) {
+        return source;
+    }
+    source = US_NEW(planner->scratch, UnityLayout, 1);
+    source->path = unity_project_path(planner->project, guid);
+    unity_index_add(planner->scratch, &planner->layouts, unity_index_key(guid), source);
+    if (source->path != NULL) {
+        return read_source(planner, source);
+    }
+    UsError problem;
+    us_fail(&problem,
+            "%s: the prefab or model with GUID %.32s is not in the project; add it, or the "
+            "package that has it",
+            user->path, guid);
+    return make_stand_in(planner, source, UDON_SCENE_MISSING_PREFAB, problem.message);
+}
+
+// Other files name what is inside a prefab's instance by an id derived from the two.
+static void add_derived_places(Planner *planner, UnityLayout *layout, int64_t instance_id,
+                               const UnityInstance *instance) {
+    const UnityIndex *places = &instance->source->places;
+    for (uint32_t i = 0; i < places->capacity; i++) {
+        const UnityPlace *place = places->entries[i].value;
+        if (place != NULL) {
+            add_place(planner, layout, ((int64_t)places->entries[i].key ^ instance_id) & INT64_MAX,
+                      (UnityPlace){place->kind, instance->offset + place->offset});
+        }
+    }
+}
+
+static bool read_instance(Planner *planner, UnityLayout *layout, const UnityDocument *document,
+                          UnityIndex *instances) {
+    const UnityProperty *modification = unity_get(document->fields, "m_Modification");
+    const UnityProperty *source_field = unity_get(document->fields, "m_SourcePrefab");
+    if (modification == NULL || source_field == NULL) {
+        return us_fail(planner->error,
+                       "%s: prefab instance %" PRId64 " is cut short, or older than Unity 2018.3; "
+                       "restore the file from version control, or save it again in Unity",
+                       layout->path, document->file_id);
+    }
+    const UnityInstance instance = {
+        .source = find_source(planner, layout, unity_reference(source_field, "").guid),
+        .offset = layout->item_count,
+        .modification = modification};
+    layout->property_count += document->property_count;
+    if (instance.source == NULL || !add_instance(planner, layout, instance)) {
+        return false;
+    }
+    const uint32_t root = instance.offset + instance.source->root_offset;
+    add_place(planner, layout, document->file_id, (UnityPlace){UNITY_REFERENCE_COMPONENT, root});
+    if (unity_reference(modification, "m_TransformParent").file_id == 0) {
+        layout->root_offset = root;
+    }
+    unity_index_add(planner->scratch, instances, (uint64_t)document->file_id,
+                    us_copy(planner->scratch, &instance, sizeof instance));
+    if (us_ends_with(layout->path, ".prefab")) {
+        add_derived_places(planner, layout, document->file_id, &instance);
+    }
+    return true;
+}
+
+// An unknown object gets a placeholder of its own, since the file may add components to it, and
+// those of two objects must not come to share an owner.
+static bool read_alias(Planner *planner, UnityLayout *layout, const UnityDocument *document,
+                       const UnityIndex *instances) {
+    const UnityInstance *instance = unity_index_get(
+        instances, (uint64_t)unity_reference(document->fields, "m_PrefabInstance").file_id);
+    if (instance == NULL) {
+        add_place(planner, layout, document->file_id, (UnityPlace){UNITY_REFERENCE_NULL, 0});
+        return true;
+    }
+    const UnityPlace *known = unity_place(
+        instance->source, unity_reference(document->fields, "m_CorrespondingSourceObject").file_id);
+    const UnityPlace unknown = {instance->source->has_gaps ? UNITY_REFERENCE_MISSING
+                                                           : UNITY_REFERENCE_NULL,
+                                instance->source->root_offset};
+    UnityPlace place = known != NULL ? *known : unknown;
+    place.offset += instance->offset;
+    if (known == NULL && place.kind == UNITY_REFERENCE_MISSING &&
+        document->class_id == UNITY_CLASS_GAME_OBJECT) {
+        const UnityInstance part = {.source = planner->stand_in, .parent_offset = place.offset};
+        place.offset = layout->item_count;
+        if (!add_instance(planner, layout, part)) {
+            return false;
+        }
+    }
+    add_place(planner, layout, document->file_id, place);
+    return true;
+}
+
+// Before Unity 2018.3, a prefab's file described itself in a document of an instance's class.
+static bool is_instance(const UnityDocument *document) {
+    return document->class_id == UNITY_CLASS_PREFAB_INSTANCE &&
+           !unity_flag(document->fields, "m_IsPrefabParent") &&
+           !unity_flag(document->fields, "m_IsPrefabAsset");
+}
+
+static bool measure(Planner *planner, UnityLayout *layout, const UnityDocuments *documents) {
+    const UnityDocument *all = documents->items;
+    UnityIndex instances = {0};
+    bool measured = true;
+    layout->root_offset = UNITY_NONE;
+    layout->is_open = true;
+    planner->depth++;
+    for (uint32_t i = 0; i < documents->count; i++) {
+        if (!all[i].is_stripped && !is_instance(&all[i])) {
+            add_own(planner, layout, &all[i]);
+        }
+    }
+    for (uint32_t i = 0; measured && i < documents->count; i++) {
+        measured = !is_instance(&all[i]) || read_instance(planner, layout, &all[i], &instances);
+    }
+    for (uint32_t i = 0; measured && i < documents->count; i++) {
+        measured = !all[i].is_stripped || read_alias(planner, layout, &all[i], &instances);
+    }
+    planner->depth--;
+    layout->is_open = false;
+    return measured;
+}
+
+const UnityLayout *unity_lay_out(UsArena *arena, UsArena *scratch, const UnityProject *project,
+                                 const char *path, const UnityDocuments *documents,
+                                 UsError *error) {
+    static const UdonSceneProblem unreported = {0};
+    Planner planner = {.arena = arena, .scratch = scratch, .project = project, .error = error};
+    planner.stand_in = US_NEW(scratch, UnityLayout, 1);
+    *planner.stand_in = (UnityLayout){.has_gaps = true, .stands_in = &unreported};
+    UnityLayout *layout = US_NEW(scratch, UnityLayout, 1);
+    layout->path = path;
+    UnityDocuments stand_in;
+    const bool measured = unity_parse_documents(arena, path, stand_in_text, strlen(stand_in_text),
+                                                &stand_in, error) &&
+                          measure(&planner, planner.stand_in, &stand_in) &&
+                          measure(&planner, layout, documents);
+    return measured ? layout : NULL;
+}

@@ -1,0 +1,34 @@
+// A Unity project on disk: which file each GUID names, and its compiled programs, each decoded on
+// first use and kept. Files are only ever read. Loading is for one thread; what it returns never
+// changes, and may be shared.
+#ifndef UDON_LOAD_PROJECT_H
+#define UDON_LOAD_PROJECT_H
+
+#include "model/udon/load/index.h"
+
+#include <udonsim/system.h>
+
+typedef struct UnityProject {
+    UsArena *arena;          // Holds the project and its programs.
+    const char *root;        // The folder that has Assets/, as an absolute path.
+    UsStrings program_paths; // Every asset in a SerializedUdonPrograms folder, compiled or not.
+
+    // The loader's own.
+    UnityIndex paths;         // By GUID.
+    UnityIndex compiled;      // Paths, by the GUID of the source asset.
+    UnityIndex program_cache; // By path.
+} UnityProject;
+
+// Opens the project that holds `path`: a scene, a prefab, or any folder from the root down.
+UnityProject *unity_project_open(UsArena *arena, const char *path, UsError *error);
+
+// These return null if the project has no such file.
+const char *unity_project_path(const UnityProject *project, const char *guid);
+const char *unity_project_compiled_path(const UnityProject *project, const char *source_guid);
+
+// "Assets/Pen.prefab" for a file of the project; any other path as it is.
+const char *unity_project_relative(const UnityProject *project, const char *path);
+// An asset's name: that of its file, without the extension.
+const char *unity_asset_name(UsArena *arena, const char *path);
+
+#endif
