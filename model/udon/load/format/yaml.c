@@ -22,6 +22,7 @@ static const char restore_advice[] =
 typedef struct Reader {
     UsArena *arena;
     UsArena scratch;
+    UsArena body;                // The text of the document being parsed.
     US_LIST(UnityProperty) open; // The items so far of every unfinished list and map.
     uint32_t property_count;
     yaml_parser_t parser;
@@ -144,11 +145,39 @@ static bool read_root(Reader *reader, UnityDocument *document) {
     return true;
 }
 
+// The UTF-16 unit that the six characters at `text` spell, or 0.
+static uint32_t escaped_unit(const char *text) {
+    char digits[5] = {0};
+    memcpy(digits, text + 2, 4);
+    return text[0] == '\\' && text[1] == 'u' ? (uint32_t)strtoul(digits, NULL, 16) & 0xffff : 0;
+}
+
+// Unity may spell an emoji as two escaped surrogates, which YAML forbids. Joins each such pair into
+// one escape, in place, and returns the new length.
+static size_t join_surrogates(char *body, size_t length) {
+    size_t kept = 0;
+    for (size_t at = 0; at < length;) {
+        const uint32_t high = body[at] == '\\' && length - at >= 12 ? escaped_unit(body + at) : 0;
+        const uint32_t low = (high & 0xfc00) == 0xd800 ? escaped_unit(body + at + 6) : 0;
+        if ((low & 0xfc00) == 0xdc00) {
+            const uint32_t point = 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff));
+            kept += (size_t)snprintf(body + kept, 12, "\\U%08X", point);
+            at += 12;
+        } else {
+            body[kept++] = body[at++];
+        }
+    }
+    return kept;
+}
+
 static bool read_body(Reader *reader, const char *body, const char *end, UnityDocument *document) {
     if (!yaml_parser_initialize(&reader->parser)) {
         return refuse(reader, "out of memory");
     }
-    yaml_parser_set_input_string(&reader->parser, (const uint8_t *)body, (size_t)(end - body));
+    us_arena_reset(&reader->body);
+    char *copy = us_copy(&reader->body, body, (size_t)(end - body));
+    yaml_parser_set_input_string(&reader->parser, (const uint8_t *)copy,
+                                 join_surrogates(copy, (size_t)(end - body)));
     const bool read = read_root(reader, document);
     yaml_event_delete(&reader->event);
     yaml_parser_delete(&reader->parser);
@@ -251,6 +280,7 @@ bool unity_parse_documents(UsArena *arena, const char *path, const char *text, s
         header = next;
     }
     us_arena_free(&reader.scratch);
+    us_arena_free(&reader.body);
     return reader.problem == NULL || us_fail(error, "%s:%zu: the file is damaged (%s); %s", path,
                                              line_number(text, header) + 1 + reader.problem_line,
                                              reader.problem, restore_advice);

@@ -36,6 +36,10 @@ static bool is_object(const Builder *builder, uint32_t item) {
     return builder->items[item].document->class_id == UNITY_CLASS_GAME_OBJECT;
 }
 
+static bool is_transform(const Builder *builder, uint32_t item) {
+    return unity_is_transform(builder->items[item].document->class_id);
+}
+
 // The object that an item is or belongs to.
 static uint32_t object_of(const Builder *builder, uint32_t item) {
     return item == UNITY_NONE || is_object(builder, item) ? item : builder->nodes[item].owner;
@@ -48,15 +52,17 @@ static void link_component(Builder *builder, uint32_t item) {
         return;
     }
     builder->nodes[item].owner = owner;
-    if (unity_is_transform(builder->items[item].document->class_id)) {
+    if (is_transform(builder, item)) {
         builder->nodes[owner].transform = item;
     }
 }
 
-static void rank_listed(Builder *builder, const UnityProperty *list, const char *path) {
+// A transform's rank is its object's, so its place among the components must not replace it.
+static void rank_listed(Builder *builder, const UnityProperty *list, bool of_children) {
     for (uint32_t i = 0; i < unity_count(list); i++) {
-        const UnityReference member = unity_reference(&list->items[i], path);
-        if (member.index != UNITY_NONE) {
+        const UnityReference member =
+            unity_reference(&list->items[i], of_children ? "" : "component");
+        if (member.index != UNITY_NONE && is_transform(builder, member.index) == of_children) {
             builder->items[member.index].rank = unity_listed_rank(i);
         }
     }
@@ -74,7 +80,7 @@ static bool link_object(Builder *builder, uint32_t item) {
     const UnityProperty *transform = &builder->items[node->transform].fields;
     const uint32_t parent = object_of(builder, unity_reference(transform, "m_Father").index);
     node->owner = parent != UNITY_NONE ? parent : builder->count;
-    rank_listed(builder, unity_get(transform, "m_Children"), "");
+    rank_listed(builder, unity_get(transform, "m_Children"), true);
     return true;
 }
 
@@ -86,7 +92,7 @@ static uint64_t sort_key(const Builder *builder, uint32_t item) {
     if (rank == 0) {
         rank = 2U * UNITY_RANK_APPENDED + (uint16_t)unity_integer(&ranked->fields, "m_RootOrder");
     }
-    const bool leads = unity_is_transform(builder->items[item].document->class_id);
+    const bool leads = is_transform(builder, item);
     return (leads ? 0 : rank << 32) | item;
 }
 
@@ -118,7 +124,7 @@ static bool link_items(Builder *builder, UsArena *scratch) {
     }
     for (uint32_t i = 0; i < builder->count; i++) {
         if (is_object(builder, i)) {
-            rank_listed(builder, unity_get(&builder->items[i].fields, "m_Component"), "component");
+            rank_listed(builder, unity_get(&builder->items[i].fields, "m_Component"), false);
         } else {
             link_component(builder, i);
         }

@@ -1,0 +1,1 @@
+udonsim_test(udon-load USES udon_load world_tools)
