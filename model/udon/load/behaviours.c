@@ -52,12 +52,15 @@ static const UdonProgram *find_program(const Loader *loader, const UnityProperty
     return NULL;
 }
 
-// The T of "UdonVariable`1[[T]]".
-static const char *variable_type(UsArena *arena, const char *type) {
+// The T of "UdonVariable`1[[T]]", or null. Each is copied once, however many variables have it.
+static const char *variable_type(UsArena *arena, UnityIndex *types, const char *type) {
     const char *open = strstr(type, "[[");
-    return open != NULL && us_ends_with(open + 2, "]]")
-               ? us_copy_chars(arena, open + 2, strlen(open) - 4)
-               : NULL;
+    if (unity_index_get(types, (uintptr_t)type) == NULL && open != NULL &&
+        us_ends_with(open + 2, "]]")) {
+        unity_index_add(arena, types, (uintptr_t)type,
+                        us_copy_chars(arena, open + 2, strlen(open) - 4));
+    }
+    return unity_index_get(types, (uintptr_t)type);
 }
 
 static bool decode_table(UsArena *arena, const char *text, UdonSceneVariables *variables,
@@ -71,10 +74,11 @@ static bool decode_table(UsArena *arena, const char *text, UdonSceneVariables *v
         return false;
     }
     const UdonOdin *list = udon_odin_field(root, "Variables");
+    UnityIndex types = {0};
     for (uint32_t i = 0; i < list->count; i++) {
         const UdonOdin *item = list->entries[i].value;
         const UdonSceneVariable variable = {udon_odin_name(udon_odin_field(item, "SymbolName")),
-                                            variable_type(arena, item->type),
+                                            variable_type(arena, &types, item->type),
                                             udon_odin_field(item, "Value")};
         if (variable.name != NULL && variable.type != NULL) {
             US_PUSH(arena, *variables, variable);
