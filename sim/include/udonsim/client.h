@@ -1,0 +1,96 @@
+// What Udon offers a script. Every answer is this client's belief: nothing here can see the server,
+// another client or a checker.
+#ifndef UDONSIM_CLIENT_H
+#define UDONSIM_CLIENT_H
+
+#include <udonsim/script.h>
+#include <udonsim/time.h>
+
+enum {
+    US_CALL_DEPTH_MAX = 1000 // A deeper call halts its behaviour and breaks `no-runaway`.
+};
+
+UsBehaviour *us_behaviour(UsClient *client, uint32_t index);
+void *us_client_state(const UsClient *client); // From the layout's new_client_state().
+UsArena *us_arena(const UsClient *client);     // Lasts until the run ends.
+UsTime us_now(const UsClient *client);
+UsTime us_frame_period(const UsClient *client);
+// Stands in for a GUID: 1, 2, 3 and so on, over all clients.
+uint32_t us_unique_number(UsClient *client);
+
+// Calls. A halted behaviour ignores them.
+
+void us_call(UsBehaviour *self, uint32_t method, const UsValue *args, uint32_t arg_count);
+// Calls the method after the delay or one frame, whichever is longer. It cannot be cancelled.
+void us_call_delayed(UsBehaviour *self, uint32_t method, UsTime delay);
+// Runs Update once, on the next frame. Moving a pickup does this for its behaviours.
+void us_request_update(UsBehaviour *self);
+// An exception: the behaviour runs no more code on this client. The caller must return by itself.
+void us_halt(UsBehaviour *self, const char *reason);
+// Halts it, and breaks `no-runaway`: for an interpreter that has met an endless loop.
+void us_halt_runaway(UsBehaviour *self, const char *subject, const char *reason);
+
+// The text is kept, not copied.
+void us_log_warning(UsBehaviour *self, const char *text);
+void us_log_error(UsBehaviour *self, const char *text);
+// Tells checkers and the trace of an effect that the platform cannot see, such as a line being
+// redrawn or a getter's result. `what` is the model's own code, and `label` its name in the trace.
+void us_show(UsBehaviour *self, uint32_t what, const char *label, const UsValue *values,
+             uint32_t value_count);
+
+// Players.
+
+UsPlayer us_local_player(const UsClient *client);
+UsPlayer us_master(const UsClient *client);
+// A leaver is still valid, and listed, during OnPlayerLeft.
+bool us_player_is_valid(const UsClient *client, UsPlayer player);
+bool us_player_is_suspended(const UsClient *client, UsPlayer player);
+uint32_t us_player_id(const UsClient *client, UsPlayer player);
+const char *us_player_name(const UsClient *client, UsPlayer player);
+// These two give US_NOBODY if the client knows of no such player.
+UsPlayer us_player_by_id(const UsClient *client, uint32_t id);
+UsPlayer us_player_in_seat(const UsClient *client, uint32_t seat);
+// Fills `players` in order of id, and returns how many there are.
+uint32_t us_list_players(const UsClient *client, UsPlayer players[US_PLAYERS_MAX]);
+
+// Ownership.
+
+UsPlayer us_owner(const UsClient *client, uint32_t object);
+bool us_is_owner(const UsBehaviour *self);
+void us_set_owner(UsClient *client, uint32_t object, UsPlayer player);
+
+// Synced fields.
+
+void us_set_field(UsBehaviour *self, uint32_t field, UsValue value);
+void us_request_serialization(UsBehaviour *self);
+bool us_is_clogged(UsClient *client);
+
+// Network events.
+
+typedef enum UsEventTarget {
+    US_TO_ALL,
+    US_TO_OWNER,
+    US_TO_OTHERS,
+    US_TO_SELF
+} UsEventTarget;
+
+void us_send_event(UsBehaviour *self, UsEventTarget target, uint32_t method, const UsValue *args,
+                   uint32_t arg_count);
+UsPlayer us_calling_player(const UsClient *client); // US_NOBODY outside a network call.
+uint32_t us_queued_events(const UsBehaviour *self, uint32_t method);
+uint32_t us_all_queued_events(const UsClient *client);
+
+// PlayerData.
+
+// The key is kept, not copied.
+void us_player_data_set(UsClient *client, const char *key, UsValue value);
+// US_NOTHING for a missing key.
+UsValue us_player_data_find(const UsClient *client, UsPlayer player, const char *key);
+// The type's default if the key is missing or holds another type.
+UsValue us_player_data_get(const UsClient *client, UsPlayer player, const char *key, UsType type);
+// The keys in the order they were first written; null past the last.
+const char *us_player_data_key(const UsClient *client, UsPlayer player, uint32_t index);
+// What the server holds for the local player. For observables: no script could know this.
+UsValue us_player_data_saved(const UsClient *client, const char *key);
+
+#endif

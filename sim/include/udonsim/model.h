@@ -1,0 +1,88 @@
+// A model: a system under test, the words to drive it with, and the properties to hold it to.
+#ifndef UDONSIM_MODEL_H
+#define UDONSIM_MODEL_H
+
+#include <udonsim/client.h>
+#include <udonsim/property.h>
+
+typedef struct UsMutant {
+    const char *name;
+    const char *change;
+    uint32_t killed_by; // The property that it must break.
+} UsMutant;
+
+// A place that a search should reach, such as an entry point; reported as coverage.
+typedef struct UsProbe {
+    const char *group;
+    const char *name;
+} UsProbe;
+
+typedef US_LIST(UsAct) UsActs;
+
+// One named piece of a client's state. An array of Vector3 is drawn as a line if `is_drawn`.
+typedef struct UsStateRow {
+    const char *name;
+    UsValue value;
+    bool is_drawn;
+} UsStateRow;
+
+typedef US_LIST(UsStateRow) UsStateRows;
+
+struct UsModel {
+    const char *name;
+    const char *about;
+
+    const UsLayout *layout;
+    // Used instead of `layout` where that depends on the model's settings.
+    const UsLayout *(*lay_out)(const UsModel *model, const int64_t *settings, UsArena *arena);
+
+    const UsAction *actions;
+    uint32_t action_count;
+    const UsObservable *observables;
+    uint32_t observable_count;
+    const UsSetting *settings;
+    uint32_t setting_count;
+    const UsProperty *properties;
+    uint32_t property_count;
+    const UsMutant *mutants;
+    uint32_t mutant_count;
+    UsChecker checker;
+
+    // The rest is optional.
+
+    UsSet idle_assumptions; // Those that cannot affect it, which a search need not draw.
+    void (*draw_startup)(const UsDraw *draw, UsActs *startup);
+    // Adds, for traces, what a reader should see beside owners and synced fields.
+    void (*show_state)(UsClient *client, UsStateRows *rows);
+
+    // For a model that runs users' files: their endings, ending with null, and how to load one.
+    // `only` narrows generated actions to a part of it, and may be null.
+    const char *const *file_suffixes;
+    const UsModel *(*load)(UsArena *arena, const char *path, const char *only, UsError *error);
+    // In what load() returns. Findings that need an assumption are then only conditional.
+    const char *source_path;
+    const UsNote *notes;
+    uint32_t note_count;
+    const UsProbe *probes;
+    uint32_t probe_count;
+    const void *data;
+};
+
+// These number the model's rows together with the platform's.
+uint32_t us_action_count(const UsModel *model);
+const UsAction *us_action(const UsModel *model, uint32_t id); // The platform's first.
+uint32_t us_setting_count(const UsModel *model);
+const UsSetting *us_setting(const UsModel *model, uint32_t id); // The platform's first.
+uint32_t us_observable_count(const UsModel *model);
+const UsObservable *us_observable(const UsModel *model, uint32_t id); // The model's first.
+uint32_t us_property_count(const UsModel *model);
+const UsProperty *us_property(const UsModel *model, uint32_t id); // The model's first.
+
+static inline uint32_t us_core_property(const UsModel *model, UsCoreProperty property) {
+    return model->property_count + (uint32_t)property;
+}
+
+UsConfig us_default_config(const UsModel *model);
+const UsLayout *us_layout(const UsModel *model, const UsConfig *config, UsArena *arena);
+
+#endif

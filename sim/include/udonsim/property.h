@@ -1,0 +1,118 @@
+// Properties are declared up front, and judged by a checker that sees only observations.
+#ifndef UDONSIM_PROPERTY_H
+#define UDONSIM_PROPERTY_H
+
+#include <udonsim/observation.h>
+
+typedef enum UsPropertyKind {
+    US_ALWAYS,
+    US_EVENTUALLY, // Judged among the awake clients once the run has settled.
+    US_SOMETIMES   // A situation that a search must reach.
+} UsPropertyKind;
+
+typedef struct UsProperty {
+    const char *name;
+    UsPropertyKind kind;
+    const char *sentence;
+    // Why the real system breaks it. Declaring this makes it a known finding.
+    const char *cause;
+    UsSet known_under; // If not empty, it is known only with one of these assumptions.
+    UsSet mended_by;   // With one of these settings on, it is not known and must hold.
+    bool is_warning;   // Harmless in itself.
+    uint32_t headline; // 1, 2, 3...: its place among those that a summary leads with.
+} UsProperty;
+
+// Every model has these too, numbered on from its own.
+typedef enum UsCoreProperty {
+    US_PLATFORM_CONSISTENT,
+    US_GOES_QUIET,
+    US_NO_RUNAWAY,
+    US_RULES_AGREE, // These two only where a scenario has rules.
+    US_RULES_ALWAYS,
+    US_CORE_PROPERTY_COUNT
+} UsCoreProperty;
+
+typedef struct UsViolation {
+    uint32_t property;
+    const char *subject; // Tells findings of one property apart, such as by variable; often "".
+    UsTime time;
+    const char *explanation; // Null unless the run was asked to explain.
+} UsViolation;
+
+typedef US_LIST(UsViolation) UsViolations;
+
+typedef enum UsNoteKind {
+    US_NOTE_GAP,      // Something networked was left out, so the result is inconclusive.
+    US_NOTE_LEFT_OUT, // Something that is not networked was.
+    US_NOTE_WARNING,
+    US_NOTE_APPROXIMATION,
+    US_NOTE_REMARK,
+    US_NOTE_KIND_COUNT
+} UsNoteKind;
+
+// What a reader should know about how far the result reaches.
+typedef struct UsNote {
+    UsNoteKind kind;
+    const char *subject;
+    const char *text;
+} UsNote;
+
+typedef US_LIST(UsNote) UsNotes;
+
+// Where a checker hands in its judgements on one run.
+typedef struct UsJudge {
+    const UsModel *model;
+    const UsConfig *config;
+    const UsLayout *layout;
+    UsArena *arena;
+    const char *const *names; // By seat.
+    uint32_t seat_count;      // No seat is this high. It may include some that nobody takes.
+    UsTime now;
+    bool explains;
+    bool awaits_step_end;
+    uint32_t *checks;        // For each property, the occasions on which it applied.
+    uint32_t *probes;        // For each of the model's probes, how often it was reached.
+    UsViolations violations; // The first of each property and subject.
+    UsNotes notes;
+} UsJudge;
+
+typedef struct UsChecker {
+    void *(*begin)(UsJudge *judge); // Returns its state for one run, from the judge's arena.
+    void (*observe)(void *state, const UsObservation *seen);
+} UsChecker;
+
+UsJudge us_new_judge(UsArena *arena, const UsModel *model, const UsConfig *config,
+                     const char *const *names, uint32_t seat_count);
+
+// The sentence says what was expected. It is formatted only if the judge explains.
+void us_violate(UsJudge *judge, uint32_t property, const char *subject, const char *format, ...)
+    US_PRINTF(4);
+
+// Counts one occasion on which the property applied, and breaks it unless it `holds`.
+#define US_CHECK(judge, property, holds, ...)                                                      \
+    ((judge)->checks[property]++,                                                                  \
+     (holds) ? (void)0 : us_violate((judge), (property), "", __VA_ARGS__))
+
+// For a `sometimes` property.
+static inline void us_reach_if(UsJudge *judge, uint32_t property, bool reached) {
+    judge->checks[property] += reached;
+}
+
+static inline void us_await_step_end(UsJudge *judge) {
+    judge->awaits_step_end = true;
+}
+
+static inline const char *us_name(const UsJudge *judge, UsPlayer player) {
+    return player == US_NOBODY ? "nobody" : judge->names[us_seat(player)];
+}
+
+// Keeps the first note of each kind and subject.
+void us_note(UsJudge *judge, UsNote note);
+
+// Null if it was not broken. A null subject matches any.
+const UsViolation *us_find_violation(const UsViolations *violations, uint32_t property,
+                                     const char *subject);
+// Whether the model declares that the real system breaks it under these conditions.
+bool us_is_known(const UsProperty *property, const UsConfig *config);
+
+#endif

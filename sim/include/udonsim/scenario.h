@@ -1,0 +1,107 @@
+// A scenario is the whole input of one run. It lives in an arena and is cheap to copy by value;
+// its text is the form that lasts.
+#ifndef UDONSIM_SCENARIO_H
+#define UDONSIM_SCENARIO_H
+
+#include <udonsim/catalog.h>
+#include <udonsim/system.h>
+
+enum {
+    US_SCENARIO_FORMAT = 1,
+    US_SCENARIO_LINES_MAX = 200000,
+    US_SCENARIO_BYTES_MAX = 32 * 1024 * 1024,
+    US_ACTION_NESTING_MAX = 16
+};
+
+#define US_SCENARIO_TIME_MAX US_DAY
+
+typedef enum UsComparison {
+    US_EQUAL,
+    US_UNEQUAL,
+    US_LESS,
+    US_AT_MOST,
+    US_GREATER,
+    US_AT_LEAST,
+    US_SAME_ON_ALL // An `agree` rule, which has no value.
+} UsComparison;
+
+typedef struct UsCondition {
+    uint32_t observable;
+    UsArg args[US_ARGS_MAX];
+    UsComparison comparison;
+    UsArg value;      // Its `text` is always set.
+    const char *text; // The whole condition, as it is printed.
+} UsCondition;
+
+// A draft may leave it to the runner to say who acts.
+typedef enum UsAim {
+    US_AIM_NAMED,
+    US_AIM_ABLE,    // The first who can, counting on from the one named.
+    US_AIM_OWNER,   // The owner of record of the object last acted on.
+    US_AIM_PREVIOUS // Whoever acted last.
+} UsAim;
+
+typedef struct UsLine {
+    UsTime time;
+    uint32_t player; // Into the scenario's names.
+    UsAim aim;
+    uint32_t number;           // In its file; 0 if it has none.
+    const UsCondition *expect; // Null for an action.
+    UsAct act;
+} UsLine;
+
+typedef US_LIST(UsLine) UsLines;
+typedef US_LIST(UsCondition) UsRules;
+
+typedef struct UsScenario {
+    const UsModel *model;
+    const char *path; // For messages; null if it came from no file.
+    UsConfig config;
+    UsStrings names;
+    uint32_t present_count; // The first so many names are present at time 0.
+    UsActs startup;
+    UsRules rules;
+    US_LIST(uint32_t) finds;
+    UsLines lines;
+} UsScenario;
+
+// What a command line says in place of a header.
+typedef struct UsOverrides {
+    UsStrings settings; // NAME=VALUE.
+    UsStrings assumptions;
+    bool no_assumptions;
+    const char *mutant;
+    const char *scene;
+    bool skip_missing_objects; // Leave out lines that name an object which is no longer there.
+} UsOverrides;
+
+typedef struct UsPinned {
+    UsSet settings;
+    UsSet assumptions;
+} UsPinned;
+
+bool us_apply_overrides(const UsModel *model, const UsOverrides *overrides, UsConfig *config,
+                        UsPinned *pinned, UsError *error);
+
+typedef struct UsSource {
+    const char *path; // Names it in errors, and is where a relative `scene` starts from.
+    const char *text;
+    size_t size;
+} UsSource;
+
+// Errors read "path:line: what is wrong". `overrides` may be null.
+bool us_parse_scenario(UsArena *arena, UsCatalog *catalog, UsSource source,
+                       const UsOverrides *overrides, UsScenario *scenario, UsError *error);
+// Adds a file of `agree` and `always` lines to the scenario's rules.
+bool us_parse_rules(UsArena *arena, UsSource source, UsScenario *scenario, UsError *error);
+
+// Parsing the text gives the same scenario back. `folder` is where it will be saved.
+const char *us_print_scenario(UsArena *arena, const UsScenario *scenario, const char *folder);
+void us_text_add_act(UsText *text, const UsModel *model, const char *const *names,
+                     const UsAct *act);
+// As in `list`: [up|down] DURATION.
+void us_text_add_usage(UsText *text, const UsParam *params);
+
+uint32_t us_count_actions(const UsScenario *scenario);
+
+#endif

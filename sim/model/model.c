@@ -1,0 +1,100 @@
+// A model's tables joined with the platform's.
+#include <udonsim/model.h>
+
+#include "sim/platform/vocabulary.h"
+
+#include <assert.h>
+
+const char *const us_bool_words[] = {"false", "true", NULL};
+
+static const UsProperty core_properties[US_CORE_PROPERTY_COUNT] = {
+    [US_PLATFORM_CONSISTENT] = {"platform-consistent", US_EVENTUALLY,
+                                .sentence = "No ownership request is left open, and every awake "
+                                            "client agrees with the server on owners and master."},
+    [US_GOES_QUIET] = {"goes-quiet", US_EVENTUALLY,
+                       .sentence = "Ownership requests and queued events die down once the players "
+                                   "stop acting."},
+    [US_NO_RUNAWAY] = {"no-runaway", US_ALWAYS,
+                       .sentence = "No script loops or re-enters itself without end."},
+    [US_RULES_AGREE] = {"rules-agree", US_EVENTUALLY,
+                        .sentence = "All awake clients end up agreeing on what each `agree` rule "
+                                    "names."},
+    [US_RULES_ALWAYS] = {"rules-always", US_ALWAYS,
+                         .sentence = "Each `always` rule holds on every client after every step."},
+};
+
+uint32_t us_action_count(const UsModel *model) {
+    return US_MODEL_ACTION(model->action_count);
+}
+
+const UsAction *us_action(const UsModel *model, uint32_t id) {
+    return id < US_PLATFORM_ACTION_COUNT ? &us_platform_actions[id]
+                                         : &model->actions[id - US_PLATFORM_ACTION_COUNT];
+}
+
+uint32_t us_setting_count(const UsModel *model) {
+    return US_PLATFORM_SETTING_COUNT + model->setting_count;
+}
+
+const UsSetting *us_setting(const UsModel *model, uint32_t id) {
+    return id < US_PLATFORM_SETTING_COUNT ? &us_platform_settings[id]
+                                          : &model->settings[id - US_PLATFORM_SETTING_COUNT];
+}
+
+uint32_t us_observable_count(const UsModel *model) {
+    return model->observable_count + US_PLATFORM_OBSERVABLE_COUNT;
+}
+
+const UsObservable *us_observable(const UsModel *model, uint32_t id) {
+    return id < model->observable_count ? &model->observables[id]
+                                        : &us_platform_observables[id - model->observable_count];
+}
+
+uint32_t us_property_count(const UsModel *model) {
+    return model->property_count + US_CORE_PROPERTY_COUNT;
+}
+
+const UsProperty *us_property(const UsModel *model, uint32_t id) {
+    return id < model->property_count ? &model->properties[id]
+                                      : &core_properties[id - model->property_count];
+}
+
+UsConfig us_default_config(const UsModel *model) {
+    assert(us_setting_count(model) <= US_SETTINGS_MAX);
+    UsConfig config = {0};
+    for (uint32_t i = 0; i < us_setting_count(model); i++) {
+        config.settings[i] = us_setting(model, i)->standard;
+    }
+    return config;
+}
+
+const UsLayout *us_layout(const UsModel *model, const UsConfig *config, UsArena *arena) {
+    return model->lay_out != NULL
+               ? model->lay_out(model, config->settings + US_PLATFORM_SETTING_COUNT, arena)
+               : model->layout;
+}
+
+uint32_t us_param_count(const UsParam *params) {
+    uint32_t count = 0;
+    while (count < US_ARGS_MAX && params[count].type != US_PARAM_END) {
+        count++;
+    }
+    return count;
+}
+
+uint32_t us_word_count(const char *const *words) {
+    uint32_t count = 0;
+    while (words != NULL && words[count] != NULL) {
+        count++;
+    }
+    return count;
+}
+
+UsArg us_sample_arg(const UsModel *model, UsArena *arena, const UsParam *param, uint32_t index) {
+    UsArg arg = {.given = true, .text = param->words[index]};
+    UsError error;
+    const bool sample_is_valid = param->read == NULL || param->read(model, arena, &arg, &error);
+    assert(sample_is_valid);
+    (void)sample_is_valid;
+    return arg;
+}

@@ -1,0 +1,163 @@
+// What a client sends passes up to three gates, each a token bucket with a queue in front:
+//
+//   event -> its method's rate -> 100 events a second -> byte budget -> link
+//                                  due packet or PlayerData ----^
+//
+// Each method has its own first gate, which is how one method's events pass another's. A large
+// event goes through as pieces of 1024 bytes, of which only the last carries it.
+#include "sim/platform/platform.h"
+
+enum {
+    EVENTS_PER_SECOND = 100,
+    BYTES_PER_SECOND = 11000,
+    PIECE_SIZE = 1024,
+    MICRO = 1000000
+};
+
+// How long until the bucket, one second deep, holds `needed_micro`.
+static UsTime time_until(Bucket *bucket, UsTime now, int64_t rate, int64_t needed_micro) {
+    const int64_t refilled = (now - bucket->refilled_at) * rate;
+    bucket->debt_micro = bucket->debt_micro > refilled ? bucket->debt_micro - refilled : 0;
+    bucket->refilled_at = now;
+    const int64_t lacking = bucket->debt_micro + needed_micro - rate * MICRO;
+    return lacking > 0 ? (lacking + rate - 1) / rate : 0;
+}
+
+// Whether the first in line may pass now. If it must wait, `alarm` goes off when it may.
+static bool may_pass(UsClient *client, Gate *gate, int64_t rate, int64_t needed_micro,
+                     UsMessage alarm) {
+    if (fifo_length(&gate->waiting) == 0 || gate->alarm_set) {
+        return false;
+    }
+    const UsTime wait = time_until(&gate->bucket, client->sim->now, rate, needed_micro);
+    if (wait > 0) {
+        gate->alarm_set = true;
+        us_set_alarm(client, client->sim->now + wait, alarm);
+    }
+    return wait == 0;
+}
+
+static UsTime time_until_budget(UsClient *client) {
+    return time_until(&client->budget_gate.bucket, client->sim->now, BYTES_PER_SECOND, 1);
+}
+
+void us_spend_budget(UsClient *client, uint64_t size) {
+    time_until_budget(client);
+    client->budget_gate.bucket.debt_micro += (int64_t)size * MICRO;
+}
+
+bool us_is_clogged(UsClient *client) {
+    return time_until_budget(client) > 0;
+}
+
+// While it waits, a piece keeps its size in `other`; all but the last have no serial.
+static void send_piece(UsClient *client, UsMessage piece) {
+    us_spend_budget(client, piece.other);
+    client->queued_events--;
+    if (piece.serial != 0) {
+        piece.other = US_NOBODY;
+        us_send_up(client, piece);
+    }
+}
+
+static void pass_budget_gate(UsClient *client) {
+    Gate *gate = &client->budget_gate;
+    while (may_pass(client, gate, BYTES_PER_SECOND, 1, (UsMessage){.kind = US_DUE_BUDGET})) {
+        const UsMessage next = fifo_take(&gate->waiting);
+        if (next.kind == US_UP_EVENT) {
+            send_piece(client, next);
+        } else if (next.kind == US_DUE_DATA) {
+            us_send_player_data(client);
+        } else {
+            us_send_if_still_due(client, &next);
+        }
+    }
+}
+
+void us_queue_for_budget(UsClient *client, const UsMessage *due_send) {
+    fifo_add(client->sim->arena, &client->budget_gate.waiting, due_send);
+    pass_budget_gate(client);
+}
+
+static UsMessage take_with_token(Gate *gate) {
+    gate->bucket.debt_micro += MICRO;
+    return fifo_take(&gate->waiting);
+}
+
+static void pass_shared_gate(UsClient *client) {
+    Gate *gate = &client->shared_gate;
+    const UsMessage alarm = {.kind = US_DUE_SHARED_TOKEN};
+    while (may_pass(client, gate, EVENTS_PER_SECOND, MICRO, alarm)) {
+        const UsMessage piece = take_with_token(gate);
+        us_queue_for_budget(client, &piece);
+    }
+}
+
+static void pass_method_gate(Copy *copy, uint32_t method) {
+    UsClient *client = copy->self.client;
+    Gate *gate = &copy->method_gates[method];
+    const UsMessage alarm = {
+        .kind = US_DUE_METHOD_TOKEN, .target = copy->self.index, .detail = method};
+    while (may_pass(client, gate, copy->script->methods[method].rate, MICRO, alarm)) {
+        const UsMessage piece = take_with_token(gate);
+        fifo_add(client->sim->arena, &client->shared_gate.waiting, &piece);
+        pass_shared_gate(client);
+    }
+}
+
+void us_queue_event(Copy *copy, const UsMessage *event, uint64_t size) {
+    UsClient *client = copy->self.client;
+    UsArena *arena = client->sim->arena;
+    if (copy->method_gates == NULL) {
+        copy->method_gates = US_NEW(arena, Gate, copy->script->method_count);
+    }
+    const uint32_t queued_before = client->queued_events;
+    for (bool is_last = false; !is_last; size -= PIECE_SIZE) {
+        is_last = size <= PIECE_SIZE;
+        UsMessage piece = *event;
+        piece.other = is_last ? (uint32_t)size : PIECE_SIZE;
+        piece.serial = is_last ? event->serial : 0;
+        fifo_add(arena, &copy->method_gates[event->detail].waiting, &piece);
+        client->queued_events++;
+    }
+    pass_method_gate(copy, event->detail);
+    if (client->queued_events > queued_before) {
+        us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_EVENT_QUEUED,
+                                               .what = event->detail,
+                                               .serial = event->serial});
+    }
+}
+
+static void reopen(UsClient *client, Gate *gate) {
+    gate->alarm_set = false;
+    if (client->queued_events > 0) {
+        disturb_until(client->sim, client->sim->now);
+    }
+}
+
+void us_on_method_token(UsClient *client, const UsMessage *message) {
+    Copy *copy = &client->copies[message->target];
+    reopen(client, &copy->method_gates[message->detail]);
+    pass_method_gate(copy, message->detail);
+}
+
+void us_on_shared_token(UsClient *client, const UsMessage *message) {
+    (void)message;
+    reopen(client, &client->shared_gate);
+    pass_shared_gate(client);
+}
+
+void us_on_budget(UsClient *client, const UsMessage *message) {
+    (void)message;
+    reopen(client, &client->budget_gate);
+    pass_budget_gate(client);
+}
+
+uint32_t us_queued_events(const UsBehaviour *self, uint32_t method) {
+    const Gate *gates = self->client->copies[self->index].method_gates;
+    return gates != NULL ? fifo_length(&gates[method].waiting) : 0;
+}
+
+uint32_t us_all_queued_events(const UsClient *client) {
+    return client->queued_events;
+}

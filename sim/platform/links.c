@@ -1,0 +1,97 @@
+// A link is reliable and keeps its order: a message arrives after the latency, the lag and its
+// jitter, but never before the one ahead of it.
+#include "sim/platform/platform.h"
+
+#include <string.h>
+
+#define CRASH_UNNOTICED_FOR (10 * US_SECOND)
+
+// A hash rather than a stream of draws, so that traffic on one link does not move another's.
+static UsTime jitter(const Sim *sim, uint32_t seat, Lane lane, uint64_t ordinal) {
+    const UsTime jitter_max = sim->settings[US_JITTER];
+    if (jitter_max == 0) {
+        return 0;
+    }
+    const uint64_t message = (uint64_t)(seat * LANE_COUNT + lane + 1) << 40 | ordinal;
+    const uint64_t hash = us_mix(us_mix((uint64_t)sim->settings[US_JITTER_SEED]) ^ message);
+    return (UsTime)((hash >> 32) * (uint64_t)(jitter_max + 1) >> 32);
+}
+
+static UsTime take_link(Sim *sim, uint32_t seat, Lane lane, UsTime lag) {
+    Link *link = &sim->seats[seat].links[lane];
+    const UsTime delay =
+        sim->settings[US_LATENCY] + lag + jitter(sim, seat, lane, link->message_count++);
+    link->last_arrival = us_later(link->last_arrival, sim->now + delay);
+    if (lag > 0) {
+        disturb_until(sim, link->last_arrival);
+    }
+    return link->last_arrival;
+}
+
+static void put_on_way(Sim *sim, UsPlayer from, UsTime arrival, const UsMessage *message) {
+    if (us_message_disturbs(message->kind)) {
+        disturb_until(sim, arrival);
+    }
+    if (sim->watcher != NULL) {
+        us_tell_watcher(
+            sim, &(UsObservation){
+                     .kind = US_SEEN_SENT, .player = from, .number = arrival, .message = message});
+    }
+    us_schedule(sim, arrival, message);
+}
+
+static UsTime take_uplink(UsClient *client) {
+    const uint32_t seat = us_seat(client->player);
+    return take_link(client->sim, seat, LANE_UP, client->sim->seats[seat].lags[LAG_UP]);
+}
+
+void us_send_up(UsClient *client, UsMessage message) {
+    message.client = client->player;
+    message.sender = client->player;
+    client->sim->messages_on_links++;
+    put_on_way(client->sim, client->player, take_uplink(client), &message);
+}
+
+// Silence is not a message: it does not hold up a rejoin on the same link.
+void us_send_crash(UsClient *client) {
+    const UsMessage crash = {
+        .kind = US_UP_CRASH, .client = client->player, .sender = client->player};
+    put_on_way(client->sim, client->player, take_uplink(client) + CRASH_UNNOTICED_FOR, &crash);
+}
+
+void us_send_down(UsClient *client, UsMessage message) {
+    Sim *sim = client->sim;
+    const uint32_t seat = us_seat(client->player);
+    const UsTime *lags = sim->seats[seat].lags;
+    const bool apart = message.kind == US_DOWN_PACKET && assumes(sim, US_LANES_SEPARATE);
+    const UsTime lag = lags[LAG_DOWN] + lags[apart ? LAG_PACKETS : LAG_EVENTS];
+    message.client = client->player;
+    sim->messages_on_links++;
+    put_on_way(sim, US_NOBODY, take_link(sim, seat, apart ? LANE_PACKETS : LANE_DOWN, lag),
+               &message);
+}
+
+void us_broadcast(Sim *sim, UsMessage message, UsPlayer except) {
+    for (uint32_t i = 0; i < sim->server.members.count; i++) {
+        if (sim->server.members.items[i]->player != except) {
+            us_send_down(sim->server.members.items[i], message);
+        }
+    }
+}
+
+void us_keep_packets_behind(UsClient *client) {
+    Link *links = client->sim->seats[us_seat(client->player)].links;
+    links[LANE_PACKETS].last_arrival =
+        us_later(links[LANE_PACKETS].last_arrival, links[LANE_DOWN].last_arrival);
+}
+
+bool us_clear_lags(Sim *sim) {
+    bool any = false;
+    for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
+        for (uint32_t kind = 0; kind < LAG_KIND_COUNT; kind++) {
+            any |= sim->seats[seat].lags[kind] != 0;
+            sim->seats[seat].lags[kind] = 0;
+        }
+    }
+    return any;
+}

@@ -1,0 +1,74 @@
+// Hands each observation to the digest, the watcher and the model's checker.
+#include "sim/platform/platform.h"
+
+#include "sim/scenario/conditions.h"
+
+static void add_to_digest(UsDigest *digest, const UsObservation *seen) {
+    uint64_t *words = us_digest_reserve(digest, 3);
+    words[0] = (uint64_t)seen->time ^ (uint64_t)seen->kind << 56;
+    words[1] = (uint64_t)seen->player << 32 | seen->other;
+    words[2] = ((uint64_t)seen->what << 48 | (uint64_t)seen->target << 32) ^ (uint64_t)seen->number;
+    for (uint32_t i = 0; i < seen->value_count; i++) {
+        *us_digest_reserve(digest, 1) = us_value_hash(seen->values[i]);
+    }
+}
+
+void us_tell_watcher(Sim *sim, UsObservation *seen) {
+    seen->time = sim->now;
+    UsClient *client = seen->player != US_NOBODY ? client_of(sim, seen->player) : NULL;
+    sim->watcher->observe(sim->watcher->context, &sim->judge, client, seen);
+}
+
+void us_show_new_violations(Sim *sim, UsPlayer player) {
+    while (sim->watcher != NULL && sim->violations_shown < sim->judge.violations.count) {
+        const UsViolation violation = sim->judge.violations.items[sim->violations_shown++];
+        us_tell_watcher(sim, &(UsObservation){.kind = US_SEEN_VIOLATION,
+                                              .player = player,
+                                              .what = violation.property,
+                                              .text = violation.explanation});
+    }
+}
+
+static void tell_checker(Sim *sim, const UsObservation *seen) {
+    sim->judge.model->checker.observe(sim->checker_state, seen);
+}
+
+void us_observe(Sim *sim, UsObservation *seen) {
+    seen->time = sim->now;
+    add_to_digest(&sim->digest, seen);
+    tell_checker(sim, seen);
+    if (sim->watcher != NULL) {
+        us_tell_watcher(sim, seen);
+        us_show_new_violations(sim, seen->player);
+    }
+}
+
+void us_observe_client(const UsClient *client, UsObservation *seen) {
+    seen->player = client->player;
+    us_observe(client->sim, seen);
+}
+
+void us_observe_copy(const Copy *copy, UsObservation *seen) {
+    const UsClient *client = copy->self.client;
+    seen->target = copy->self.index;
+    seen->fields = copy->fields;
+    seen->owner = client->beliefs[copy->self.object].owner;
+    us_observe_client(client, seen);
+}
+
+void us_end_step(UsClient *client) {
+    Sim *sim = client->sim;
+    if (!sim->judge.awaits_step_end && sim->watcher == NULL && sim->scenario->rules.count == 0) {
+        return;
+    }
+    UsObservation seen = {.time = sim->now, .kind = US_SEEN_STEP_END, .player = client->player};
+    if (sim->judge.awaits_step_end) {
+        sim->judge.awaits_step_end = false;
+        tell_checker(sim, &seen);
+    }
+    us_check_always_rules(client);
+    if (sim->watcher != NULL) {
+        us_tell_watcher(sim, &seen);
+        us_show_new_violations(sim, client->player);
+    }
+}

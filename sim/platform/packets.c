@@ -1,0 +1,165 @@
+// A packet's journey: read from its sender's fields, judged and stored by the server, and written
+// into every other copy. It holds all of a behaviour's fields, then a pickup's position if any.
+#include "sim/platform/platform.h"
+
+#include <string.h>
+
+enum {
+    CONTINUOUS_SIZE_MAX = 200,
+    MANUAL_SIZE_MAX = 280496
+};
+
+void us_export_fields(Copy *copy) {
+    if (copy->script->export_fields != NULL) {
+        copy->script->export_fields(&copy->self);
+    }
+}
+
+static UsMessage read_fields(Copy *copy) {
+    UsClient *client = copy->self.client;
+    UsArena *arena = client->sim->arena;
+    const uint32_t field_count = copy->script->field_count;
+    const uint32_t count = field_count + us_carries_position(copy);
+    us_export_fields(copy);
+    UsValue *values = us_alloc_raw(arena, count * sizeof(UsValue));
+    memcpy(values, copy->fields, field_count * sizeof(UsValue));
+    if (count > field_count) {
+        values[field_count] = us_vector3(arena, us_pickup_position(client, copy->self.object));
+    }
+    return (UsMessage){.kind = US_UP_PACKET,
+                       .sender = client->player,
+                       .target = copy->self.index,
+                       .detail = client->beliefs[copy->self.object].term,
+                       .count = count,
+                       .values = values};
+}
+
+// Returns why the packet cannot be sent, or null.
+static const char *measure(const Copy *copy, const UsMessage *packet, uint64_t *size) {
+    *size = 0;
+    for (uint32_t i = 0; i < packet->count; i++) {
+        if (packet->values[i].is_array && packet->values[i].data == NULL) {
+            return "a synced array is null";
+        }
+        *size += us_value_field_size(packet->values[i]);
+    }
+    if (copy->script->sync == US_SYNC_CONTINUOUS && *size > CONTINUOUS_SIZE_MAX) {
+        return "the fields are over the 200 bytes of continuous sync";
+    }
+    return *size > MANUAL_SIZE_MAX ? "the fields are over the 280496 bytes of manual sync" : NULL;
+}
+
+static void send_packet(Copy *copy, UsMessage packet, uint64_t size) {
+    UsClient *client = copy->self.client;
+    packet.serial = ++client->sim->last_serial;
+    copy->stranded = false;
+    client->packets_sent++;
+    us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_PACKET_SENT,
+                                           .number = (int64_t)size,
+                                           .serial = packet.serial,
+                                           .values = packet.values,
+                                           .value_count = packet.count});
+    us_spend_budget(client, size);
+    us_send_up(client, packet);
+}
+
+// The mark is used up only once the fields are read, so what OnPreSerialization writes or requests
+// joins this send instead of causing another.
+void us_serialize(Copy *copy) {
+    Sim *sim = copy->self.client->sim;
+    copy->sending = true;
+    us_run_callback(copy, US_ON_PRE_SERIALIZATION, US_NOBODY);
+    const UsMessage packet = read_fields(copy);
+    copy->sending = false;
+    copy->mark = 0;
+    copy->held = false;
+    if (copy->script->sync == US_SYNC_CONTINUOUS) {
+        copy->next_continuous_at = sim->now + sim->settings[US_CONTINUOUS_PERIOD];
+    }
+    uint64_t size = 0;
+    const char *failure = measure(copy, &packet, &size);
+    if (failure != NULL) {
+        us_fail_send(copy, failure);
+    } else {
+        send_packet(copy, packet, size);
+    }
+    us_run_post_serialization(copy, failure == NULL, size);
+}
+
+void us_on_packet_at_server(UsClient *client, const UsMessage *message) {
+    Server *server = &client->sim->server;
+    Copy *copy = &client->copies[message->target];
+    const Record *record = &server->records[copy->self.object];
+    if (record->owner != client->player || record->term != message->detail) {
+        copy->stranded = true;
+        us_observe_copy(
+            copy, &(UsObservation){.kind = US_SEEN_PACKET_REFUSED, .serial = message->serial});
+        return;
+    }
+    server->stored[message->target] = *message;
+    server->stored[message->target].kind = US_DOWN_PACKET;
+    us_broadcast(client->sim, server->stored[message->target], client->player);
+}
+
+static void send_unsent_snapshot(UsClient *joiner, uint32_t behaviour) {
+    const Sim *sim = joiner->sim;
+    const UsPlacement *placement = &sim->layout->behaviours[behaviour];
+    UsClient *owner = client_of(sim, sim->server.records[placement->object].owner);
+    if (placement->script->sync != US_SYNC_NONE && owner->copies != NULL) {
+        UsMessage snapshot = read_fields(&owner->copies[behaviour]);
+        snapshot.kind = US_DOWN_PACKET;
+        us_send_down(joiner, snapshot);
+    }
+}
+
+void us_send_stored_packets(UsClient *joiner) {
+    const Sim *sim = joiner->sim;
+    us_keep_packets_behind(joiner);
+    for (uint32_t i = 0; i < sim->layout->behaviour_count; i++) {
+        if (sim->server.stored[i].sender != US_NOBODY) {
+            us_send_down(joiner, sim->server.stored[i]);
+        } else if (assumes(sim, US_UNSENT_SNAPSHOT_SENT)) {
+            send_unsent_snapshot(joiner, i);
+        }
+    }
+}
+
+static void write_field(Copy *copy, uint32_t field, UsValue value) {
+    const UsValue old = copy->fields[field];
+    if (us_value_equal(old, value)) {
+        return;
+    }
+    copy->fields[field] = value;
+    if (copy->script->import_field != NULL) {
+        copy->script->import_field(&copy->self, field);
+    }
+    if (copy->script->on_field_changed != NULL) {
+        us_run_field_changed(copy, field, old);
+        us_export_fields(copy); // The callback may have written a field that is still to come.
+    }
+}
+
+void us_on_packet(UsClient *client, const UsMessage *message) {
+    Copy *copy = &client->copies[message->target];
+    UsObservation seen = {.kind = US_SEEN_PACKET_SKIPPED,
+                          .other = message->sender,
+                          .serial = message->serial,
+                          .values = message->values,
+                          .value_count = message->count};
+    if (copy->mark != 0 && !assumes(client->sim, US_LATE_PACKET_APPLIED)) {
+        us_observe_copy(copy, &seen);
+        return;
+    }
+    copy->stranded = false;
+    client->packets_received++;
+    us_export_fields(copy);
+    for (uint32_t i = 0; i < copy->script->field_count; i++) {
+        write_field(copy, i, message->values[i]);
+    }
+    if (message->count > copy->script->field_count) {
+        us_take_position(client, copy->self.object, message->values[message->count - 1]);
+    }
+    seen.kind = US_SEEN_PACKET_APPLIED;
+    us_observe_copy(copy, &seen);
+    us_run_callback(copy, US_ON_DESERIALIZATION, US_NOBODY);
+}

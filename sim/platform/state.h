@@ -1,0 +1,253 @@
+// The state of one run: a server, and a client for each visit by a player. They share nothing, and
+// talk only through messages. The server holds the truth about players and owners; a client holds
+// beliefs, which lag behind it.
+#ifndef SIM_PLATFORM_STATE_H
+#define SIM_PLATFORM_STATE_H
+
+#include "sim/kernel/digest.h"
+#include "sim/kernel/queue.h"
+#include "sim/platform/fifo.h"
+
+#include <udonsim/pickup.h>
+#include <udonsim/run.h>
+
+typedef struct Sim Sim;
+
+// A token bucket, kept as what is missing from it so that a zeroed one is full.
+typedef struct Bucket {
+    int64_t debt_micro; // Millionths of a token.
+    UsTime refilled_at;
+} Bucket;
+
+// Messages that wait, in order, for a bucket.
+typedef struct Gate {
+    Bucket bucket;
+    Fifo waiting;
+    bool alarm_set;
+} Gate;
+
+typedef struct DataEntry {
+    const char *key;
+    UsValue value;
+} DataEntry;
+
+typedef US_LIST(DataEntry) DataStore;
+
+// The public part comes first, so that a UsBehaviour pointer is also a Copy pointer.
+typedef struct Copy {
+    UsBehaviour self;
+    const UsScript *script;
+    UsValue *fields;
+    Gate *method_gates; // Made on first use.
+    UsTime next_continuous_at;
+    uint32_t mark; // Nonzero while marked, and new each time, so that a stale alarm is harmless.
+    bool held;     // Its send fell due during an ownership request.
+    bool sending;
+    bool stranded;
+    bool wants_update;
+} Copy;
+
+typedef struct Belief {
+    UsPlayer owner;
+    uint32_t term;
+    uint32_t open_requests;
+    uint32_t unanswered_ask; // Its number, or 0.
+} Belief;
+
+// What a client knows of the player in a seat.
+typedef struct Acquaintance {
+    UsPlayer player;
+    bool suspended;
+    const DataStore *data;
+} Acquaintance;
+
+typedef struct Move {
+    bool under_way;
+    UsVector3 from;
+    UsVector3 to;
+    UsTime began_at;
+    UsTime duration;
+} Move;
+
+// What the server knows of a client.
+typedef struct Membership {
+    bool present;
+    bool suspended;
+    bool restored;
+    uint32_t id;
+    uint32_t suspension_count; // Tells a stale removal from a current one.
+    uint32_t heir_seat;        // Named on leaving or crashing; US_PLAYERS_MAX for none.
+} Membership;
+
+struct UsClient {
+    Sim *sim;
+    UsPlayer player;
+    UsActor presence;
+    Membership membership;
+
+    Copy *copies; // Null until it has started.
+    Belief *beliefs;
+    Acquaintance *acquaintances;
+    UsPlayer master;
+    UsPlayer calling_player;
+    void *state;
+
+    Gate shared_gate; // The limit on all events together.
+    Gate budget_gate; // The limit on bytes.
+    uint32_t queued_events;
+    uint32_t mark_count;
+
+    Fifo backlog; // Messages that reached it asleep.
+    Fifo overdue; // Its own alarms that went off meanwhile.
+    bool in_backlog;
+    bool misses_next_packet;
+    bool wants_frame;
+
+    DataStore data;
+    const DataStore *data_at_join;
+    bool data_restored;
+    bool data_marked;
+
+    UsHand hand;
+    Move move;
+    UsVector3 *positions; // By object; made on first use.
+
+    uint32_t warnings;
+    uint32_t errors;
+    uint32_t packets_sent;
+    uint32_t packets_received;
+};
+
+typedef enum Lane {
+    LANE_UP,
+    LANE_DOWN,
+    LANE_PACKETS, // Used only under `lanes separate`.
+    LANE_COUNT
+} Lane;
+
+typedef enum LagKind {
+    LAG_UP,
+    LAG_DOWN,
+    LAG_PACKETS,
+    LAG_EVENTS,
+    LAG_KIND_COUNT
+} LagKind;
+
+typedef struct Link {
+    UsTime last_arrival;
+    uint64_t message_count;
+} Link;
+
+// What belongs to a name, and so outlasts a visit.
+typedef struct Seat {
+    UsClient *client; // The latest visit; an absent stand-in before the first.
+    Link links[LANE_COUNT];
+    UsTime lags[LAG_KIND_COUNT];
+    const DataStore *saved;
+} Seat;
+
+typedef struct Record {
+    UsPlayer owner;
+    uint32_t term;
+    uint32_t open_ask; // Nonzero while the first request waits for the owner's answer.
+    Fifo *requests;    // Made on first use.
+} Record;
+
+typedef struct Server {
+    US_LIST(UsClient *) members; // Longest present first.
+    UsPlayer master;
+    uint32_t last_id;
+    uint32_t last_ask;
+    Record *records;   // By object.
+    UsMessage *stored; // By behaviour: its last accepted packet, if `sender` is set.
+} Server;
+
+// A place in the pool of queued messages.
+typedef union Slot {
+    UsMessage message;
+    uint32_t next_free;
+} Slot;
+
+struct Sim {
+    UsArena *arena;
+    const UsScenario *scenario;
+    const UsActs *startup; // The scenario's, with its players seated.
+    const UsLayout *layout;
+    const int64_t *settings;
+    const uint8_t *assumed;
+    UsTime now;
+
+    UsQueue queue;
+    US_LIST(Slot) pool;
+    uint32_t first_free; // One more than its index; 0 for none.
+    uint64_t events;
+    uint64_t events_before_now;
+
+    Server server;
+    Seat *seats;
+    uint32_t seat_count;
+    US_LIST(UsClient *) visits;
+
+    uint32_t last_serial;
+    uint32_t last_unique;
+    uint32_t call_depth;
+    uint32_t messages_on_links;
+    UsTime disturbed_until;
+    UsTime last_frame_at; // No frame can fall at or before this any more.
+    bool frame_scheduled;
+    bool timers_stopped;
+    bool cut_off;
+
+    UsJudge judge;
+    void *checker_state;
+    const UsWatcher *watcher;
+    uint32_t violations_shown;
+    UsDigest digest; // Last, since its buffer need not be cleared.
+};
+
+enum {
+    SEAT_BITS = 8
+};
+
+static inline UsClient *client_of(const Sim *sim, UsPlayer player) {
+    return sim->visits.items[(player >> SEAT_BITS) - 1];
+}
+
+static inline Copy *copy_of(UsBehaviour *self) {
+    return (Copy *)self;
+}
+
+static inline bool assumes(const Sim *sim, UsAssumptionId assumption) {
+    return sim->assumed[assumption] != 0;
+}
+
+static inline bool believes_it_owns(const UsClient *client, uint32_t object) {
+    return client->beliefs[object].owner == client->player;
+}
+
+static inline bool is_started(const UsClient *client) {
+    return (client->presence & (US_BY_AWAKE | US_BY_SLEEPER)) != 0;
+}
+
+// The copies on one object, for `for (Copy *c = span.first; c < span.end; c++)`.
+typedef struct CopySpan {
+    Copy *first;
+    Copy *end;
+} CopySpan;
+
+static inline CopySpan copies_on(const UsClient *client, uint32_t object) {
+    const UsObject *row = &client->sim->layout->objects[object];
+    Copy *first = client->copies + row->first_behaviour;
+    return (CopySpan){first, first + row->behaviour_count};
+}
+
+static inline CopySpan all_copies(const UsClient *client) {
+    return (CopySpan){client->copies, client->copies + client->sim->layout->behaviour_count};
+}
+
+// The run will not settle before then.
+static inline void disturb_until(Sim *sim, UsTime time) {
+    sim->disturbed_until = us_later(sim->disturbed_until, time);
+}
+
+#endif

@@ -1,0 +1,81 @@
+// Delayed events and frames. A frame is scheduled only while some awake client wants one.
+#include "sim/platform/platform.h"
+
+void us_call_delayed(UsBehaviour *self, uint32_t method, UsTime delay) {
+    Sim *sim = self->client->sim;
+    const UsTime wait = us_earlier(us_later(delay, sim->settings[US_FRAME]), 365 * US_DAY);
+    us_observe_copy(copy_of(self),
+                    &(UsObservation){.kind = US_SEEN_TIMER_SET, .what = method, .number = wait});
+    if (!sim->timers_stopped) {
+        us_set_alarm(self->client, sim->now + wait,
+                     (UsMessage){.kind = US_DUE_TIMER, .target = self->index, .detail = method});
+    }
+}
+
+// A timer's `extra` is how far it has slipped.
+void us_on_timer(UsClient *client, const UsMessage *message) {
+    us_run_method(&client->copies[message->target], &(UsCall){.method = message->detail},
+                  message->extra > 0 ? US_CAUSE_EARLY_TIMER : US_CAUSE_TIMER, US_NOBODY, 0);
+}
+
+void us_slip(UsClient *client, UsTime amount) {
+    Sim *sim = client->sim;
+    for (uint32_t i = 0; i < sim->queue.heap.count; i++) {
+        UsEntry *entry = &sim->queue.heap.items[i];
+        UsMessage *timer = &sim->pool.items[entry->item].message;
+        if (timer->kind == US_DUE_TIMER && timer->client == client->player) {
+            const UsTime room =
+                us_earlier(sim->settings[US_FRAME] - timer->extra, entry->time - sim->now);
+            timer->extra += (uint32_t)us_earlier(amount, room);
+            entry->time -= us_earlier(amount, room);
+        }
+    }
+    us_queue_reorder(&sim->queue);
+}
+
+void us_want_frame(UsClient *client) {
+    Sim *sim = client->sim;
+    client->wants_frame = true;
+    if (!sim->frame_scheduled && !sim->timers_stopped) {
+        const UsTime period = sim->settings[US_FRAME];
+        const UsTime earliest = us_later(sim->now, sim->last_frame_at + 1);
+        sim->frame_scheduled = true;
+        us_schedule_frame(sim, (earliest + period - 1) / period * period);
+    }
+}
+
+void us_request_update(UsBehaviour *self) {
+    copy_of(self)->wants_update = true;
+    us_want_frame(self->client);
+}
+
+static void run_client_frame(UsClient *client) {
+    us_advance_move(client);
+    client->wants_frame = client->move.under_way;
+    const CopySpan copies = all_copies(client);
+    for (Copy *copy = copies.first; copy < copies.end; copy++) {
+        if (copy->wants_update) {
+            copy->wants_update = false;
+            us_run_callback(copy, US_ON_UPDATE, US_NOBODY);
+        }
+    }
+    us_end_step(client);
+}
+
+void us_run_frame(Sim *sim) {
+    sim->last_frame_at = sim->now;
+    for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
+        UsClient *client = sim->seats[seat].client;
+        if (client->presence == US_BY_AWAKE && client->wants_frame) {
+            run_client_frame(client);
+        }
+    }
+    // Only now, so that a wish made and met within this frame does not cause another.
+    sim->frame_scheduled = false;
+    for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
+        UsClient *client = sim->seats[seat].client;
+        if (client->presence == US_BY_AWAKE && client->wants_frame) {
+            us_want_frame(client);
+        }
+    }
+}

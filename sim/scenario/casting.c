@@ -1,0 +1,138 @@
+#include "sim/scenario/casting.h"
+
+static uint32_t find_seat(const Cast *cast, uint32_t player) {
+    if (player < cast->sim->scenario->present_count) {
+        return player;
+    }
+    uint32_t seat = cast->sim->scenario->present_count;
+    while (seat < cast->names.count && cast->player_in[seat] != player) {
+        seat++;
+    }
+    return seat;
+}
+
+static uint32_t take_seat(Cast *cast, uint32_t player) {
+    const uint32_t seat = find_seat(cast, player);
+    if (seat == cast->names.count) {
+        cast->player_in[seat] = (uint8_t)player;
+        cast->names.items[cast->names.count++] = cast->sim->scenario->names.items[player];
+    }
+    return seat;
+}
+
+Cast us_new_cast(Sim *sim) {
+    const UsScenario *scenario = sim->scenario;
+    Cast cast = {.sim = sim,
+                 .names = {US_NEW(sim->arena, const char *, sim->seat_count),
+                           scenario->present_count, sim->seat_count}};
+    for (uint32_t seat = 0; seat < scenario->present_count; seat++) {
+        cast.player_in[seat] = (uint8_t)seat;
+        cast.names.items[seat] = scenario->names.items[seat];
+    }
+    return cast;
+}
+
+void us_seat_act(Cast *cast, UsAct *act) {
+    const UsParam *params = us_action(cast->sim->scenario->model, act->action)->params;
+    for (uint32_t i = 0; i < US_ARGS_MAX && params[i].type != US_PARAM_END; i++) {
+        UsArg *arg = &act->args[i];
+        if (params[i].type == US_PARAM_PLAYER && arg->given) {
+            arg->number = take_seat(cast, (uint32_t)arg->number);
+        } else if (params[i].type == US_PARAM_ACTION && arg->given) {
+            UsAct *nested = us_copy(cast->sim->arena, arg->data, sizeof(UsAct));
+            us_seat_act(cast, nested);
+            arg->data = nested;
+        }
+    }
+}
+
+void us_seat_line(Cast *cast, UsLine *line) {
+    line->player = take_seat(cast, line->player);
+    line->aim = US_AIM_NAMED;
+    if (line->expect == NULL) {
+        us_seat_act(cast, &line->act);
+    }
+}
+
+static const char *presence_obstacle(UsActor presence, uint32_t allowed) {
+    if ((presence & allowed) != 0) {
+        return NULL;
+    }
+    switch (presence) {
+    case US_BY_ABSENT: return "they are not in the instance";
+    case US_BY_JOINER: return "they are still joining, and have not run Start";
+    case US_BY_SLEEPER: return "they are suspended";
+    default: return allowed == US_BY_ABSENT ? "they are already here" : "they are not suspended";
+    }
+}
+
+static const char *assumption_obstacle(const Sim *sim, UsSet needs) {
+    for (uint32_t i = 0; (needs >> i) != 0; i++) {
+        if ((needs & US_BIT(i)) != 0 && !assumes(sim, i)) {
+            return us_format(sim->arena, "it needs \"assume %s %s\" in the header",
+                             us_assumptions[i].name, us_assumptions[i].values[1]);
+        }
+    }
+    return NULL;
+}
+
+static const char *try_player(Cast *cast, UsLine *line, uint32_t player) {
+    const UsAction *action = us_action(cast->sim->scenario->model, line->act.action);
+    const uint32_t seats_before = cast->names.count;
+    UsClient *client = cast->sim->seats[find_seat(cast, player)].client;
+    const uint32_t allowed = line->expect != NULL  ? US_BY_AWAKE | US_BY_SLEEPER
+                             : action->actors != 0 ? action->actors
+                                                   : US_BY_AWAKE;
+    const char *obstacle = presence_obstacle(client->presence, allowed);
+    if (obstacle != NULL) {
+        return obstacle;
+    }
+    UsLine seated = *line;
+    seated.player = player;
+    us_seat_line(cast, &seated);
+    if (line->expect == NULL && action->obstacle != NULL) {
+        obstacle = action->obstacle(client, seated.act.args);
+    }
+    if (obstacle != NULL) {
+        cast->names.count = seats_before;
+        return obstacle;
+    }
+    *line = seated;
+    cast->previous_player = player;
+    return NULL;
+}
+
+static const char *try_everyone(Cast *cast, UsLine *line) {
+    const uint32_t count = cast->sim->seat_count;
+    const char *obstacle = NULL;
+    for (uint32_t i = 0, player = line->player; i < count; i++, player++) {
+        obstacle = try_player(cast, line, player < count ? player : player - count);
+        if (obstacle == NULL) {
+            break;
+        }
+    }
+    return obstacle;
+}
+
+const char *us_cast_line(Cast *cast, UsLine *line) {
+    const Sim *sim = cast->sim;
+    if (line->expect == NULL) {
+        const UsAction *action = us_action(sim->scenario->model, line->act.action);
+        const char *obstacle = assumption_obstacle(sim, action->needs);
+        if (obstacle != NULL) {
+            return obstacle;
+        }
+        if (action->params[0].type == US_PARAM_OBJECT) {
+            cast->last_object = (uint32_t)line->act.args[0].number;
+        }
+    }
+    if (line->aim == US_AIM_OWNER && sim->layout->object_count > 0) {
+        const UsPlayer owner = sim->server.records[cast->last_object].owner;
+        return try_player(cast, line, cast->player_in[us_seat(owner)]);
+    }
+    if (line->aim == US_AIM_ABLE) {
+        return try_everyone(cast, line);
+    }
+    return try_player(cast, line,
+                      line->aim == US_AIM_PREVIOUS ? cast->previous_player : line->player);
+}

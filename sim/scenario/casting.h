@@ -1,0 +1,24 @@
+// Decides who performs a line, and whether they can. Seats are handed out in the order that names
+// first appear in lines that happen, so a draft and its saved form seat everyone alike.
+#ifndef SIM_SCENARIO_CASTING_H
+#define SIM_SCENARIO_CASTING_H
+
+#include "sim/platform/state.h"
+
+typedef struct Cast {
+    Sim *sim;
+    UsStrings names;                   // By seat.
+    uint8_t player_in[US_PLAYERS_MAX]; // By seat: the index in the scenario's names.
+    uint32_t previous_player;
+    uint32_t last_object;
+} Cast;
+
+Cast us_new_cast(Sim *sim);
+// Turns the players in the act into seats.
+void us_seat_act(Cast *cast, UsAct *act);
+// Turns the line's players into seats, whether or not it can happen.
+void us_seat_line(Cast *cast, UsLine *line);
+// Does that only if the line can happen. Otherwise it returns why not, and changes nothing.
+const char *us_cast_line(Cast *cast, UsLine *line);
+
+#endif

@@ -1,0 +1,177 @@
+#include "sim/scenario/phrases.h"
+
+#include <udonsim/words.h>
+
+const char *const us_comparison_words[] = {"=", "!=", "<", "<=", ">", ">=", NULL};
+
+static bool read_nested_act(Reader *reader, Row *row, uint32_t first_action, UsAct *act,
+                            uint32_t depth);
+
+static bool fail_with_usage(Reader *reader, const char *problem, const char *name,
+                            const UsParam *params) {
+    UsText usage = {.arena = reader->arena};
+    us_text_add_usage(&usage, params);
+    return us_fail(reader->error, "%s; write: %s%s%s", problem, name, usage.length > 0 ? " " : "",
+                   us_text_string(&usage));
+}
+
+// Takes the flag or keyword that shows an argument to be there.
+static bool is_present(Row *row, const UsParam *param) {
+    const char *sign = param->type == US_PARAM_FLAG ? param->name : param->keyword;
+    if (sign != NULL) {
+        return row_starts_with(row, sign) && row_take(row) != NULL;
+    }
+    if (param->optional && param->type == US_PARAM_CHOICE && row->count > 0) {
+        return row->words[0][0] > '9'; // A number belongs to the next parameter.
+    }
+    return !param->optional || row->count > 0;
+}
+
+static bool fail_extra_word(Reader *reader, const char *word, const char *name,
+                            const UsParam *params, const UsArg *args) {
+    UsNearest nearest = {.typed = word};
+    for (uint32_t i = 0; i < us_param_count(params); i++) {
+        const char *sign = params[i].type == US_PARAM_FLAG ? params[i].name : params[i].keyword;
+        if (sign != NULL && !args[i].given) {
+            us_nearest_offer(&nearest, sign);
+        }
+    }
+    return nearest.best != NULL
+               ? us_fail_unknown(reader->error, "word", &nearest)
+               : fail_with_usage(reader, us_format(reader->arena, "unexpected \"%.200s\"", word),
+                                 name, params);
+}
+
+static bool read_args(Reader *reader, Row *row, const char *name, const UsParam *params,
+                      UsArg *args, uint32_t depth) {
+    for (uint32_t i = 0; i < us_param_count(params); i++) {
+        const UsParam *param = &params[i];
+        args[i].given = is_present(row, param);
+        if (!args[i].given || param->type == US_PARAM_FLAG) {
+            continue;
+        }
+        if (row->count == 0) {
+            return fail_with_usage(reader, us_format(reader->arena, "%s is missing", param->name),
+                                   name, params);
+        }
+        if (param->type == US_PARAM_ACTION) {
+            UsAct *nested = US_NEW(reader->arena, UsAct, 1);
+            args[i].data = nested;
+            return read_nested_act(reader, row, US_MODEL_ACTION(0), nested, depth + 1);
+        }
+        if (!us_read_arg(reader, row_take(row), param, &args[i])) {
+            return false;
+        }
+    }
+    return row->count == 0 || fail_extra_word(reader, row->words[0], name, params, args);
+}
+
+static bool read_nested_act(Reader *reader, Row *row, uint32_t first_action, UsAct *act,
+                            uint32_t depth) {
+    const UsModel *model = reader->scenario->model;
+    if (row->count == 0) {
+        return us_fail(reader->error, "the action is missing");
+    }
+    if (depth > US_ACTION_NESTING_MAX) {
+        return us_fail(reader->error, "past the limit of %d nested actions", US_ACTION_NESTING_MAX);
+    }
+    UsNearest nearest = {.typed = row_take(row)};
+    for (uint32_t id = 0; id < us_action_count(model); id++) {
+        const UsAction *action = us_action(model, id);
+        if (us_same_word(action->name, nearest.typed)) {
+            *act = (UsAct){.action = id};
+            return id >= first_action
+                       ? read_args(reader, row, action->name, action->params, act->args, depth)
+                       : us_fail(reader->error, "\"%s\" is not something a script can do",
+                                 action->name);
+        }
+    }
+    for (uint32_t id = first_action; id < us_action_count(model); id++) {
+        us_nearest_offer(&nearest, us_action(model, id)->name);
+    }
+    return us_fail_unknown(reader->error, "action", &nearest);
+}
+
+bool us_read_act(Reader *reader, Row *row, uint32_t first_action, UsAct *act) {
+    return read_nested_act(reader, row, first_action, act, 0);
+}
+
+static bool find_observable(Reader *reader, const char *word, uint32_t *id) {
+    const UsModel *model = reader->scenario->model;
+    for (*id = 0; *id < us_observable_count(model); ++*id) {
+        if (us_same_word(us_observable(model, *id)->name, word)) {
+            return true;
+        }
+    }
+    UsNearest nearest = {.typed = word};
+    for (uint32_t i = 0; i < us_observable_count(model); i++) {
+        us_nearest_offer(&nearest, us_observable(model, i)->name);
+    }
+    return us_fail_unknown(reader->error, "observable", &nearest);
+}
+
+// Takes the comparison and its value off the end of the row.
+static bool read_comparison(Reader *reader, Row *row, UsCondition *condition) {
+    const UsObservable *observable = us_observable(reader->scenario->model, condition->observable);
+    UsParam param = observable->value;
+    uint32_t comparison = 0;
+    if (row->count < 2) {
+        return us_fail(reader->error, "\"%s\" needs a comparison and a value, such as = %s",
+                       observable->name, param.name);
+    }
+    row->count -= 2;
+    if (!us_read_choice(row->words[row->count], us_comparison_words, "comparison", &comparison,
+                        reader->error)) {
+        return false;
+    }
+    condition->comparison = comparison;
+    if (comparison > US_UNEQUAL &&
+        (param.type == US_PARAM_CHOICE || param.type == US_PARAM_PLAYER)) {
+        return us_fail(reader->error,
+                       "\"%s\" is not a number; compare it with = or !=", observable->name);
+    }
+    // Naming a player here must not give them a seat.
+    param.type = param.type == US_PARAM_PLAYER ? US_PARAM_TEXT : param.type;
+    if (!us_read_arg(reader, row->words[row->count + 1], &param, &condition->value)) {
+        return false;
+    }
+    if (param.type == US_PARAM_CHOICE) {
+        condition->value.text = param.words[condition->value.number];
+    }
+    return true;
+}
+
+static const char *spell_condition(Reader *reader, const UsCondition *condition) {
+    const UsModel *model = reader->scenario->model;
+    const UsObservable *observable = us_observable(model, condition->observable);
+    UsText text = {.arena = reader->arena};
+    us_text_add(&text, observable->name);
+    us_text_add_args(&text, model, reader->scenario->names.items, observable->params,
+                     condition->args);
+    if (condition->comparison != US_SAME_ON_ALL) {
+        us_text_format(&text, " %s ", us_comparison_words[condition->comparison]);
+        if (observable->value.type == US_PARAM_LITERAL) {
+            us_text_add(&text, condition->value.text);
+        } else {
+            us_text_add_word(&text, condition->value.text);
+        }
+    }
+    return text.chars;
+}
+
+bool us_read_condition(Reader *reader, Row *row, bool has_value, UsCondition *condition) {
+    *condition = (UsCondition){.comparison = US_SAME_ON_ALL};
+    if (row->count == 0) {
+        return us_fail(reader->error, "the observable is missing");
+    }
+    if (!find_observable(reader, row_take(row), &condition->observable) ||
+        (has_value && !read_comparison(reader, row, condition))) {
+        return false;
+    }
+    const UsObservable *observable = us_observable(reader->scenario->model, condition->observable);
+    if (!read_args(reader, row, observable->name, observable->params, condition->args, 0)) {
+        return false;
+    }
+    condition->text = spell_condition(reader, condition);
+    return true;
+}
