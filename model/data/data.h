@@ -39,11 +39,11 @@ typedef enum DataType {
 typedef enum DataError {
     DATA_ERROR_NONE,
     DATA_KEY_DOES_NOT_EXIST,
-    DATA_INDEX_OUT_OF_RANGE,
     DATA_TYPE_MISMATCH,
     DATA_TYPE_UNSUPPORTED,
     DATA_VALUE_UNSUPPORTED,
-    DATA_UNABLE_TO_PARSE
+    DATA_UNABLE_TO_PARSE,
+    DATA_INDEX_OUT_OF_RANGE
 } DataError;
 
 typedef struct DataList DataList;
