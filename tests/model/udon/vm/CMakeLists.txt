@@ -1,0 +1,1 @@
+udonsim_test(vm USES vm)
