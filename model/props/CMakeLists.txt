@@ -1,0 +1,1 @@
+udonsim_library(props USES sim LINKS m)
