@@ -25,6 +25,10 @@ uint32_t us_unique_number(UsClient *client) {
     return ++client->sim->last_unique;
 }
 
+void **us_run_record(const UsClient *client) {
+    return &client->sim->model_record;
+}
+
 void us_log_warning(UsBehaviour *self, const char *text) {
     self->client->warnings++;
     us_observe_copy(copy_of(self), &(UsObservation){.kind = US_SEEN_WARNING, .text = text});

@@ -3,7 +3,8 @@
 #include "sim/platform/platform.h"
 
 UsPlayer us_owner(const UsClient *client, uint32_t object) {
-    return client->beliefs[object].owner;
+    return object < client->sim->layout->object_count ? client->beliefs[object].owner
+                                                      : client->master;
 }
 
 bool us_is_owner(const UsBehaviour *self) {

@@ -200,6 +200,7 @@ struct Sim {
 
     UsJudge judge;
     void *checker_state;
+    void *model_record;
     const UsWatcher *watcher;
     uint32_t violations_shown;
     UsDigest digest; // Last, since its buffer need not be cleared.

@@ -33,9 +33,13 @@ static bool is_tail(const char *path, const char *tail) {
            path[strlen(path) - strlen(tail) - 1] == '/';
 }
 
+static uint32_t named_count(const UsLayout *layout) {
+    return layout->object_count + layout->scenery_count;
+}
+
 static bool fail_missing_object(Reader *reader, const char *name) {
     UsNearest nearest = {.typed = name};
-    for (uint32_t i = 0; i < reader->layout->object_count; i++) {
+    for (uint32_t i = 0; i < named_count(reader->layout); i++) {
         const char *path = reader->layout->objects[i].name;
         const char *slash = strchr(name, '/') == NULL ? strrchr(path, '/') : NULL;
         us_nearest_offer(&nearest, slash != NULL ? slash + 1 : path);
@@ -49,7 +53,7 @@ static bool find_object(Reader *reader, UsArg *arg) {
     const UsObject *objects = reader->layout->objects;
     const UsObject *found = NULL;
     const UsObject *rival = NULL;
-    for (uint32_t i = 0; i < reader->layout->object_count; i++) {
+    for (uint32_t i = 0; i < named_count(reader->layout); i++) {
         if (us_same(objects[i].name, arg->text)) {
             arg->number = i;
             return true;

@@ -122,7 +122,8 @@ const char *us_cast_line(Cast *cast, UsLine *line) {
         if (obstacle != NULL) {
             return obstacle;
         }
-        if (action->params[0].type == US_PARAM_OBJECT) {
+        if (action->params[0].type == US_PARAM_OBJECT &&
+            line->act.args[0].number < sim->layout->object_count) {
             cast->last_object = (uint32_t)line->act.args[0].number;
         }
     }

@@ -16,6 +16,11 @@ static UsValue observe(UsClient *client, const UsCondition *condition) {
     return observable_of(client, condition)->read(client, condition->args);
 }
 
+static bool is_unknown(UsClient *client, const UsCondition *condition) {
+    const UsObservable *observable = observable_of(client, condition);
+    return observable->is_unknown != NULL && observable->is_unknown(client, condition->args);
+}
+
 // As a scenario would have it, but with no quotes around a string.
 static const char *spell(UsArena *arena, UsValue value, uint32_t elements_max) {
     if (value.type >= US_STRING && !value.is_array && value.text != NULL) {
@@ -101,7 +106,7 @@ void us_check_always_rules(UsClient *client) {
     const uint32_t property = us_core_property(judge->model, US_RULES_ALWAYS);
     for (uint32_t i = 0; is_started(client) && i < rules->count; i++) {
         const UsCondition *rule = &rules->items[i];
-        if (rule->comparison == US_SAME_ON_ALL) {
+        if (rule->comparison == US_SAME_ON_ALL || is_unknown(client, rule)) {
             continue;
         }
         const UsValue actual = observe(client, rule);
@@ -132,7 +137,7 @@ static void check_agreement(Sim *sim, const UsCondition *rule) {
     bool agreed = true;
     for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
         UsClient *client = sim->seats[seat].client;
-        if (client->presence == US_BY_AWAKE) {
+        if (client->presence == US_BY_AWAKE && !is_unknown(client, rule)) {
             const UsValue view = observe(client, rule);
             first = viewers++ == 0 ? view : first;
             agreed &= us_value_equal(first, view);

@@ -127,6 +127,9 @@ typedef struct UsLayout {
     // Sets up what a client's behaviours share, before any of them starts. May be null.
     void *(*new_client_state)(UsClient *client, const void *data);
     const void *data;
+    // So many more rows of `objects` are scenery: a scenario can name them, but they have no
+    // behaviours, count as the master's, and cost a run nothing.
+    uint32_t scenery_count;
 } UsLayout;
 
 #endif

@@ -113,6 +113,8 @@ typedef struct UsObservable {
     // Replaces the usual test of `=` and `!=`. May be null.
     bool (*equals)(UsArena *arena, UsValue actual, const UsArg *expected);
     const char *about;
+    // True if the model has lost track of it, so that no rule may judge it. May be null.
+    bool (*is_unknown)(UsClient *client, const UsArg *args);
 } UsObservable;
 
 extern const char *const us_bool_words[]; // false, true.
