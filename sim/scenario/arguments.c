@@ -87,7 +87,9 @@ bool us_read_arg(Reader *reader, const char *word, const UsParam *param, UsArg *
     case US_PARAM_FLOAT: return read_float(word, &arg->real, error);
     case US_PARAM_DURATION: return us_read_duration(word, &arg->number, error);
     case US_PARAM_OBJECT:
-        return us_unquote(reader->arena, word, &arg->text, error) && find_object(reader, arg);
+        valid = us_unquote(reader->arena, word, &arg->text, error) && find_object(reader, arg);
+        index = (uint32_t)arg->number;
+        break;
     case US_PARAM_CHOICE: valid = us_read_choice(word, param->words, "word", &index, error); break;
     case US_PARAM_PLAYER: valid = us_read_player(reader, word, &index); break;
     case US_PARAM_TEXT: valid = us_unquote(reader->arena, word, &arg->text, error); break;

@@ -45,7 +45,8 @@ typedef struct UsParam {
     const char *const *words;
     int64_t drawn_min; // What a search draws for a number or a duration.
     int64_t drawn_max;
-    // For a text or literal: refuses a bad one, and may fill in `number` and `data`. May be null.
+    // Refuses a bad text, literal or object. For the first two it may fill in `number` and `data`.
+    // May be null.
     bool (*read)(const UsModel *model, UsArena *arena, UsArg *arg, UsError *error);
 } UsParam;
 
