@@ -67,6 +67,17 @@ static inline UsOutcome expect_passes(const UsModel *model, const char *body) {
     return expect_scenario_passes(&scenario);
 }
 
+// It does not parse, or has a line that cannot happen, and the message says `cause`.
+static inline void expect_refused(const UsModel *model, const char *body, const char *cause) {
+    UsScenario scenario;
+    UsOutcome outcome;
+    UsError error = {{0}};
+    const bool runs = try_parse(model, "test.scn", with_header(model, body), &scenario, &error) &&
+                      us_run(&test_arena, &scenario, (UsRunOptions){0}, &outcome, &error);
+    cr_expect(!runs && strstr(error.message, cause) != NULL, "%.200s\ngives: %s\nand not: %s", body,
+              error.message, cause);
+}
+
 // Each file passes, and printing it and parsing it again changes neither its text nor its run.
 static inline void expect_folder_passes(const UsModel *model, const char *folder) {
     UsStrings paths = {0};

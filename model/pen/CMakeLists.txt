@@ -1,0 +1,1 @@
+udonsim_library(pen USES props sim)

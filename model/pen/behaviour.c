@@ -1,0 +1,143 @@
+// The pen and its lines, step for step and flaws included. The pen draws on a line's renderer
+// directly, and calls the line only to have it published.
+#include "model/pen/behaviour.h"
+
+#include <udonsim/pickup.h>
+
+typedef enum LineMethod {
+    LINE_ON_UPDATE,
+    LINE_ON_FINISH
+} LineMethod;
+
+static void show_renderer(UsBehaviour *line) {
+    const UsValue points = line_points(line->state);
+    us_show(line, PEN_SHOW_RENDERER, "LineRenderer", &points, 1);
+}
+
+static void publish(UsBehaviour *self, const UsCall *call) {
+    (void)call;
+    us_set_field(self, PEN_POINTS, line_points(self->state));
+    us_request_serialization(self);
+}
+
+static void finish(UsBehaviour *self, const UsCall *call) {
+    line_simplify(us_arena(self->client), self->state, PEN_SIMPLIFY_TOLERANCE);
+    show_renderer(self);
+    if (self->mutant != SILENT_FINISH) {
+        publish(self, call);
+    }
+}
+
+static void show_packet(UsBehaviour *self) {
+    const UsValue points = self->fields[PEN_POINTS];
+    if (self->mutant != NO_RESIZE) {
+        line_resize(us_arena(self->client), self->state, points.count);
+    }
+    line_write(us_arena(self->client), self->state, 0, points.data, points.count);
+    show_renderer(self);
+}
+
+static bool approve(UsBehaviour *self, UsPlayer requester, UsPlayer new_owner) {
+    (void)requester;
+    (void)new_owner;
+    return self->mutant != LINE_REFUSES || self->object == PEN_OBJECT;
+}
+
+static void set_drawing(UsBehaviour *self, bool drawing) {
+    PenState *pen = self->state;
+    const UsValue shown = us_bool(drawing);
+    pen->drawing = drawing;
+    us_show(self, PEN_SHOW_DRAWING, "drawing", &shown, 1);
+}
+
+static void advance_index(UsBehaviour *self) {
+    const int32_t next = (int32_t)self->fields[PEN_NEXT_LINE].integer + 1;
+    const int64_t wraps_at = self->settings[PEN_LINES] + (self->mutant == LATE_WRAP);
+    us_set_field(self, PEN_NEXT_LINE, us_int(next < wraps_at ? next : 0));
+}
+
+static void start_stroke(UsBehaviour *self) {
+    PenState *pen = self->state;
+    UsClient *client = self->client;
+    const int64_t index = self->fields[PEN_NEXT_LINE].integer;
+    if (index >= self->settings[PEN_LINES]) {
+        us_halt(self, "IndexOutOfRangeException: there is no such line in the pool");
+        return;
+    }
+    pen->line = us_behaviour(client, PEN_FIRST_LINE + (uint32_t)index);
+    if (self->mutant != NO_CLAIM) {
+        us_set_owner(client, pen->line->object, us_local_player(client));
+    }
+    advance_index(self);
+    set_drawing(self, true);
+    pen->anchor = us_pickup_position(client, self->object);
+    pen->point_count = 0;
+    line_resize(us_arena(client), pen->line->state, self->mutant == ONE_START_POINT ? 1 : 2);
+    line_write(us_arena(client), pen->line->state, 0, (UsVector3[]){pen->anchor, pen->anchor}, 2);
+    show_renderer(pen->line);
+}
+
+static void continue_stroke(UsBehaviour *self) {
+    PenState *pen = self->state;
+    UsArena *arena = us_arena(self->client);
+    const UsVector3 tip = us_pickup_position(self->client, self->object);
+    if (!pen->drawing ||
+        point_distance(tip, pen->anchor) <= pen_min_move_distance(self->settings)) {
+        return;
+    }
+    if (!line_resize(arena, pen->line->state, pen->point_count + 1)) {
+        us_halt_runaway(self, "", "A stroke went past the limit of 65536 points.");
+        return;
+    }
+    line_write(arena, pen->line->state, pen->point_count++, &tip, 1);
+    show_renderer(pen->line);
+    if (self->mutant != ANCHOR_STUCK) {
+        pen->anchor = tip;
+    }
+    const int64_t remainder = pen->point_count % self->settings[PEN_POINTS_PER_UPDATE];
+    if (remainder == (self->mutant == SEND_OFF_BY_ONE ? 1 : 0)) {
+        us_call(pen->line, LINE_ON_UPDATE, NULL, 0);
+    }
+}
+
+static void finish_stroke(UsBehaviour *self) {
+    const PenState *pen = self->state;
+    set_drawing(self, false);
+    us_call(pen->line, LINE_ON_FINISH, NULL, 0);
+}
+
+static const UsField next_line = {"next-line", {.type = US_INT32}};
+
+const UsScript pen_script = {
+    .name = "SimplePen",
+    .sync = US_SYNC_CONTINUOUS,
+    .fields = &next_line,
+    .field_count = 1,
+    .state_size = sizeof(PenState),
+    .update = continue_stroke,
+    .on_ownership_request = approve,
+    .on_pickup_use_down = start_stroke,
+    .on_pickup_use_up = finish_stroke,
+};
+
+// As the prefab has it.
+static const UsVector3 first_points[10];
+static const UsField points = {"points",
+                               {US_VECTOR3, true, US_COUNT(first_points), .data = first_points}};
+
+static const UsMethod line_methods[] = {
+    [LINE_ON_UPDATE] = {"OnUpdate", .run = publish},
+    [LINE_ON_FINISH] = {"OnFinish", .run = finish},
+};
+
+const UsScript pen_line_script = {
+    .name = "PenLine",
+    .sync = US_SYNC_MANUAL,
+    .fields = &points,
+    .field_count = 1,
+    .methods = line_methods,
+    .method_count = US_COUNT(line_methods),
+    .state_size = sizeof(LineRenderer),
+    .on_ownership_request = approve,
+    .on_deserialization = show_packet,
+};

@@ -1,0 +1,30 @@
+// The two scripts: one on the pen, and one on each line.
+#ifndef MODEL_PEN_BEHAVIOUR_H
+#define MODEL_PEN_BEHAVIOUR_H
+
+#include "model/pen/pen.h"
+#include "model/props/line_renderer.h"
+
+typedef enum PenMutant {
+    PEN_FAITHFUL,
+    LATE_WRAP,
+    ONE_START_POINT,
+    NO_CLAIM,
+    ANCHOR_STUCK,
+    SEND_OFF_BY_ONE,
+    SILENT_FINISH,
+    NO_RESIZE,
+    LINE_REFUSES
+} PenMutant;
+
+typedef struct PenState {
+    bool drawing;
+    UsBehaviour *line; // Of the latest stroke.
+    UsVector3 anchor;  // Where its last point was put, or the press.
+    uint32_t point_count;
+} PenState;
+
+extern const UsScript pen_script;
+extern const UsScript pen_line_script; // Its state is the line's LineRenderer.
+
+#endif

@@ -1,0 +1,39 @@
+#ifndef MODEL_PEN_PROPERTIES_H
+#define MODEL_PEN_PROPERTIES_H
+
+#include <udonsim/property.h>
+
+typedef enum PenProperty {
+    // Guarantees.
+    STROKE_STARTS_WITH_TWO_POINTS,
+    PRESS_CLAIMS_LINE,
+    INDEX_WRAPS,
+    POINT_SPACING,
+    SEND_EVERY_NTH_POINT,
+    FINISH_SENDS,
+    RECEIVER_SHOWS_PACKET,
+    ALWAYS_HANDS_OVER,
+    PEN_NO_HALT,
+    // Promises.
+    NO_FRESH_STROKE_OVERWRITTEN,
+    STROKE_IS_INTACT,
+    PEN_ONLY_OWNER_PUBLISHES,
+    LINES_AGREE,
+    DRAWING_ENDS,
+    NEXT_LINE_AGREES,
+    // Situations.
+    POOL_WRAPS,
+    SMALL_MOVE_IGNORED,
+    SENT_IN_MID_STROKE,
+    STROKE_SIMPLIFIED,
+    ROBBED_IN_MID_STROKE,
+    DRAWER_GOES_AWAY,
+    TWO_DRAW_ON_ONE_LINE,
+    PACKET_HITS_STROKE,
+    SEND_WAITS_FOR_CLAIM,
+    PEN_PROPERTY_COUNT
+} PenProperty;
+
+extern const UsProperty pen_properties[PEN_PROPERTY_COUNT];
+
+#endif

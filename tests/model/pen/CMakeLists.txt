@@ -1,0 +1,1 @@
+udonsim_test(pen USES pen)
