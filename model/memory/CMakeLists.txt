@@ -1,0 +1,1 @@
+udonsim_library(memory USES sim data)

@@ -1,0 +1,243 @@
+// The TsvrcMemory class, step for step and flaws included. Each tier has a store, and a key's tier
+// is looked up afresh at every call. The synced store travels whole, as JSON text.
+#include "model/memory/behaviour.h"
+
+#include "model/data/json.h"
+
+#include <math.h>
+
+static MemoryState *state_of(const UsBehaviour *self) {
+    return self->state;
+}
+
+static MemoryTier tier_of(const UsBehaviour *self, const char *key) {
+    const DataToken tier = memory_look_up(&state_of(self)->registry, key);
+    if (memory_is_present(tier)) {
+        return (MemoryTier)tier.integer;
+    }
+    return self->mutant == EPHEMERAL_IS_SYNCED ? MEMORY_SYNCED : MEMORY_EPHEMERAL;
+}
+
+static void put(const UsBehaviour *self, DataDict *dict, const char *key, DataToken value) {
+    data_dict_set(us_arena(self->client), dict, data_string(key), value);
+}
+
+static void store(UsBehaviour *self, MemoryTier tier, const char *key, DataToken value) {
+    MemoryState *state = state_of(self);
+    put(self, &state->stores[tier], key, value);
+    if (tier == MEMORY_PERSISTENT) {
+        const DataType type = value.type == DATA_NULL ? DATA_DOUBLE : value.type;
+        put(self, &state->types, key, data_int((int32_t)type));
+    }
+}
+
+static const char *encode(UsBehaviour *self, DataToken root) {
+    const DataToken text = data_to_json(us_arena(self->client), root, DATA_JSON_MINIFY);
+    if (text.type == DATA_ERROR) {
+        us_log_error(self, "A value cannot be written as JSON; empty text takes its place.");
+        return "";
+    }
+    return text.string;
+}
+
+static DataToken decode(UsBehaviour *self, const char *text) {
+    const DataToken root = data_from_json(us_arena(self->client), text);
+    if (root.type == DATA_ERROR) {
+        us_log_error(self, "The text is empty, or is not a JSON object or array.");
+        return data_null();
+    }
+    return root;
+}
+
+// Nothing waits for the verdict.
+static void claim(UsBehaviour *self) {
+    if (!us_is_owner(self)) {
+        us_set_owner(self->client, self->object, us_local_player(self->client));
+    }
+}
+
+static void send_text(UsBehaviour *self, const char *text) {
+    us_set_field(self, MEMORY_JSON, us_string(text));
+    us_request_serialization(self);
+}
+
+static void publish(UsBehaviour *self) {
+    const DataToken shared = {.type = DATA_DICT, .dict = &state_of(self)->stores[MEMORY_SYNCED]};
+    send_text(self, encode(self, shared));
+    if (self->mutant == LOCAL_CHANGE_EVENT) {
+        memory_emit_synced_changed(self);
+    }
+}
+
+void memory_publish_raw(UsBehaviour *self, const char *text) {
+    claim(self);
+    send_text(self, text);
+}
+
+static void save(UsBehaviour *self, const char *key, DataToken value) {
+    if (!state_of(self)->restored) {
+        us_log_warning(self, "Set before OnPlayerRestored: the value is not saved.");
+        if (self->mutant != SAVE_BEFORE_RESTORE) {
+            return;
+        }
+    }
+    if (value.type == DATA_NULL) {
+        us_halt(self, "Set tried to save null as a double.");
+    } else if (memory_is_container(value)) {
+        us_player_data_set(self->client, key, us_string(encode(self, value)));
+    } else {
+        us_player_data_set(self->client, key, memory_to_value(us_arena(self->client), value));
+    }
+}
+
+void memory_register(UsBehaviour *self, const char *key, bool persist, bool synced) {
+    DataDict *registry = &state_of(self)->registry;
+    if (memory_is_present(memory_look_up(registry, key))) {
+        us_log_error(self, "The key is already registered.");
+        if (self->mutant != REGISTER_AGAIN || persist == synced) {
+            return;
+        }
+    }
+    if (persist && synced) {
+        us_log_error(self, "A key cannot be both persistent and synced.");
+    } else if (!persist && !synced) {
+        us_log_error(self, "A registered key must be persistent or synced.");
+    } else {
+        put(self, registry, key, data_int(persist ? MEMORY_PERSISTENT : MEMORY_SYNCED));
+    }
+}
+
+void memory_set(UsBehaviour *self, const char *key, DataToken value) {
+    const MemoryTier tier = tier_of(self, key);
+    if (tier == MEMORY_SYNCED && self->mutant != SET_SKIPS_CLAIM) {
+        claim(self);
+    }
+    store(self, tier, key, value);
+    if (tier == MEMORY_SYNCED) {
+        publish(self);
+    } else if (tier == MEMORY_PERSISTENT) {
+        save(self, key, value);
+    }
+}
+
+void memory_add(UsBehaviour *self, const char *key, DataToken value) {
+    const MemoryTier tier = tier_of(self, key);
+    if (memory_is_present(memory_get(self, key)) && self->mutant != ADD_OVERWRITES) {
+        if (tier != MEMORY_SYNCED) {
+            us_log_error(self, "Add found a value under the key; only Set overwrites.");
+        }
+        return;
+    }
+    store(self, tier, key, value);
+    if (tier == MEMORY_SYNCED && self->mutant == ADD_PUBLISHES) {
+        publish(self);
+    }
+}
+
+void memory_remove(UsBehaviour *self, const char *key) {
+    MemoryState *state = state_of(self);
+    const MemoryTier tier = tier_of(self, key);
+    if (!data_dict_remove(&state->stores[tier], data_string(key))) {
+        return;
+    }
+    if (tier == MEMORY_PERSISTENT) {
+        us_log_warning(self, "Remove drops only the cached value: PlayerData keeps the key.");
+        data_dict_remove(&state->types, data_string(key));
+    } else if (tier == MEMORY_SYNCED) {
+        claim(self);
+        publish(self);
+    }
+    if (self->mutant == REMOVE_UNREGISTERS) {
+        data_dict_remove(&state->registry, data_string(key));
+    }
+}
+
+void memory_clear(UsBehaviour *self) {
+    MemoryState *state = state_of(self);
+    data_dict_clear(&state->stores[MEMORY_EPHEMERAL]);
+    data_dict_clear(&state->stores[MEMORY_PERSISTENT]);
+    data_dict_clear(&state->types);
+    if (state->stores[MEMORY_SYNCED].count > 0) {
+        claim(self);
+        data_dict_clear(&state->stores[MEMORY_SYNCED]);
+        publish(self);
+    }
+}
+
+DataToken memory_get(const UsBehaviour *self, const char *key) {
+    return memory_look_up(&state_of(self)->stores[tier_of(self, key)], key);
+}
+
+// What the class does with NaN or past 32 bits is not established; this is what x86 gives.
+static int32_t cut_to_int(double number) {
+    return fabs(number) < 0x1p31 ? (int32_t)number : INT32_MIN;
+}
+
+DataToken memory_get_as(UsBehaviour *self, const char *key, DataType type) {
+    const DataToken value = memory_get(self, key);
+    if (value.type == type) {
+        return value;
+    }
+    if (data_is_number(value) && type == DATA_INT) {
+        return data_int(cut_to_int(data_number(value)));
+    }
+    if (data_is_number(value) && type == DATA_FLOAT) {
+        return data_float((float)data_number(value));
+    }
+    if (memory_is_present(value)) {
+        us_halt(self, "A typed getter met a value of another type.");
+    } else if (type != DATA_STRING) {
+        us_halt(self, "A typed getter met a missing key.");
+    }
+    return data_null();
+}
+
+void memory_on_deserialization(UsBehaviour *self) {
+    DataDict *shared = &state_of(self)->stores[MEMORY_SYNCED];
+    const DataToken root = decode(self, self->fields[MEMORY_JSON].text);
+    if (root.type == DATA_DICT) {
+        *shared = *root.dict;
+        memory_emit_synced_changed(self);
+    } else if (self->mutant == BAD_JSON_CLEARS) {
+        data_dict_clear(shared);
+    }
+}
+
+static UsType accessor_for(const UsBehaviour *self, DataType type) {
+    switch (type) {
+    case DATA_BOOL: return US_BOOL;
+    case DATA_INT: return self->mutant == RESTORE_AS_DOUBLE ? US_DOUBLE : US_INT32;
+    case DATA_FLOAT: return US_FLOAT;
+    case DATA_DOUBLE: return US_DOUBLE;
+    default: return US_STRING;
+    }
+}
+
+static void restore_key(UsBehaviour *self, UsPlayer player, const char *key) {
+    MemoryState *state = state_of(self);
+    const DataToken recorded = memory_look_up(&state->types, key);
+    if (!memory_is_present(recorded)) {
+        us_log_warning(self, "A saved key has no value yet to give its type, and is not restored.");
+        return;
+    }
+    const DataType type = (DataType)recorded.integer;
+    const UsValue saved = us_player_data_get(self->client, player, key, accessor_for(self, type));
+    const bool is_json = type == DATA_LIST || type == DATA_DICT;
+    put(self, &state->stores[MEMORY_PERSISTENT], key,
+        is_json ? decode(self, saved.text) : memory_to_token(saved));
+}
+
+void memory_on_player_restored(UsBehaviour *self, UsPlayer player) {
+    MemoryState *state = state_of(self);
+    if (player != us_local_player(self->client)) {
+        return;
+    }
+    state->restored = true;
+    uint32_t cursor = 0;
+    for (const DataEntry *entry; (entry = data_dict_next(&state->registry, &cursor)) != NULL;) {
+        if (entry->value.integer == MEMORY_PERSISTENT &&
+            us_player_data_find(self->client, player, entry->key.string).type != US_NOTHING) {
+            restore_key(self, player, entry->key.string);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+#include "model/memory/behaviour.h"
+#include "model/memory/checks/checks.h"
+#include "model/memory/vocabulary.h"
+
+static const UsObject object = {"memory", .behaviour_count = 1};
+static const UsPlacement placement = {.script = &memory_script};
+static const UsLayout layout = {&object, 1, &placement, .behaviour_count = 1,
+                                .uses_player_data = true};
+
+static const UsMutant mutants[] = {
+    [REGISTER_AGAIN - 1] = {"register-again",
+                            "A second Register logs its error but changes the tier", REGISTER_ONCE},
+    [EPHEMERAL_IS_SYNCED - 1] = {"ephemeral-is-synced", "A key that is not registered is synced",
+                                 TIER_ISOLATION},
+    [ADD_OVERWRITES - 1] = {"add-overwrites", "Add stores over a value that is there",
+                            ADD_NEVER_OVERWRITES},
+    [ADD_PUBLISHES - 1] = {"add-publishes", "Add on a synced key sends the store",
+                           ADD_DOES_NOT_SEND},
+    [REMOVE_UNREGISTERS - 1] = {"remove-unregisters", "Remove drops the registration too",
+                                REMOVE_KEEPS_REGISTRATION},
+    [SET_SKIPS_CLAIM - 1] = {"set-skips-claim", "Set does not take ownership",
+                             WRITE_CLAIMS_OWNERSHIP},
+    [LOCAL_CHANGE_EVENT - 1] = {"local-change-event", "A local write raises OnSyncedChanged",
+                                CHANGE_EVENT_ONLY_FROM_NETWORK},
+    [BAD_JSON_CLEARS - 1] = {"bad-json-clears", "A packet that is no JSON object empties the store",
+                             BAD_JSON_KEEPS_STORE},
+    [SAVE_BEFORE_RESTORE - 1] = {"save-before-restore", "Set writes PlayerData before the restore",
+                                 NO_SAVE_BEFORE_RESTORE},
+    [RESTORE_AS_DOUBLE - 1] = {"restore-as-double", "The restore reads an int key as a double",
+                               RESTORE_BY_TYPE},
+};
+
+const UsModel memory_model = {
+    .name = "memory",
+    .about = "TsVRC's TsvrcMemory: a key-value store with ephemeral, persistent and synced keys",
+    .layout = &layout,
+    .actions = memory_actions,
+    .action_count = MEMORY_ACTION_COUNT,
+    .observables = memory_observables,
+    .observable_count = MEMORY_OBSERVABLE_COUNT,
+    .properties = memory_properties,
+    .property_count = MEMORY_PROPERTY_COUNT,
+    .mutants = mutants,
+    .mutant_count = US_COUNT(mutants),
+    .checker = {memory_begin_checks, memory_observe},
+    // It has no network events, timers or pickups, and no callback for a leaver or a new owner.
+    .idle_assumptions = US_BIT(US_LEAVE_ORDER) | US_BIT(US_SLEEPER_EVENTS_DROPPED) |
+                        US_BIT(US_OWNER_TARGET_SENDER) | US_BIT(US_TIMER_CLOCK_DRIFTING) |
+                        US_BIT(US_THEFT_SILENT),
+    .draw_startup = memory_draw_startup,
+    .show_state = memory_show_state,
+};

@@ -1,0 +1,1 @@
+udonsim_test(memory USES memory)
