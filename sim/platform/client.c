@@ -25,8 +25,8 @@ uint32_t us_unique_number(UsClient *client) {
     return ++client->sim->last_unique;
 }
 
-void **us_run_record(const UsClient *client) {
-    return &client->sim->model_record;
+void *us_run_record(const UsClient *client) {
+    return client->sim->judge.record;
 }
 
 void us_log_warning(UsBehaviour *self, const char *text) {

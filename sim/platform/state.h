@@ -200,7 +200,6 @@ struct Sim {
 
     UsJudge judge;
     void *checker_state;
-    void *model_record;
     const UsWatcher *watcher;
     uint32_t violations_shown;
     UsDigest digest; // Last, since its buffer need not be cleared.

@@ -38,6 +38,7 @@ struct UdonExtern {
     bool has_instance;
     int32_t variant;
     const void *data;
+    uint32_t traits; // Bits of the host's, which each call adds to the machine's.
 
     // The instance, the parameters, then T.
     UdonParameter inputs[UDON_OPERANDS_MAX];

@@ -31,6 +31,7 @@ static void call_extern(UdonCall *call, const UdonExtern *external, const uint32
     if (external->function == NULL) {
         udon_unsupported(call, "the simulator does not have this extern");
     }
+    call->machine->traits |= external->traits;
     call->variant = external->variant;
     call->count = count;
     call->slots = slots;

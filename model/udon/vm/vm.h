@@ -70,6 +70,7 @@ typedef struct UdonMachine {
     int64_t steps_left;
     uint32_t depth;
     bool too_deep;
+    uint32_t traits; // Of the externs called since the host last cleared this.
     US_LIST(uint32_t) stack;
     uint32_t unity_random[4]; // All zero until first used.
 } UdonMachine;

@@ -17,9 +17,8 @@ UsTime us_now(const UsClient *client);
 UsTime us_frame_period(const UsClient *client);
 // Stands in for a GUID: 1, 2, 3 and so on, over all clients.
 uint32_t us_unique_number(UsClient *client);
-// One pointer for all the clients of a run, null at first. It is for a model's record of what it
-// could not simulate; no script may learn anything through it.
-void **us_run_record(const UsClient *client);
+// The judge's `record`. No script may learn anything through it.
+void *us_run_record(const UsClient *client);
 
 // Calls. A halted behaviour ignores them.
 

@@ -74,6 +74,8 @@ typedef struct UsJudge {
     uint32_t *probes;        // For each of the model's probes, how often it was reached.
     UsViolations violations; // The first of each property and subject.
     UsNotes notes;
+    // A checker's begin() may set this, for a model to write down what it ran and what it left out.
+    void *record;
 } UsJudge;
 
 typedef struct UsChecker {
