@@ -1,1 +1,1 @@
-udonsim_test(process USES process)
+udonsim_test(process USES process search)

@@ -1,0 +1,51 @@
+// Draws the parts of a scenario. The generator, the byte decoder and the mutator differ only in how
+// they put the parts together.
+#ifndef FUZZ_DRAW_H
+#define FUZZ_DRAW_H
+
+#include "fuzz/space.h"
+
+// The scales on which the gap between two actions matters.
+typedef enum UsGapScale {
+    US_GAP_NONE,
+    US_GAP_FRAME,
+    US_GAP_LATENCY,
+    US_GAP_TICK,
+    US_GAP_SECONDS,
+    US_GAP_SCALE_COUNT
+} UsGapScale;
+
+// Running totals of weights, for picking an index in proportion to them.
+typedef struct UsOdds {
+    uint32_t *totals;
+    uint32_t count;
+} UsOdds;
+
+typedef struct UsDrawer {
+    const UsSpace *space;
+    UsScenario *scenario;
+    UsDraw draw;
+    UsOdds actions; // By action id.
+} UsDrawer;
+
+// `point` is below the last total.
+uint32_t us_pick_at(const UsOdds *odds, uint32_t point);
+// Among the indexes from `first` on, which must not all weigh nothing.
+uint32_t us_pick(const UsOdds *odds, uint32_t first, UsRandom *random);
+
+// Starts `scenario` as the space's base, with no players or lines yet.
+UsDrawer us_new_drawer(UsArena *arena, const UsSpace *space, UsScenario *scenario,
+                       UsRandom *random);
+void us_draw_players(UsDrawer *drawer);
+void us_draw_setting(UsDrawer *drawer, uint32_t id); // Leaves a pinned one alone.
+void us_draw_assumption(UsDrawer *drawer, uint32_t id);
+// Players, settings, assumptions and startup actions.
+void us_draw_header(UsDrawer *drawer);
+// Weighs the actions that the scenario's assumptions allow: all of them, or a subset of its own.
+void us_weigh_actions(UsDrawer *drawer, bool as_subset);
+
+bool us_draw_act(UsDrawer *drawer, uint32_t action, UsAct *act); // False if there is none to draw.
+void us_draw_actor(UsDrawer *drawer, UsLine *line);
+UsTime us_draw_gap(UsDrawer *drawer, UsGapScale scale);
+
+#endif

@@ -1,0 +1,14 @@
+// Two ways to a draft. Each is a pure function of its input and the space.
+#ifndef FUZZ_GENERATE_H
+#define FUZZ_GENERATE_H
+
+#include "fuzz/space.h"
+
+// Each seed draws its own players, settings, assumptions, subset of actions and pace.
+UsScenario us_generate(UsArena *arena, const UsSpace *space, uint64_t seed);
+
+// Any bytes make a draft: eight for the header, then four for each line, so that a small change to
+// them is a small change to it.
+UsScenario us_decode(UsArena *arena, const UsSpace *space, const uint8_t *bytes, size_t size);
+
+#endif

@@ -1,0 +1,44 @@
+// Passes that remove timed lines.
+#include "fuzz/shrink/shrinker.h"
+
+enum {
+    LINES_TRIED_IN_PAIRS_MAX = 20
+};
+
+static bool try_without(Shrinker *shrinker, uint32_t first, uint32_t count, bool closes_gap) {
+    us_remove_lines(us_propose(shrinker), first, count, closes_gap);
+    return us_try_proposal(shrinker);
+}
+
+// From the end, since what comes after a violation never matters.
+static void remove_stretches(Shrinker *shrinker, uint32_t length) {
+    for (uint32_t end = shrinker->best.lines.count; end > 0 && has_budget(shrinker);) {
+        const uint32_t first = end > length ? end - length : 0;
+        if (!try_without(shrinker, first, end - first, false) && length == 1) {
+            try_without(shrinker, first, 1, true);
+        }
+        end = first < shrinker->best.lines.count ? first : shrinker->best.lines.count;
+    }
+}
+
+void us_shrink_lines(Shrinker *shrinker) {
+    for (uint32_t length = shrinker->best.lines.count / 2; length > 1; length /= 2) {
+        remove_stretches(shrinker, length);
+    }
+    remove_stretches(shrinker, 1);
+}
+
+// For actions that undo each other, such as a start and a stop.
+void us_shrink_line_pairs(Shrinker *shrinker) {
+    const uint32_t count = shrinker->best.lines.count;
+    for (uint32_t second = 1; second < count && count <= LINES_TRIED_IN_PAIRS_MAX; second++) {
+        for (uint32_t first = 0; first < second; first++) {
+            UsScenario *proposal = us_propose(shrinker);
+            us_remove_lines(proposal, second, 1, false);
+            us_remove_lines(proposal, first, 1, false);
+            if (us_try_proposal(shrinker)) {
+                return;
+            }
+        }
+    }
+}
