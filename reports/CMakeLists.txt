@@ -1,0 +1,1 @@
+udonsim_library(reports USES sim LINKS PkgConfig::JANSSON NO_COVERAGE)

@@ -1,0 +1,144 @@
+// Adds up shards. Counts are summed and each lead keeps its lowest seed, as within one sweep, so
+// merged shards equal the sweep that they were cut from.
+#include "reports/results/results.h"
+
+#include <inttypes.h>
+
+static const char *spell_options(UsArena *arena, const UsModelResult *model) {
+    UsText text = {.arena = arena};
+    for (uint32_t i = 0; i < model->options.count; i++) {
+        us_text_format(&text, "%s%s", i > 0 ? " " : "", model->options.items[i]);
+    }
+    return text.length > 0 ? text.chars : "none";
+}
+
+static bool has_same_shape(const UsModelResult *a, const UsModelResult *b) {
+    bool same =
+        a->properties.count == b->properties.count && a->coverage.count == b->coverage.count;
+    for (uint32_t i = 0; same && i < a->properties.count; i++) {
+        same = us_same(a->properties.items[i].name, b->properties.items[i].name);
+    }
+    for (uint32_t i = 0; same && i < a->coverage.count; i++) {
+        same = us_same(a->coverage.items[i].group, b->coverage.items[i].group) &&
+               us_same(a->coverage.items[i].name, b->coverage.items[i].name);
+    }
+    return same;
+}
+
+static bool can_merge(UsArena *arena, const UsModelResult *into, const UsModelResult *from,
+                      UsError *error) {
+    const char *ours = spell_options(arena, into);
+    const char *theirs = spell_options(arena, from);
+    if (!us_same(ours, theirs)) {
+        return us_fail(error, "its options (%s) differ from those before it (%s)", theirs, ours);
+    }
+    if (!has_same_shape(into, from)) {
+        return us_fail(error, "it was run on another version of %s", us_model_title(from));
+    }
+    for (uint32_t i = 0; i < into->seeds.count; i++) {
+        for (uint32_t j = 0; j < from->seeds.count; j++) {
+            const UsSeedRange a = into->seeds.items[i];
+            const UsSeedRange b = from->seeds.items[j];
+            if (a.first <= b.last && b.first <= a.last) {
+                return us_fail(error,
+                               "its seeds %" PRIu64 "..%" PRIu64 " of %s overlap %" PRIu64
+                               "..%" PRIu64 ", which are already counted",
+                               b.first, b.last, us_model_title(from), a.first, a.last);
+            }
+        }
+    }
+    return true;
+}
+
+// Keeps the ranges in order, and joins those that touch.
+static void add_seeds(UsArena *arena, UsModelResult *model, UsSeedRange range) {
+    US_PUSH(arena, model->seeds, range);
+    UsSeedRange *ranges = model->seeds.items;
+    for (uint32_t i = model->seeds.count - 1; i > 0 && ranges[i - 1].first > range.first; i--) {
+        ranges[i] = ranges[i - 1];
+        ranges[i - 1] = range;
+    }
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < model->seeds.count; i++) {
+        if (ranges[kept - 1].last + 1 == ranges[i].first) {
+            ranges[kept - 1].last = ranges[i].last;
+        } else {
+            ranges[kept++] = ranges[i];
+        }
+    }
+    model->seeds.count = kept;
+}
+
+static void add_lead(UsArena *arena, UsFindings *leads, const UsFinding *lead) {
+    for (uint32_t i = 0; lead->has_seed && i < leads->count; i++) {
+        UsFinding *rival = &leads->items[i];
+        if (us_same(rival->origin, lead->origin) && us_same(rival->subject, lead->subject)) {
+            *rival = lead->seed < rival->seed ? *lead : *rival;
+            return;
+        }
+    }
+    US_PUSH(arena, *leads, *lead);
+}
+
+static void add_model(UsArena *arena, UsModelResult *into, const UsModelResult *from) {
+    into->runs += from->runs;
+    into->actions += from->actions;
+    into->events += from->events;
+    into->simulated_us += from->simulated_us;
+    into->digest += from->digest;
+    into->elapsed_us += from->elapsed_us;
+    for (uint32_t i = 0; i < from->seeds.count; i++) {
+        add_seeds(arena, into, from->seeds.items[i]);
+    }
+    for (uint32_t i = 0; i < from->properties.count; i++) {
+        UsPropertyResult *ours = &into->properties.items[i];
+        const UsPropertyResult *theirs = &from->properties.items[i];
+        ours->checks += theirs->checks;
+        ours->violations += theirs->violations;
+        for (uint32_t j = 0; j < theirs->leads.count; j++) {
+            add_lead(arena, &ours->leads, &theirs->leads.items[j]);
+        }
+    }
+    for (uint32_t i = 0; i < from->coverage.count; i++) {
+        into->coverage.items[i].count += from->coverage.items[i].count;
+    }
+    for (uint32_t i = 0; i < from->notes.count; i++) {
+        US_PUSH(arena, into->notes, from->notes.items[i]);
+    }
+}
+
+static UsModelResult *find_model(const UsResults *results, const UsModelResult *like) {
+    for (uint32_t i = 0; i < results->models.count; i++) {
+        UsModelResult *model = &results->models.items[i];
+        if (us_same(us_model_title(model), us_model_title(like)) &&
+            us_same(model->search, like->search)) {
+            return model;
+        }
+    }
+    return NULL;
+}
+
+bool us_merge_results(UsArena *arena, UsResults *into, const UsResults *from, const char *from_name,
+                      UsError *error) {
+    if (into->version == NULL) {
+        *into = *from;
+        return true;
+    }
+    if (!us_same(into->version, from->version)) {
+        return us_fail(error, "%s: made by udonsim %s, and those before it by %s", from_name,
+                       from->version, into->version);
+    }
+    into->strict |= from->strict;
+    for (uint32_t i = 0; i < from->models.count; i++) {
+        const UsModelResult *theirs = &from->models.items[i];
+        UsModelResult *ours = find_model(into, theirs);
+        if (ours == NULL) {
+            US_PUSH(arena, into->models, *theirs);
+        } else if (can_merge(arena, ours, theirs, error)) {
+            add_model(arena, ours, theirs);
+        } else {
+            return us_fail_within(error, "%s: ", from_name);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,180 @@
+// results.json to results. The first member that is missing or wrong is remembered, and reading
+// goes on with harmless values, so that each structure reads as a plain list of its members.
+#include "reports/json.h"
+#include "reports/results/results.h"
+
+#include <udonsim/file.h>
+#include <udonsim/words.h>
+
+enum {
+    RESULTS_BYTES_MAX = 256 * 1024 * 1024
+};
+
+typedef struct Reader {
+    UsArena *arena;
+    const char *folder;
+    const char *bad_member;
+} Reader;
+
+static bool expect(Reader *reader, bool is_right, const char *key) {
+    if (!is_right && reader->bad_member == NULL) {
+        reader->bad_member = key;
+    }
+    return is_right;
+}
+
+static const char *as_text(Reader *reader, const json_t *json, const char *key) {
+    return expect(reader, json_is_string(json), key)
+               ? us_copy_string(reader->arena, json_string_value(json))
+               : "";
+}
+
+static const char *text(Reader *reader, const json_t *object, const char *key) {
+    return as_text(reader, json_object_get(object, key), key);
+}
+
+static uint64_t count(Reader *reader, const json_t *object, const char *key) {
+    const json_t *json = json_object_get(object, key);
+    expect(reader, json_is_integer(json) && json_integer_value(json) >= 0, key);
+    return (uint64_t)json_integer_value(json);
+}
+
+static bool flag(Reader *reader, const json_t *object, const char *key) {
+    const json_t *json = json_object_get(object, key);
+    return expect(reader, json_is_boolean(json), key) && json_is_true(json);
+}
+
+static uint32_t word(Reader *reader, const json_t *object, const char *key,
+                     const char *const *words) {
+    uint32_t index = 0;
+    UsError error;
+    const bool is_valid = us_read_choice(text(reader, object, key), words, key, &index, &error);
+    return expect(reader, is_valid, key) ? index : 0;
+}
+
+static uint64_t large(Reader *reader, const json_t *object, const char *key, const char *prefix) {
+    uint64_t number = 0;
+    UsError error;
+    const char *digits = us_format(reader->arena, "%s%s", prefix, text(reader, object, key));
+    expect(reader, us_read_seed(digits, &number, &error), key);
+    return number;
+}
+
+static const json_t *array(Reader *reader, const json_t *object, const char *key) {
+    const json_t *json = json_object_get(object, key);
+    expect(reader, json_is_array(json), key);
+    return json;
+}
+
+#define READ_LIST(reader, list, object, key, read_item)                                            \
+    for (size_t i = 0; i < json_array_size(array(reader, object, key)); i++) {                     \
+        US_PUSH((reader)->arena, list,                                                             \
+                read_item(reader, json_array_get(json_object_get(object, key), i)));               \
+    }
+
+static const char *read_word(Reader *reader, const json_t *json) {
+    return as_text(reader, json, "options or assumptions");
+}
+
+static UsFinding read_lead(Reader *reader, const json_t *json) {
+    UsFinding lead = {.has_seed = !json_is_null(json_object_get(json, "seed")), .path = ""};
+    lead.seed = lead.has_seed ? large(reader, json, "seed", "") : 0;
+    lead.origin = text(reader, json, "origin");
+    lead.subject = text(reader, json, "subject");
+    lead.standing = word(reader, json, "standing", us_standing_words);
+    lead.accepted = flag(reader, json, "accepted");
+    lead.actions = count(reader, json, "actions");
+    lead.explanation = text(reader, json, "explanation");
+    lead.text = text(reader, json, "text");
+    READ_LIST(reader, lead.assumptions, json, "assumptions", read_word)
+    return lead;
+}
+
+static UsPropertyResult read_property(Reader *reader, const json_t *json) {
+    UsPropertyResult property = {.name = text(reader, json, "name")};
+    property.kind = word(reader, json, "kind", us_kind_words);
+    property.sentence = text(reader, json, "sentence");
+    property.cause = text(reader, json, "cause");
+    property.headline = count(reader, json, "headline");
+    property.checks = count(reader, json, "checks");
+    property.violations = count(reader, json, "violations");
+    READ_LIST(reader, property.leads, json, "leads", read_lead)
+    return property;
+}
+
+static UsSeedRange read_seeds(Reader *reader, const json_t *json) {
+    UsSeedRange range = {.first = large(reader, json, "first", "")};
+    range.last = large(reader, json, "last", "");
+    expect(reader, range.first <= range.last, "seeds");
+    return range;
+}
+
+static UsCoverage read_coverage(Reader *reader, const json_t *json) {
+    UsCoverage row = {.group = text(reader, json, "group")};
+    row.name = text(reader, json, "name");
+    row.count = count(reader, json, "count");
+    return row;
+}
+
+static UsNoteResult read_note(Reader *reader, const json_t *json) {
+    UsNoteResult result = {.note.kind = word(reader, json, "kind", us_note_words)};
+    result.note.subject = text(reader, json, "subject");
+    result.note.text = text(reader, json, "text");
+    result.accepted = flag(reader, json, "accepted");
+    return result;
+}
+
+static UsModelResult read_model(Reader *reader, const json_t *json) {
+    UsModelResult model = {.name = text(reader, json, "name")};
+    model.about = text(reader, json, "about");
+    model.source = text(reader, json, "source");
+    if (model.source[0] != '\0') {
+        model.source = us_path_relative(reader->arena, ".",
+                                        us_path_join(reader->arena, reader->folder, model.source));
+    }
+    model.search = text(reader, json, "search");
+    model.runs = count(reader, json, "runs");
+    model.actions = count(reader, json, "actions");
+    model.events = count(reader, json, "events");
+    model.simulated_us = count(reader, json, "simulated_us");
+    model.digest = large(reader, json, "digest", "0x");
+    model.elapsed_us = count(reader, json, "elapsed_us");
+    READ_LIST(reader, model.options, json, "options", read_word)
+    READ_LIST(reader, model.seeds, json, "seeds", read_seeds)
+    READ_LIST(reader, model.properties, json, "properties", read_property)
+    READ_LIST(reader, model.coverage, json, "coverage", read_coverage)
+    READ_LIST(reader, model.notes, json, "notes", read_note)
+    return model;
+}
+
+static bool read_document(Reader *reader, const json_t *json, UsResults *results, UsError *error) {
+    const uint64_t format = count(reader, json, "format");
+    if (reader->bad_member == NULL && format > US_RESULTS_FORMAT) {
+        return us_fail(error,
+                       "written by a newer udonsim, and this one reads format %d; upgrade it",
+                       US_RESULTS_FORMAT);
+    }
+    *results = (UsResults){.version = text(reader, json, "version")};
+    results->strict = flag(reader, json, "strict");
+    READ_LIST(reader, results->models, json, "models", read_model)
+    return reader->bad_member == NULL ||
+           us_fail(error, "not udonsim's results: \"%s\" is missing or wrong", reader->bad_member);
+}
+
+bool us_read_results(UsArena *arena, const char *path, UsResults *results, UsError *error) {
+    size_t size = 0;
+    const char *bytes = us_read_file(arena, path, RESULTS_BYTES_MAX, &size, error);
+    if (bytes == NULL) {
+        return false;
+    }
+    const size_t mark_size = us_starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0;
+    json_error_t problem;
+    json_t *json = json_loadb(bytes + mark_size, size - mark_size, 0, &problem);
+    if (json == NULL) {
+        return us_fail(error, "%s:%d: cut short or damaged: %s", path, problem.line, problem.text);
+    }
+    Reader reader = {.arena = arena, .folder = us_path_folder(arena, path)};
+    const bool is_valid = read_document(&reader, json, results, error);
+    json_decref(json);
+    return is_valid || us_fail_within(error, "%s: ", path);
+}

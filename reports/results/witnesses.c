@@ -1,0 +1,73 @@
+// A witness's file is named by a hash of its content, so a later run never replaces it with
+// another.
+#include "reports/results/results.h"
+
+#include <udonsim/file.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+// A witness names its scene as seen from its own folder, so that line is written afresh.
+static const char *with_scene(UsArena *arena, const char *witness, const char *scene) {
+    const char *line = strstr(witness, "\nscene ");
+    if (line == NULL) {
+        return witness;
+    }
+    UsText text = {.arena = arena};
+    us_text_add_chars(&text, witness, (size_t)(line - witness));
+    us_text_add(&text, "\nscene ");
+    us_text_add_quoted(&text, scene);
+    us_text_add(&text, line + 1 + strcspn(line + 1, "\n"));
+    return text.chars;
+}
+
+// A name from a results file must not lead out of the folder.
+static void add_safe_name(UsText *text, const char *name) {
+    for (size_t i = 0; name[i] != '\0' && i < 60; i++) {
+        const char c = name[i];
+        const bool is_safe =
+            (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+        us_text_add_chars(text, is_safe ? &c : "-", 1);
+    }
+    us_text_add_char(text, '-');
+}
+
+static void place(UsArena *arena, const UsModelResult *model, const char *property,
+                  const char *folder, UsFinding *finding) {
+    const char *content = with_scene(arena, finding->text, us_model_title(model));
+    UsText name = {.arena = arena};
+    add_safe_name(&name, model->name);
+    add_safe_name(&name, property);
+    us_text_format(&name, "%010" PRIx64 ".scn", us_hash_bytes(content, strlen(content)) >> 24);
+    finding->path = us_path_join(arena, folder, name.chars);
+    if (model->source[0] != '\0') {
+        finding->text =
+            with_scene(arena, finding->text, us_path_relative(arena, folder, model->source));
+    }
+}
+
+static bool save_property(UsArena *arena, const UsModelResult *model, UsPropertyResult *property,
+                          const char *folder, UsError *error) {
+    for (uint32_t i = 0; i < property->leads.count; i++) {
+        place(arena, model, property->name, folder, &property->leads.items[i]);
+    }
+    for (uint32_t i = 0; i < property->findings.count; i++) {
+        UsFinding *finding = &property->findings.items[i];
+        place(arena, model, property->name, folder, finding);
+        if (!us_write_file(finding->path, finding->text, strlen(finding->text), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool us_save_witnesses(UsArena *arena, UsResults *results, const char *folder, UsError *error) {
+    bool saved = us_make_folder(folder, error);
+    for (uint32_t m = 0; m < results->models.count; m++) {
+        UsModelResult *model = &results->models.items[m];
+        for (uint32_t p = 0; saved && p < model->properties.count; p++) {
+            saved = save_property(arena, model, &model->properties.items[p], folder, error);
+        }
+    }
+    return saved;
+}

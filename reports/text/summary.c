@@ -1,0 +1,213 @@
+// Results as text: for each model its headline rules, its other properties and its findings; then
+// a verdict short enough to stay on the screen.
+#include "reports/text/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    NOTES_SHOWN = 10
+};
+
+static const UsColour verdict_colours[US_VERDICT_COUNT] = {US_RED,    US_YELLOW, US_YELLOW,
+                                                           US_YELLOW, US_YELLOW, US_GREEN};
+
+static void add_property_row(UsPage *page, const UsPropertyResult *property) {
+    UsArena *arena = page->text.arena;
+    us_page_add(page, verdict_colours[property->verdict], "  %-12s",
+                us_verdict_words[property->verdict]);
+    us_page_add(page, US_PLAIN, "%-30s ", property->name);
+    if (property->violations > 0) {
+        us_page_add(page, US_DIM, "broken in %s", us_counted(arena, property->violations, "run"));
+    } else if (property->verdict == US_VERDICT_KNOWN) {
+        us_page_add(page, US_DIM, "not hit by this search");
+    } else {
+        us_page_add(page, US_DIM, "%s %s", property->kind == US_SOMETIMES ? "reached" : "tested",
+                    us_counted(arena, property->checks, "time"));
+    }
+    us_page_end_line(page);
+}
+
+static void add_headlines(UsPage *page, const UsModelResult *model) {
+    bool any = false;
+    for (uint32_t place = 1; place <= model->properties.count; place++) {
+        for (uint32_t i = 0; i < model->properties.count; i++) {
+            if (model->properties.items[i].headline == place) {
+                add_property_row(page, &model->properties.items[i]);
+                any = true;
+            }
+        }
+    }
+    us_text_add(&page->text, any ? "\n" : "");
+}
+
+static void add_held(UsPage *page, const UsModelResult *model, bool situations) {
+    UsText names = {.arena = page->text.arena};
+    for (uint32_t i = 0; i < model->properties.count; i++) {
+        const UsPropertyResult *property = &model->properties.items[i];
+        if (property->verdict == US_VERDICT_HELD && property->headline == 0 &&
+            (property->kind == US_SOMETIMES) == situations) {
+            us_text_format(&names, "%s%s", names.length > 0 ? ", " : "", property->name);
+        }
+    }
+    if (names.length > 0) {
+        us_page_add(page, US_GREEN, "  %s", situations ? "reached" : "held");
+        us_page_end_line(page);
+        us_page_add_paragraph(page, 4, US_PLAIN, names.chars);
+    }
+}
+
+static void add_properties(UsPage *page, const UsModelResult *model) {
+    add_headlines(page, model);
+    for (UsVerdict verdict = 0; verdict < US_VERDICT_HELD; verdict++) {
+        for (uint32_t i = 0; i < model->properties.count; i++) {
+            const UsPropertyResult *property = &model->properties.items[i];
+            if (property->verdict == verdict && property->headline == 0) {
+                add_property_row(page, property);
+            }
+        }
+    }
+    add_held(page, model, false);
+    add_held(page, model, true);
+}
+
+const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding) {
+    const char *path =
+        finding->path[0] == '-' ? us_format(arena, "./%s", finding->path) : finding->path;
+    return us_format(arena, "%s replay %s", us_shell_word(arena, program),
+                     us_shell_word(arena, path));
+}
+
+static void add_witness(UsPage *page, const char *text) {
+    static const char *const skipped[] = {"udonsim ", "model ", "scene ", "finds ", "#", "\n"};
+    while (*text != '\0') {
+        const size_t length = strcspn(text, "\n");
+        bool is_shown = true;
+        for (uint32_t i = 0; i < US_COUNT(skipped); i++) {
+            is_shown &= !us_starts_with(text, skipped[i]);
+        }
+        if (is_shown) {
+            us_page_add(page, US_BOLD, "      %.*s", (int)length, text);
+            us_page_end_line(page);
+        }
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void add_finding(UsPage *page, const UsPropertyResult *property, const UsFinding *finding) {
+    UsArena *arena = page->text.arena;
+    us_page_end_line(page);
+    us_page_add(page, verdict_colours[finding->accepted ? US_VERDICT_KNOWN : finding->standing],
+                "  %s ", finding->accepted ? "accepted" : us_standing_words[finding->standing]);
+    us_page_add(page, US_BOLD, "%s%s%s", property->name, finding->subject[0] != '\0' ? ": " : "",
+                finding->subject);
+    us_page_end_line(page);
+    us_page_add_paragraph(page, 4, US_PLAIN, us_format(arena, "Rule: %s", property->sentence));
+    if (finding->standing == US_STANDING_KNOWN) {
+        us_page_add_paragraph(page, 4, US_PLAIN, us_format(arena, "Cause: %s", property->cause));
+    }
+    add_witness(page, finding->text);
+    us_page_add_paragraph(page, 4, US_PLAIN, finding->explanation);
+    us_page_add(page, US_DIM, "    %s", us_command_to_replay(arena, page->program, finding));
+    us_page_end_line(page);
+}
+
+static void add_further_way(UsPage *page, const UsFinding *finding) {
+    us_page_add(page, US_DIM, "    %s  # with",
+                us_command_to_replay(page->text.arena, page->program, finding));
+    for (uint32_t i = 0; i < finding->assumptions.count; i++) {
+        us_page_add(page, US_DIM, " %s", finding->assumptions.items[i]);
+    }
+    us_page_end_line(page);
+}
+
+// The weakest finding of each subject is told in full, and the others by their command.
+static void add_findings(UsPage *page, const UsPropertyResult *property) {
+    const UsFinding *findings = property->findings.items;
+    for (uint32_t i = 0; i < property->findings.count; i++) {
+        uint32_t first = 0;
+        while (!us_same(findings[first].subject, findings[i].subject)) {
+            first++;
+        }
+        if (first != i) {
+            continue;
+        }
+        add_finding(page, property, &findings[i]);
+        for (uint32_t j = i + 1; j < property->findings.count; j++) {
+            if (us_same(findings[j].subject, findings[i].subject)) {
+                add_further_way(page, &findings[j]);
+            }
+        }
+    }
+}
+
+static void add_notes(UsPage *page, const UsModelResult *model, UsNoteKind kind) {
+    UsArena *arena = page->text.arena;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model->notes.count; i++) {
+        const UsNote *note = &model->notes.items[i].note;
+        if (note->kind == kind && count++ < NOTES_SHOWN) {
+            us_page_add_paragraph(
+                page, 2, kind == US_NOTE_GAP || kind == US_NOTE_WARNING ? US_YELLOW : US_DIM,
+                us_format(arena, "%s: %s: %s", us_note_words[kind], note->subject, note->text));
+        }
+    }
+    if (count > NOTES_SHOWN) {
+        us_page_add_paragraph(
+            page, 2, US_DIM,
+            us_format(arena, "(and %" PRIu32 " more in the report)", count - NOTES_SHOWN));
+    }
+}
+
+static void add_model(UsPage *page, const UsModelResult *model) {
+    UsArena *arena = page->text.arena;
+    us_page_add(page, US_BOLD, "%s", us_model_title(model));
+    us_page_add(page, US_PLAIN, ": %s, %s, %s, digest %016" PRIx64,
+                us_counted(arena, model->runs, "run"), us_counted(arena, model->actions, "action"),
+                us_counted(arena, model->events, "event"), model->digest);
+    us_text_add(&page->text, "\n\n");
+    add_properties(page, model);
+    for (UsNoteKind kind = 0; kind < US_NOTE_KIND_COUNT; kind++) {
+        add_notes(page, model, kind);
+    }
+    for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
+        for (uint32_t i = 0; i < model->properties.count; i++) {
+            if (model->properties.items[i].verdict == verdict) {
+                add_findings(page, &model->properties.items[i]);
+            }
+        }
+    }
+    us_page_end_line(page);
+}
+
+static void add_model_verdict(UsPage *page, const UsModelResult *model) {
+    uint32_t counts[US_VERDICT_COUNT] = {0};
+    for (uint32_t i = 0; i < model->properties.count; i++) {
+        counts[model->properties.items[i].verdict]++;
+    }
+    us_page_add(page, US_PLAIN, "%s: %s", us_model_title(model),
+                us_counted(page->text.arena, model->runs, "run"));
+    for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
+        if (counts[verdict] > 0) {
+            us_page_add(page, US_PLAIN, ", ");
+            us_page_add(page, verdict_colours[verdict], "%" PRIu32 " %s", counts[verdict],
+                        us_verdict_words[verdict]);
+        }
+    }
+    us_page_end_line(page);
+}
+
+void us_page_add_results(UsPage *page, const UsResults *results) {
+    for (uint32_t i = 0; i < results->models.count; i++) {
+        add_model(page, &results->models.items[i]);
+    }
+    for (uint32_t i = 0; i < results->models.count; i++) {
+        add_model_verdict(page, &results->models.items[i]);
+    }
+    const UsExit code = us_exit_code(results);
+    us_page_add(page, code == US_EXIT_PASSED ? US_GREEN : US_RED, "%s",
+                code == US_EXIT_PASSED ? "Passed: no violation beyond what is known or conditional."
+                : code == US_EXIT_FAILED ? "Failed."
+                                         : "Inconclusive: something could not be checked.");
+    us_page_end_line(page);
+}

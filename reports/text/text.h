@@ -1,0 +1,47 @@
+// Results and traces for a terminal.
+#ifndef REPORTS_TEXT_TEXT_H
+#define REPORTS_TEXT_TEXT_H
+
+#include "reports/results/results.h"
+#include "reports/trace/trace.h"
+
+typedef enum UsColour {
+    US_PLAIN,
+    US_BOLD,
+    US_DIM,
+    US_RED,
+    US_GREEN,
+    US_YELLOW
+} UsColour;
+
+typedef struct UsPage {
+    UsText text;
+    bool has_colour;
+    const char *program; // How the reader runs udonsim.
+} UsPage;
+
+// page.c
+
+// Control characters are spelled out, so that users' text cannot steer the terminal.
+void us_page_add(UsPage *page, UsColour colour, const char *format, ...) US_PRINTF(3);
+void us_page_end_line(UsPage *page);
+// Breaks it into lines of a readable length, each indented and ended.
+void us_page_add_paragraph(UsPage *page, uint32_t indent, UsColour colour, const char *paragraph);
+const char *us_with_commas(UsArena *arena, uint64_t number);
+// 1 run, 2,000 runs.
+const char *us_counted(UsArena *arena, uint64_t number, const char *noun);
+// Quoted if a shell would otherwise read anything into it.
+const char *us_shell_word(UsArena *arena, const char *word);
+
+// summary.c
+
+void us_page_add_results(UsPage *page, const UsResults *results);
+const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding);
+
+// steps.c
+
+// Only what happened in `lane`, unless that is US_EVERY_LANE.
+#define US_EVERY_LANE UINT32_MAX
+void us_page_add_trace(UsPage *page, const UsTrace *trace, const UsStrings *names, uint32_t lane);
+
+#endif

@@ -1,0 +1,245 @@
+// One observation as one line, in Udon's own words where Udon has any.
+#include "reports/trace/trace.h"
+
+#include <udonsim/words.h>
+
+enum {
+    ELEMENTS_SHOWN = 3
+};
+
+static const UsScript *script_of(const UsJudge *judge, uint32_t behaviour) {
+    return judge->layout->behaviours[behaviour].script;
+}
+
+static const char *object_name(const UsJudge *judge, uint32_t object) {
+    return judge->layout->objects[object].name;
+}
+
+static const char *behaviour_name(const UsJudge *judge, uint32_t behaviour) {
+    return object_name(judge, judge->layout->behaviours[behaviour].object);
+}
+
+static const char *method_name(const UsJudge *judge, uint32_t behaviour, uint32_t method) {
+    return script_of(judge, behaviour)->methods[method].name;
+}
+
+static void add_values(UsText *text, const char *first, const UsValue *values, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        us_text_add(text, i > 0 ? ", " : first);
+        us_text_add_value(text, values[i], ELEMENTS_SHOWN);
+    }
+}
+
+static void add_fields(UsText *text, const UsScript *script, const UsObservation *seen) {
+    for (uint32_t i = 0; i < seen->value_count; i++) {
+        us_text_format(text, "%s%s = ", i > 0 ? ", " : ": ",
+                       i < script->field_count ? script->fields[i].name : "position");
+        us_text_add_value(text, seen->values[i], ELEMENTS_SHOWN);
+    }
+}
+
+static void add_call(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+    const UsScript *script = script_of(judge, seen->target);
+    us_text_format(text, "%s(", us_call_name(script, seen->what));
+    if (seen->what == US_ON_FIELD_CHANGED) {
+        us_text_add(text, script->fields[seen->values[0].integer].name);
+    } else if (seen->what < US_CALLBACK_COUNT && seen->other != US_NOBODY) {
+        us_text_add(text, us_name(judge, seen->other));
+    } else {
+        add_values(text, "", seen->values, seen->value_count);
+    }
+    us_text_add(text, seen->number == US_CAUSE_EARLY_TIMER ? "), fired early" : ")");
+}
+
+static void add_event_call(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+    static const char *const targets[] = {"All", "Owner", "Others", "Self"};
+    us_text_format(text, "SendCustomNetworkEvent(%s, %s", targets[seen->number],
+                   method_name(judge, seen->target, seen->what));
+    add_values(text, ", ", seen->values, seen->value_count);
+    us_text_add_char(text, ')');
+}
+
+static void add_on_behaviour(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+    switch (seen->kind) {
+    case US_SEEN_ENTER: add_call(text, judge, seen); break;
+    case US_SEEN_EVENT_CALLED: add_event_call(text, judge, seen); break;
+    case US_SEEN_WARNING: us_text_format(text, "warning: %s", seen->text); break;
+    case US_SEEN_ERROR: us_text_format(text, "error: %s", seen->text); break;
+    case US_SEEN_HALT: us_text_format(text, "halts: %s", seen->text); break;
+    case US_SEEN_SEND_FAILED: us_text_format(text, "cannot send: %s", seen->text); break;
+    case US_SEEN_SHOW:
+        us_text_add(text, seen->text);
+        add_values(text, " ", seen->values, seen->value_count);
+        break;
+    case US_SEEN_TIMER_SET:
+        us_text_format(text, "SendCustomEventDelayedSeconds(%s, ",
+                       method_name(judge, seen->target, seen->what));
+        us_text_add_seconds(text, seen->number);
+        us_text_add_char(text, ')');
+        break;
+    case US_SEEN_SEND_REQUESTED:
+        us_text_format(text, "RequestSerialization()%s",
+                       seen->owner == seen->player ? "" : ", which does nothing: not the owner");
+        break;
+    case US_SEEN_EVENT_QUEUED:
+        us_text_format(text, "%s waits in the rate-limit queue",
+                       method_name(judge, seen->target, seen->what));
+        break;
+    case US_SEEN_PACKET_SENT:
+        us_text_add(text, "sends a packet");
+        add_fields(text, script_of(judge, seen->target), seen);
+        break;
+    case US_SEEN_PACKET_SKIPPED: us_text_add(text, "skips it, having unsent data as owner"); break;
+    case US_SEEN_PACKET_REFUSED:
+        us_text_add(text, "refuses it: its sender was not the owner");
+        break;
+    case US_SEEN_SEND_HELD: us_text_add(text, "holds its packet until its claim is settled"); break;
+    default: us_text_add(text, "drops its unsent data"); break;
+    }
+}
+
+static void add_at_server(UsText *text, const UsJudge *judge, const UsMessage *message) {
+    const char *sender = us_name(judge, message->sender);
+    switch (message->kind) {
+    case US_UP_JOIN: us_text_format(text, "admits %s", sender); break;
+    case US_UP_LEAVE: us_text_format(text, "hears that %s left", sender); break;
+    case US_UP_CRASH: us_text_format(text, "notices that %s is gone", sender); break;
+    case US_UP_SUSPEND: us_text_format(text, "hears that %s is suspended", sender); break;
+    case US_UP_WAKE: us_text_format(text, "hears that %s is awake", sender); break;
+    case US_UP_RESTORED: us_text_format(text, "hears that %s is restored", sender); break;
+    case US_UP_DATA: us_text_format(text, "saves %s's PlayerData", sender); break;
+    case US_UP_EVENT:
+        us_text_format(text, "routes %s's event %s", sender,
+                       method_name(judge, message->target, message->detail));
+        break;
+    case US_UP_PACKET:
+        us_text_format(text, "gets %s's packet for %s", sender,
+                       behaviour_name(judge, message->target));
+        break;
+    case US_UP_REQUEST:
+        us_text_format(text, "gets %s's request that %s own %s", sender,
+                       us_name(judge, message->subject), object_name(judge, message->target));
+        break;
+    default:
+        us_text_format(text, "hears %s %s hand over %s", sender,
+                       message->extra != 0 ? "agree to" : "refuse to",
+                       object_name(judge, message->target));
+        break;
+    }
+}
+
+static void add_news(UsText *text, const UsJudge *judge, const UsMessage *message) {
+    const char *sender = us_name(judge, message->sender);
+    const char *subject = us_name(judge, message->subject);
+    switch (message->kind) {
+    case US_DOWN_WELCOME: us_text_add(text, "the welcome"); break;
+    case US_DOWN_JOINED: us_text_format(text, "news that %s joined", subject); break;
+    case US_DOWN_LEFT: us_text_format(text, "news that %s left", subject); break;
+    case US_DOWN_RESTORED: us_text_format(text, "news that %s is restored", subject); break;
+    case US_DOWN_DATA: us_text_format(text, "%s's PlayerData", subject); break;
+    case US_DOWN_SUSPEND_CHANGED:
+        us_text_format(text, "news that %s is %s", subject,
+                       message->extra != 0 ? "suspended" : "awake");
+        break;
+    case US_DOWN_EVENT:
+        us_text_format(text, "%s's event %s", sender,
+                       method_name(judge, message->target, message->detail));
+        break;
+    case US_DOWN_PACKET:
+        us_text_format(text, "%s's packet for %s", sender, behaviour_name(judge, message->target));
+        break;
+    case US_DOWN_ASK:
+        us_text_format(text, "a request to hand %s to %s", object_name(judge, message->target),
+                       subject);
+        break;
+    default:
+        us_text_format(text, "the verdict on %s's request: %s, %s owns %s", sender,
+                       message->extra != 0 ? "granted" : "refused", subject,
+                       object_name(judge, message->target));
+        break;
+    }
+}
+
+static void add_arrival(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+    static const char *const verbs[] = {"gets ", "sleeps through ", "misses "};
+    if (seen->player == US_NOBODY) {
+        add_at_server(text, judge, seen->message);
+    } else {
+        us_text_add(text, verbs[seen->what]);
+        add_news(text, judge, seen->message);
+    }
+}
+
+static void add_on_object(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+    const char *object = object_name(judge, seen->target);
+    const char *other = us_name(judge, seen->other);
+    switch (seen->kind) {
+    case US_SEEN_SET_OWNER: us_text_format(text, "SetOwner(%s, %s)", other, object); break;
+    case US_SEEN_BELIEF: us_text_format(text, "now believes that %s owns %s", other, object); break;
+    case US_SEEN_RECORD:
+        us_text_format(text, "records %s as the owner of %s", other, object);
+        break;
+    case US_SEEN_DROPPED:
+        us_text_format(text, "%s %s", seen->number != 0 ? "is robbed of" : "lets go of", object);
+        break;
+    default: break;
+    }
+}
+
+static void add_other(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+    switch (seen->kind) {
+    case US_SEEN_ACTION:
+        us_text_add(text, "> ");
+        us_text_add_act(text, judge->model, judge->names, seen->act);
+        break;
+    case US_SEEN_STARTED:
+        us_text_format(text, "enters the world; %s is master", us_name(judge, seen->other));
+        break;
+    case US_SEEN_GONE:
+        us_text_add(text, seen->what == US_REMOVED ? "is removed for sleeping too long" : "");
+        break;
+    case US_SEEN_DATA_WRITTEN:
+        us_text_add(text, "PlayerData.Set(");
+        us_text_add_quoted(text, seen->text);
+        add_values(text, ", ", seen->values, 1);
+        us_text_add_char(text, ')');
+        break;
+    case US_SEEN_DATA_SENT: us_text_add(text, "sends its PlayerData"); break;
+    case US_SEEN_DATA_REFUSED: us_text_add(text, "error: PlayerData is over 100 KB"); break;
+    case US_SEEN_DATA_RESTORED: us_text_add(text, "has its PlayerData restored"); break;
+    case US_SEEN_TIMERS_STOPPED: us_text_add(text, "all is quiet; timers stop"); break;
+    case US_SEEN_RECEIVED: add_arrival(text, judge, seen); break;
+    case US_SEEN_EXPECT:
+        us_text_format(text, "%s %s", seen->number != 0 ? "as expected," : "EXPECTED", seen->text);
+        break;
+    case US_SEEN_VIOLATION:
+        us_text_format(text, "BREAKS %s: %s", us_property(judge->model, seen->what)->name,
+                       seen->text);
+        break;
+    default: break;
+    }
+}
+
+// A show with no label is meant for checkers alone.
+static bool goes_without_saying(const UsObservation *seen) {
+    return seen->kind == US_SEEN_EXIT || seen->kind == US_SEEN_PACKET_APPLIED ||
+           seen->kind == US_SEEN_FINAL || (seen->kind == US_SEEN_SHOW && seen->text == NULL);
+}
+
+const char *us_describe(const UsJudge *judge, const UsObservation *seen) {
+    UsText text = {.arena = judge->arena};
+    if (goes_without_saying(seen)) {
+        return NULL;
+    }
+    if (seen->kind <= US_SEEN_FINAL) {
+        if (judge->layout->behaviour_count > 1 && seen->kind != US_SEEN_PACKET_REFUSED) {
+            us_text_format(&text, "%s: ", behaviour_name(judge, seen->target));
+        }
+        add_on_behaviour(&text, judge, seen);
+    } else if (seen->kind <= US_SEEN_MOVED) {
+        add_on_object(&text, judge, seen);
+    } else {
+        add_other(&text, judge, seen);
+    }
+    return text.length > 0 ? text.chars : NULL;
+}
