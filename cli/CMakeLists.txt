@@ -1,0 +1,7 @@
+udonsim_library(cli EXCLUDE "^main.c$" USES search reports LINKS PkgConfig::POPT NO_COVERAGE)
+
+add_executable(udonsim main.c)
+udonsim_compile_options(udonsim)
+target_link_libraries(udonsim PRIVATE udonsim_cli
+  udonsim_process
+)

@@ -1,0 +1,83 @@
+// `udonsim check`: sweep each model, shrink what broke, and publish.
+#include "cli/commands.h"
+#include "fuzz/sweep.h"
+
+enum {
+    DEFAULT_SEEDS = 20000
+};
+
+#define DEFAULT_WORLD_TIME (60 * US_SECOND)
+
+typedef US_LIST(UsSpace) Spaces;
+
+// With none named, every model that needs no file.
+static bool open_spaces(Cli *cli, Spaces *spaces) {
+    UsStrings names = cli->options.operands;
+    for (uint32_t i = 0; cli->options.operands.count == 0 && i < cli->catalog.model_count; i++) {
+        if (cli->catalog.models[i]->load == NULL) {
+            US_PUSH(cli->arena, names, cli->catalog.models[i]->name);
+        }
+    }
+    for (uint32_t i = 0; i < names.count; i++) {
+        UsSpace space;
+        if (!us_open_model(cli, names.items[i], &space)) {
+            return false;
+        }
+        for (uint32_t j = 0; j < spaces->count; j++) {
+            if (spaces->items[j].base.model == space.base.model) {
+                return us_fail(&cli->error, "%s is given twice", names.items[i]);
+            }
+        }
+        US_PUSH(cli->arena, *spaces, space);
+    }
+    return true;
+}
+
+// Where share `index` of `count` begins, when the first shares take one more seed each.
+static uint64_t share_start(uint64_t seeds, uint32_t index, uint32_t count) {
+    return seeds / count * index + (index < seeds % count ? index : seeds % count);
+}
+
+static UsSweep plan_sweep(const Options *options, const UsModel *model, uint32_t model_count) {
+    const bool has_no_limit = !options->has_seeds && options->time_limit_us == 0;
+    const bool is_world = model->source_path != NULL;
+    const uint64_t seeds = options->has_seeds          ? options->seed_count
+                           : has_no_limit && !is_world ? DEFAULT_SEEDS
+                                                       : UINT64_C(1) << 63;
+    const uint64_t start = share_start(seeds, options->shard - 1, options->shard_count);
+    return (UsSweep){.first_seed = options->first_seed + start,
+                     .seed_count = share_start(seeds, options->shard, options->shard_count) - start,
+                     .time_limit_us =
+                         has_no_limit && is_world
+                             ? DEFAULT_WORLD_TIME
+                             : (options->time_limit_us + model_count - 1) / model_count,
+                     .jobs = options->jobs};
+}
+
+static UsModelResult check_model(Cli *cli, const UsSpace *space, uint32_t model_count) {
+    const int64_t began_at_us = us_wall_clock_us();
+    const UsSweep sweep = plan_sweep(&cli->options, space->base.model, model_count);
+    UsTally tally = us_sweep(space, &sweep);
+    UsModelResult result = us_gather(cli, &tally, "sweep");
+    if (tally.runs > 0) {
+        US_PUSH(cli->arena, result.seeds,
+                ((UsSeedRange){sweep.first_seed, sweep.first_seed + tally.runs - 1}));
+    }
+    us_follow_leads(cli, &tally, &result);
+    us_arena_free(&tally.arena);
+    result.elapsed_us = (uint64_t)(us_wall_clock_us() - began_at_us);
+    return result;
+}
+
+UsExit us_check_command(Cli *cli) {
+    Spaces spaces = {0};
+    UsResults results = {.version = UDONSIM_VERSION};
+    if (!open_spaces(cli, &spaces) || !us_prepare_output(cli)) {
+        return US_EXIT_BAD_INPUT;
+    }
+    us_catch_interrupts();
+    for (uint32_t i = 0; i < spaces.count; i++) {
+        US_PUSH(cli->arena, results.models, check_model(cli, &spaces.items[i], spaces.count));
+    }
+    return us_publish(cli, &results);
+}

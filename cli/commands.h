@@ -1,0 +1,57 @@
+// The commands, one file each, and what they share.
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/options.h"
+#include "fuzz/shrink.h"
+#include "fuzz/tally.h"
+#include "reports/text/text.h"
+
+typedef struct Cli {
+    UsArena *arena;
+    UsCatalog catalog;
+    Options options;
+    UsPage page;   // What goes to standard output.
+    UsError error; // Printed if a command returns US_EXIT_BAD_INPUT.
+    UsResults known;
+} Cli;
+
+UsExit us_check_command(Cli *cli);
+UsExit us_replay_command(Cli *cli);
+UsExit us_shrink_command(Cli *cli);
+UsExit us_report_command(Cli *cli);
+UsExit us_list_command(Cli *cli);
+
+// input.c
+
+bool us_open_model(Cli *cli, const char *name, UsSpace *space);
+// A scenario file, or a libFuzzer input, which is a draft.
+bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *scenario,
+                      bool *is_draft);
+// The assumptions that the command line pins.
+UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model);
+
+// gather.c
+
+// The counts of a tally as results, with no leads yet.
+UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search);
+// Null for a property that these results leave out.
+UsPropertyResult *us_result_of(UsModelResult *result, const UsProperty *property);
+// Fills in the parts of a finding that come from its witness.
+void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *finding);
+
+// leads.c
+
+// Shrinks each of the tally's leads that is worth it, on all cores.
+void us_follow_leads(Cli *cli, const UsTally *tally, UsModelResult *result);
+
+// output.c
+
+// Before any long work: reads --known, and makes sure that --out can be written.
+bool us_prepare_output(Cli *cli);
+bool us_read_saved_results(Cli *cli, const char *folder, UsResults *results);
+// Writes witnesses, results and reports, prints the summary, and returns the exit code.
+UsExit us_publish(Cli *cli, UsResults *results);
+bool us_save_if_asked(Cli *cli, const UsScenario *scenario); // By --save.
+
+#endif

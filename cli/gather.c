@@ -1,0 +1,189 @@
+// From what a search counted to results, which name everything by text.
+#include "cli/commands.h"
+
+#include <udonsim/words.h>
+
+#include <inttypes.h>
+
+static void add_option(UsArena *arena, UsStrings *words, const char *name, const char *value) {
+    US_PUSH(arena, *words, name);
+    US_PUSH(arena, *words, value);
+}
+
+static const char *spell_assumption(UsArena *arena, const UsConfig *config, uint32_t id) {
+    return us_format(arena, "%s=%s", us_assumptions[id].name,
+                     us_assumptions[id].values[config->assumed[id]]);
+}
+
+static void add_pinned_assumptions(UsArena *arena, const UsSpace *space, UsStrings *words) {
+    const bool are_all_pinned = space->pinned.assumptions == US_BIT(US_ASSUMPTION_COUNT) - 1;
+    const UsSet named =
+        are_all_pinned ? us_assumed_set(&space->base.config) : space->pinned.assumptions;
+    if (are_all_pinned) {
+        US_PUSH(arena, *words, "--no-assumptions");
+    }
+    for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
+        if ((named & US_BIT(id)) != 0) {
+            add_option(arena, words, "--assume", spell_assumption(arena, &space->base.config, id));
+        }
+    }
+}
+
+// In one spelling and order, however they were typed, so that shards can be compared.
+static UsStrings spell_options(const Cli *cli, const UsSpace *space) {
+    UsArena *arena = cli->arena;
+    const UsScenario *base = &space->base;
+    UsStrings words = {0};
+    if (base->config.mutant != 0) {
+        add_option(arena, &words, "--mutant", base->model->mutants[base->config.mutant - 1].name);
+    }
+    if (space->players != 0) {
+        add_option(arena, &words, "--players", us_format(arena, "%" PRIu32, space->players));
+    }
+    for (uint32_t id = 0; id < us_setting_count(base->model); id++) {
+        if ((space->pinned.settings & US_BIT(id)) != 0) {
+            UsText pair = {.arena = arena};
+            us_text_format(&pair, "%s=", us_setting(base->model, id)->name);
+            us_text_add_setting(&pair, us_setting(base->model, id), base->config.settings[id]);
+            add_option(arena, &words, "--set", pair.chars);
+        }
+    }
+    add_pinned_assumptions(arena, space, &words);
+    if (cli->options.only != NULL) {
+        add_option(arena, &words, "--only", cli->options.only);
+    }
+    if (cli->options.space.rules_path != NULL) {
+        add_option(arena, &words, "--rules", cli->options.space.rules_path);
+    }
+    return words;
+}
+
+static bool has_rule(const UsRules *rules, bool of_agreement) {
+    for (uint32_t i = 0; i < rules->count; i++) {
+        if ((rules->items[i].comparison == US_SAME_ON_ALL) == of_agreement) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_properties(UsArena *arena, const UsTally *tally, UsModelResult *result) {
+    const UsScenario *base = &tally->space->base;
+    UsConfig harshest = base->config;
+    for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
+        harshest.assumed[id] |= (tally->space->drawn_assumptions & US_BIT(id)) != 0;
+    }
+    for (uint32_t id = 0; id < us_property_count(base->model); id++) {
+        const UsProperty *row = us_property(base->model, id);
+        const uint32_t first_of_rules = us_core_property(base->model, US_RULES_AGREE);
+        if (id >= first_of_rules && !has_rule(&base->rules, id == first_of_rules)) {
+            continue;
+        }
+        const UsPropertyResult property = {.name = row->name,
+                                           .kind = row->kind,
+                                           .sentence = row->sentence,
+                                           .cause = us_is_known(row, &harshest) ? row->cause : "",
+                                           .headline = row->headline,
+                                           .checks = tally->properties[id].checks,
+                                           .violations = tally->properties[id].broken_runs};
+        US_PUSH(arena, result->properties, property);
+    }
+}
+
+static void cover(UsArena *arena, UsModelResult *result, const char *group, const char *name,
+                  uint64_t count) {
+    US_PUSH(arena, result->coverage, ((UsCoverage){group, name, count}));
+}
+
+static void cover_players(UsArena *arena, const UsTally *tally, UsModelResult *result) {
+    enum {
+        COUNTED_APART = 6
+    };
+    const uint32_t pinned = tally->space->players;
+    if (pinned != 0) {
+        cover(arena, result, "players", us_format(arena, "%" PRIu32, pinned), tally->runs);
+        return;
+    }
+    uint64_t rest = tally->runs;
+    for (uint32_t count = 1; count < COUNTED_APART; count++) {
+        cover(arena, result, "players", us_format(arena, "%" PRIu32, count),
+              tally->runs_by_players[count]);
+        rest -= tally->runs_by_players[count];
+    }
+    cover(arena, result, "players", us_format(arena, "%d or more", COUNTED_APART), rest);
+}
+
+static void add_coverage(UsArena *arena, const UsTally *tally, UsModelResult *result) {
+    const UsModel *model = tally->space->base.model;
+    cover_players(arena, tally, result);
+    for (uint32_t id = 0; id < us_action_count(model); id++) {
+        const UsAction *action = us_action(model, id);
+        if (action->weight > 0) {
+            cover(arena, result, id < US_MODEL_ACTION(0) ? "faults" : "actions", action->name,
+                  tally->actions_by_id[id]);
+        }
+    }
+    cover(arena, result, "assumptions", "none", tally->plain_runs);
+    for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
+        if ((model->idle_assumptions & US_BIT(id)) == 0) {
+            cover(arena, result, "assumptions", us_assumptions[id].name,
+                  tally->runs_by_assumption[id]);
+        }
+    }
+    for (uint32_t id = 0; id < model->probe_count; id++) {
+        cover(arena, result, model->probes[id].group, model->probes[id].name, tally->probes[id]);
+    }
+}
+
+static void add_notes(UsArena *arena, const UsNote *notes, uint32_t count, UsModelResult *result) {
+    for (uint32_t i = 0; i < count; i++) {
+        const UsNote note = {notes[i].kind, us_copy_string(arena, notes[i].subject),
+                             us_copy_string(arena, notes[i].text)};
+        US_PUSH(arena, result->notes, (UsNoteResult){.note = note});
+    }
+}
+
+UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
+    const UsModel *model = tally->space->base.model;
+    UsModelResult result = {.name = model->name,
+                            .about = model->about,
+                            .source = model->source_path != NULL ? model->source_path : "",
+                            .search = search,
+                            .options = spell_options(cli, tally->space),
+                            .runs = tally->runs,
+                            .actions = tally->actions,
+                            .events = tally->events,
+                            .simulated_us = tally->simulated_us,
+                            .digest = tally->digest};
+    add_properties(cli->arena, tally, &result);
+    add_coverage(cli->arena, tally, &result);
+    add_notes(cli->arena, model->notes, model->note_count, &result);
+    add_notes(cli->arena, tally->notes.items, tally->notes.count, &result);
+    return result;
+}
+
+UsPropertyResult *us_result_of(UsModelResult *result, const UsProperty *property) {
+    for (uint32_t i = 0; i < result->properties.count; i++) {
+        if (us_same(result->properties.items[i].name, property->name)) {
+            return &result->properties.items[i];
+        }
+    }
+    return NULL;
+}
+
+void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *finding) {
+    const UsScenario *scenario = &witness->scenario;
+    UsPage comment = {.text.arena = arena};
+    us_page_add(&comment, US_PLAIN, "# %s", witness->explanation);
+    finding->standing = witness->standing;
+    finding->actions = us_count_actions(scenario);
+    finding->explanation = us_copy_string(arena, witness->explanation);
+    finding->text =
+        us_format(arena, "%s\n%s\n", us_print_scenario(arena, scenario, "."), comment.text.chars);
+    finding->assumptions = (UsStrings){0};
+    for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
+        if (scenario->config.assumed[id] != 0) {
+            US_PUSH(arena, finding->assumptions, spell_assumption(arena, &scenario->config, id));
+        }
+    }
+}

@@ -1,0 +1,11 @@
+#include <udonsim/cli.h>
+
+#include "model/process/process.h"
+
+static const UsModel *const models[] = {
+    &process_model,
+};
+
+int main(int argc, char **argv) {
+    return us_main(argc, argv, models, US_COUNT(models));
+}

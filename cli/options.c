@@ -1,0 +1,229 @@
+#include "cli/options.h"
+
+#include <udonsim/words.h>
+
+#include <popt.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    JOBS_MAX = 1024,
+    SHARDS_MAX = 1000000
+};
+
+typedef struct Parse {
+    UsArena *arena;
+    Options *options;
+    UsError *error;
+    const char *value;
+} Parse;
+
+// Splits the value at `separator`, or returns null.
+static const char *cut(Parse *parse, const char *separator) {
+    const char *value = parse->value;
+    const char *found = strstr(value, separator);
+    if (found == NULL) {
+        return NULL;
+    }
+    parse->value = us_copy_chars(parse->arena, value, (size_t)(found - value));
+    return found + strlen(separator);
+}
+
+static bool read_seeds(Parse *parse) {
+    Options *options = parse->options;
+    const char *last_word = cut(parse, "..");
+    uint64_t last = 0;
+    options->has_seeds = true;
+    options->first_seed = 0;
+    if (last_word == NULL) {
+        return us_read_seed(parse->value, &options->seed_count, parse->error);
+    }
+    if (!us_read_seed(parse->value, &options->first_seed, parse->error) ||
+        !us_read_seed(last_word, &last, parse->error)) {
+        return false;
+    }
+    const uint64_t span = last - options->first_seed;
+    options->seed_count = span + (span < UINT64_MAX);
+    return last >= options->first_seed || us_fail(parse->error, "the range runs backwards");
+}
+
+static bool read_seed(Parse *parse) {
+    parse->options->has_seed = true;
+    return us_read_seed(parse->value, &parse->options->seed, parse->error);
+}
+
+// A search can last long enough for minutes and hours, which scenarios do not have.
+static bool read_time(Parse *parse) {
+    const char *value = parse->value;
+    const int64_t factor = us_ends_with(value, "h") ? 3600 : us_ends_with(value, "m") ? 60 : 1;
+    UsTime *limit = &parse->options->time_limit_us;
+    if (factor > 1) {
+        value = us_format(parse->arena, "%.*ss", (int)strlen(value) - 1, value);
+    }
+    if (!us_read_duration(value, limit, parse->error)) {
+        return false;
+    }
+    *limit *= factor;
+    return *limit > 0 || us_fail(parse->error, "it must be longer than 0s");
+}
+
+static bool read_count(Parse *parse, const char *word, uint32_t max, uint32_t *count) {
+    int64_t number = 0;
+    const bool is_valid = us_read_integer(word, 1, max, &number, parse->error);
+    *count = (uint32_t)number;
+    return is_valid;
+}
+
+static bool read_jobs(Parse *parse) {
+    return read_count(parse, parse->value, JOBS_MAX, &parse->options->jobs);
+}
+
+static bool read_players(Parse *parse) {
+    return read_count(parse, parse->value, US_PLAYERS_MAX, &parse->options->space.players);
+}
+
+static bool read_shard(Parse *parse) {
+    Options *options = parse->options;
+    const char *total = cut(parse, "/");
+    return total != NULL
+               ? read_count(parse, total, SHARDS_MAX, &options->shard_count) &&
+                     read_count(parse, parse->value, options->shard_count, &options->shard)
+               : us_fail(parse->error, "write it as I/N, such as 1/4");
+}
+
+static bool read_assumption(Parse *parse) {
+    US_PUSH(parse->arena, parse->options->space.overrides.assumptions, parse->value);
+    return true;
+}
+
+static bool read_setting(Parse *parse) {
+    US_PUSH(parse->arena, parse->options->space.overrides.settings, parse->value);
+    return true;
+}
+
+typedef struct Option {
+    const char *name;
+    const char *value; // As shown in help; null for a switch.
+    UsSet commands;
+    bool (*read)(Parse *parse);
+    size_t member; // Where to keep the switch or text, if there is no `read`.
+    const char *about;
+} Option;
+
+#define CHECK US_BIT(COMMAND_CHECK)
+#define REPLAY US_BIT(COMMAND_REPLAY)
+#define SHRINK US_BIT(COMMAND_SHRINK)
+#define FUZZ US_BIT(COMMAND_FUZZ)
+#define REPORT US_BIT(COMMAND_REPORT)
+#define RUNNERS (CHECK | REPLAY | SHRINK | FUZZ)
+#define KEPT_IN(name) NULL, offsetof(Options, name)
+
+static const Option table[] = {
+    {"seeds", "N|A..B", CHECK, read_seeds, 0, "Seeds 0 to N-1, or A to B (default 20000)"},
+    {"seed", "N", REPLAY | FUZZ, read_seed, 0, "The seed to reproduce, or libFuzzer's own"},
+    {"time", "DURATION", CHECK | FUZZ, read_time, 0,
+     "Stop after this long, such as 30s or 5m (for a world or `fuzz`, default 60s)"},
+    {"jobs", "N", CHECK | FUZZ, read_jobs, 0, "How many cores to use (default all)"},
+    {"shard", "I/N", CHECK, read_shard, 0, "Run share I of N of the seeds, counting from 1"},
+    {"assume", "NAME=VALUE", RUNNERS, read_assumption, 0, "Pin an assumption about VRChat"},
+    {"no-assumptions", NULL, RUNNERS, KEPT_IN(space.overrides.no_assumptions),
+     "Pin all other assumptions to their defaults"},
+    {"set", "NAME=VALUE", RUNNERS, read_setting, 0, "Pin a setting"},
+    {"players", "N", CHECK | REPLAY | FUZZ, read_players, 0, "Pin the number of players"},
+    {"mutant", "NAME", RUNNERS, KEPT_IN(space.overrides.mutant), "Seed a known bug into the model"},
+    {"only", "OBJECT", CHECK | REPLAY | FUZZ, KEPT_IN(only),
+     "In a world, act only in this subtree"},
+    {"rules", "FILE", CHECK | REPLAY | FUZZ, KEPT_IN(space.rules_path),
+     "Add your own `agree` and `always` rules"},
+    {"scene", "PATH", REPLAY | SHRINK, KEPT_IN(space.overrides.scene),
+     "Use this scene in place of the scenario's"},
+    {"strict", NULL, CHECK | REPLAY | FUZZ | REPORT, KEPT_IN(strict),
+     "Fail on known, conditional and warning findings too"},
+    {"known", "DIR", CHECK | FUZZ | REPORT, KEPT_IN(known),
+     "Accept the findings and gaps of an earlier run's output"},
+    {"fixed", NULL, REPLAY, KEPT_IN(fixed), "Pass if what the scenario finds is no longer broken"},
+    {"save", "FILE", REPLAY | SHRINK, KEPT_IN(save), "Write the scenario to a file"},
+    {"player", "NAME", REPLAY, KEPT_IN(player), "Show only what this player's client saw"},
+    {"out", "DIR", CHECK | FUZZ | REPORT, KEPT_IN(out), "Where results go (default out)"},
+    {"json", NULL, ~SHRINK, KEPT_IN(json), "Print JSON instead of text"},
+    {"help", NULL, ~(UsSet)0, KEPT_IN(help), "Show this help"},
+};
+
+static bool take_option(Parse *parse, const Option *option, CommandId command) {
+    const char *value = parse->value;
+    void *member = (char *)parse->options + option->member;
+    if ((option->commands & US_BIT(command)) == 0) {
+        return us_fail(parse->error, "--%s does not apply to this command", option->name);
+    }
+    if (option->value == NULL) {
+        *(bool *)member = true;
+        return true;
+    }
+    if (value[0] == '\0') {
+        return us_fail(parse->error, "--%s needs a value: %s", option->name, option->value);
+    }
+    if (option->read == NULL) {
+        *(const char **)member = value;
+        return true;
+    }
+    return option->read(parse) || us_fail_within(parse->error, "--%s %s: ", option->name, value);
+}
+
+static bool fail_option(Parse *parse, const char *typed, int problem, CommandId command) {
+    if (problem != POPT_ERROR_BADOPT) {
+        return us_fail(parse->error, "%s: %s", typed, poptStrerror(problem));
+    }
+    UsNearest nearest = {.typed = us_copy_chars(parse->arena, typed, strcspn(typed, "="))};
+    for (uint32_t i = 0; i < US_COUNT(table); i++) {
+        if ((table[i].commands & US_BIT(command)) != 0) {
+            us_nearest_offer(&nearest, us_format(parse->arena, "--%s", table[i].name));
+        }
+    }
+    return us_fail_unknown(parse->error, "option", &nearest);
+}
+
+static bool take_all(Parse *parse, poptContext context, CommandId command) {
+    int row = poptGetNextOpt(context);
+    for (; row > 0; row = poptGetNextOpt(context)) {
+        char *value = poptGetOptArg(context);
+        parse->value = us_copy_string(parse->arena, value != NULL ? value : "");
+        free(value);
+        if (!take_option(parse, &table[row - 1], command)) {
+            return false;
+        }
+    }
+    if (row < -1) {
+        return fail_option(parse, poptBadOption(context, 0), row, command);
+    }
+    for (const char *word = poptGetArg(context); word != NULL; word = poptGetArg(context)) {
+        US_PUSH(parse->arena, parse->options->operands, us_copy_string(parse->arena, word));
+    }
+    return true;
+}
+
+bool us_parse_options(UsArena *arena, CommandId command, int argc, char **argv, Options *options,
+                      UsError *error) {
+    struct poptOption rows[US_COUNT(table) + 1] = {0};
+    for (uint32_t i = 0; i < US_COUNT(table); i++) {
+        rows[i].longName = table[i].name;
+        rows[i].shortName = us_same(table[i].name, "help") ? 'h' : '\0';
+        rows[i].argInfo = table[i].value != NULL ? POPT_ARG_STRING : POPT_ARG_NONE;
+        rows[i].val = (int)i + 1;
+    }
+    *options = (Options){.jobs = us_core_count(), .shard = 1, .shard_count = 1, .out = "out"};
+    poptContext context = poptGetContext("udonsim", argc, (const char **)argv, rows, 0);
+    const bool is_valid = take_all(&(Parse){arena, options, error, NULL}, context, command);
+    poptFreeContext(context);
+    return is_valid;
+}
+
+void us_text_add_options_help(UsText *text, CommandId command) {
+    for (uint32_t i = 0; i < US_COUNT(table); i++) {
+        const Option *option = &table[i];
+        if ((option->commands & US_BIT(command)) != 0) {
+            const char *usage = us_format(text->arena, "--%s %s", option->name,
+                                          option->value != NULL ? option->value : "");
+            us_text_format(text, "  %-21s %s\n", usage, option->about);
+        }
+    }
+}

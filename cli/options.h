@@ -1,0 +1,48 @@
+// The command line's options. One table in options.c drives parsing and help.
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "fuzz/space.h"
+
+typedef enum CommandId {
+    COMMAND_CHECK,
+    COMMAND_REPLAY,
+    COMMAND_SHRINK,
+    COMMAND_FUZZ,
+    COMMAND_REPORT,
+    COMMAND_LIST,
+    COMMAND_INSPECT,
+    COMMAND_COUNT
+} CommandId;
+
+typedef struct Options {
+    UsStrings operands;
+    UsSpaceOptions space;
+    const char *only;
+
+    bool has_seeds;
+    uint64_t first_seed;
+    uint64_t seed_count;
+    bool has_seed;
+    uint64_t seed;
+    UsTime time_limit_us; // 0 if not given.
+    uint32_t jobs;
+    uint32_t shard; // From 1.
+    uint32_t shard_count;
+
+    const char *out;
+    const char *known;
+    const char *save;
+    const char *player;
+    bool strict;
+    bool fixed;
+    bool json;
+    bool help;
+} Options;
+
+// `argv[0]` is the command's name.
+bool us_parse_options(UsArena *arena, CommandId command, int argc, char **argv, Options *options,
+                      UsError *error);
+void us_text_add_options_help(UsText *text, CommandId command);
+
+#endif

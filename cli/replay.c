@@ -1,0 +1,168 @@
+// `udonsim replay`: run scenarios or one seed. One prints its trace, several a line each.
+#include "cli/verdict.h"
+#include "fuzz/generate.h"
+#include "reports/json.h"
+
+#include <udonsim/file.h>
+
+#include <inttypes.h>
+
+typedef struct Replay {
+    Cli *cli;
+    bool is_single;
+    json_t *runs;
+    uint32_t counts[US_EXIT_INCONCLUSIVE + 1]; // By exit code.
+} Replay;
+
+static bool find_lane(Cli *cli, const UsStrings *names, uint32_t *lane) {
+    UsNearest nearest = {.typed = cli->options.player};
+    *lane = US_EVERY_LANE;
+    for (uint32_t seat = 0; nearest.typed != NULL && seat < names->count; seat++) {
+        *lane = us_same(names->items[seat], nearest.typed) ? seat : *lane;
+        us_nearest_offer(&nearest, names->items[seat]);
+    }
+    return nearest.typed == NULL || *lane != US_EVERY_LANE ||
+           us_fail_unknown(&cli->error, "player", &nearest);
+}
+
+static void print_verdict(UsPage *page, const char *name, const UsOutcome *outcome,
+                          const ReplayVerdict *verdict) {
+    static const char *const words[] = {"passed", "FAILED", "", "inconclusive"};
+    us_page_add(page, verdict->code == US_EXIT_PASSED ? US_GREEN : US_RED, "%s",
+                words[verdict->code]);
+    us_page_add(page, US_PLAIN, "  %s: %s, digest %016" PRIx64, name,
+                us_counted(page->text.arena, outcome->events, "event"), outcome->digest);
+    for (uint32_t i = 0; i < verdict->broken.count; i++) {
+        us_page_add(page, US_PLAIN, "%s%s", i == 0 ? "; breaks " : ", ", verdict->broken.items[i]);
+    }
+    us_page_end_line(page);
+    for (uint32_t i = 0; i < verdict->problems.count; i++) {
+        us_page_add(page, US_PLAIN, "  %s", verdict->problems.items[i]);
+        us_page_end_line(page);
+    }
+}
+
+static json_t *run_json(const char *name, const UsOutcome *outcome, const ReplayVerdict *verdict) {
+    return json_pack("{s:o, s:b, s:o, s:I, s:I, s:o, s:o}",         //
+                     "file", us_json_text(name),                    //
+                     "passed", verdict->code == US_EXIT_PASSED,     //
+                     "digest", us_json_digest(outcome->digest),     //
+                     "events", (json_int_t)outcome->events,         //
+                     "actions", (json_int_t)outcome->actions,       //
+                     "violations", us_json_texts(&verdict->broken), //
+                     "problems", us_json_texts(&verdict->problems));
+}
+
+static bool replay_one(Replay *replay, UsArena *arena, const char *name, const UsScenario *scenario,
+                       bool is_draft) {
+    Cli *cli = replay->cli;
+    const bool shows_trace = replay->is_single && !cli->options.json;
+    UsTrace trace = {.arena = arena};
+    const UsWatcher watcher = us_trace_watcher(&trace);
+    const UsRunOptions options = {.is_draft = is_draft || cli->options.fixed,
+                                  .ignores_expects = cli->options.fixed,
+                                  .explains = true,
+                                  .watcher = shows_trace ? &watcher : NULL};
+    UsOutcome outcome;
+    uint32_t lane = 0;
+    if (!us_run(arena, scenario, options, &outcome, &cli->error) ||
+        !find_lane(cli, &outcome.scenario.names, &lane) ||
+        !us_save_if_asked(cli, &outcome.scenario)) {
+        return false;
+    }
+    const ReplayVerdict verdict = us_judge_replay(cli, arena, &outcome);
+    replay->counts[verdict.code]++;
+    if (shows_trace) {
+        us_page_add_trace(&cli->page, &trace, &outcome.scenario.names, lane);
+        us_page_end_line(&cli->page);
+    }
+    if (cli->options.json) {
+        json_array_append_new(replay->runs, run_json(name, &outcome, &verdict));
+    } else {
+        print_verdict(&cli->page, name, &outcome, &verdict);
+    }
+    return true;
+}
+
+static bool replay_seed(Replay *replay) {
+    Cli *cli = replay->cli;
+    const char *model = cli->options.operands.items[0];
+    UsSpace space;
+    if (cli->options.operands.count > 1) {
+        return us_fail(&cli->error, "--seed takes one model");
+    }
+    if (!us_open_model(cli, model, &space)) {
+        return false;
+    }
+    const UsScenario draft = us_generate(cli->arena, &space, cli->options.seed);
+    replay->is_single = true;
+    return replay_one(replay, cli->arena,
+                      us_format(cli->arena, "%s --seed %" PRIu64, model, cli->options.seed), &draft,
+                      true);
+}
+
+static bool add_paths(Cli *cli, const char *operand, UsStrings *paths) {
+    const UsFileInfo info = us_file_info(operand);
+    const uint32_t count_before = paths->count;
+    UsError not_a_model;
+    if (!info.exists && us_catalog_find(&cli->catalog, operand, &not_a_model) != NULL) {
+        return us_fail(&cli->error, "to replay model %s, give a seed with --seed N", operand);
+    }
+    if (!info.is_folder) {
+        US_PUSH(cli->arena, *paths, operand);
+        return true;
+    }
+    return us_find_files(cli->arena, operand, ".scn", paths, &cli->error) &&
+           (paths->count > count_before ||
+            us_fail(&cli->error, "%s: the folder holds no .scn file", operand));
+}
+
+static bool list_files(Replay *replay, UsStrings *paths) {
+    Cli *cli = replay->cli;
+    const Options *options = &cli->options;
+    if (options->space.players != 0 || options->only != NULL) {
+        return us_fail(&cli->error, "--players and --only apply to a seed, not to a file");
+    }
+    for (uint32_t i = 0; i < options->operands.count; i++) {
+        if (!add_paths(cli, options->operands.items[i], paths)) {
+            return false;
+        }
+    }
+    replay->is_single = paths->count == 1 && us_same(paths->items[0], options->operands.items[0]);
+    return replay->is_single || (options->save == NULL && options->player == NULL) ||
+           us_fail(&cli->error, "--save and --player take one scenario");
+}
+
+static bool replay_files(Replay *replay) {
+    UsStrings paths = {0};
+    UsArena arena = {0};
+    bool is_valid = list_files(replay, &paths);
+    for (uint32_t i = 0; is_valid && i < paths.count; i++) {
+        UsScenario scenario;
+        bool is_draft = false;
+        us_arena_reset(&arena);
+        is_valid = us_load_scenario(replay->cli, &arena, paths.items[i], &scenario, &is_draft) &&
+                   replay_one(replay, &arena, paths.items[i], &scenario, is_draft);
+    }
+    us_arena_free(&arena);
+    return is_valid;
+}
+
+UsExit us_replay_command(Cli *cli) {
+    Replay replay = {.cli = cli, .runs = json_array()};
+    const bool is_valid = cli->options.has_seed ? replay_seed(&replay) : replay_files(&replay);
+    const char *json = us_json_finish(cli->arena, json_pack("{s:o}", "runs", replay.runs));
+    const uint32_t *counts = replay.counts;
+    if (!is_valid) {
+        return US_EXIT_BAD_INPUT;
+    }
+    if (cli->options.json) {
+        us_text_add(&cli->page.text, json);
+    } else if (!replay.is_single) {
+        us_text_format(&cli->page.text, "%" PRIu32 " passed, %" PRIu32 " failed\n",
+                       counts[US_EXIT_PASSED], counts[US_EXIT_FAILED]);
+    }
+    return counts[US_EXIT_FAILED] > 0         ? US_EXIT_FAILED
+           : counts[US_EXIT_INCONCLUSIVE] > 0 ? US_EXIT_INCONCLUSIVE
+                                              : US_EXIT_PASSED;
+}
