@@ -4,28 +4,18 @@
 
 const char *const memory_key_samples[] = {"x", "y", "z", "cl\xc3\xa9 \"#1\"", NULL};
 
-const char *const memory_value_samples[] = {"0",
-                                            "1",
-                                            "2",
-                                            "7",
-                                            "-3", // To WHOLE_NUMBERS.
-                                            "7.5",
-                                            "-2.75",
-                                            "0.1",
-                                            "true",
-                                            "false",
-                                            "\"a\"",
-                                            "\"7\"",
-                                            "\"[2]\"",
-                                            "\"\\\"\xe6\x97\xa5\\\" #2\"",
-                                            "[]",
-                                            "[1]",
-                                            "{}",
-                                            "{\"a\":[1,0.5,null]}",
-                                            "null", // To ENCODABLE_VALUES.
-                                            "nan",
-                                            "[nan]",
-                                            "{\"a\":nan}",
+// Whole numbers, then other scalars, then containers, then what cannot be saved or sent.
+const char *const memory_value_samples[] = {"0",       "1",
+                                            "2",       "7",
+                                            "-3",      "7.5",
+                                            "-2.75",   "0.1",
+                                            "true",    "false",
+                                            "\"a\"",   "\"7\"",
+                                            "\"[2]\"", "\"\\\"\xe6\x97\xa5\\\" #2\"",
+                                            "[]",      "[1]",
+                                            "{}",      "{\"a\":[1,0.5,null]}",
+                                            "null",    "nan",
+                                            "[nan]",   "{\"a\":nan}",
                                             NULL};
 
 const char *const memory_text_samples[] = {
@@ -33,8 +23,9 @@ const char *const memory_text_samples[] = {
     "{oops", "7",   NULL};
 
 enum {
-    WHOLE_NUMBERS = 5,
-    ENCODABLE_VALUES = 19,
+    FIRST_FRACTION = 5,
+    FIRST_CONTAINER = 14,
+    FIRST_AWKWARD = 18,
     ALL_VALUES = US_COUNT(memory_value_samples) - 1,
     ALL_KEYS = US_COUNT(memory_key_samples) - 1
 };
@@ -45,21 +36,31 @@ typedef enum Theme {
     MIXED
 } Theme;
 
+typedef struct Stretch {
+    uint32_t first;
+    uint32_t end;
+} Stretch;
+
 typedef struct Focus {
     Theme theme;
     uint32_t key_count;
-    uint32_t value_count;
+    Stretch values;
 } Focus;
 
 static Focus focus_of(const UsDraw *draw) {
     static const Theme themes[] = {ALL_SYNCED, ALL_SYNCED, ALL_PERSISTENT, MIXED};
-    static const uint32_t value_counts[] = {WHOLE_NUMBERS, WHOLE_NUMBERS, ENCODABLE_VALUES,
-                                            ALL_VALUES};
+    static const Stretch stretches[] = {{0, FIRST_FRACTION},
+                                        {0, FIRST_FRACTION},
+                                        {0, FIRST_FRACTION},
+                                        {0, FIRST_AWKWARD},
+                                        {FIRST_CONTAINER, FIRST_AWKWARD},
+                                        {FIRST_CONTAINER, ALL_VALUES},
+                                        {0, ALL_VALUES}};
     UsRandom random = {draw->focus};
     Focus focus;
     focus.theme = themes[us_random_below(&random, US_COUNT(themes))];
     focus.key_count = 1 + us_random_below(&random, ALL_KEYS);
-    focus.value_count = value_counts[us_random_below(&random, US_COUNT(value_counts))];
+    focus.values = stretches[us_random_below(&random, US_COUNT(stretches))];
     return focus;
 }
 
@@ -72,7 +73,8 @@ static UsArg key_arg(uint32_t index) {
 }
 
 static UsArg draw_value(const UsDraw *draw) {
-    const uint32_t index = us_random_below(draw->random, focus_of(draw).value_count);
+    const Stretch values = focus_of(draw).values;
+    const uint32_t index = values.first + us_random_below(draw->random, values.end - values.first);
     return us_sample_arg(draw->model, draw->arena, &memory_actions[MEMORY_DO_SET].params[1], index);
 }
 
