@@ -62,7 +62,8 @@ static bool wait_for_quiet(Sim *sim, UsTime last_line_at) {
     const UsTime cut_off_at =
         last_line_at + (settle > 0 ? SETTLES_BEFORE_CUT_OFF * settle : DRAIN_TIME_MIN);
     while (sim->disturbed_until < cut_off_at && !sim->cut_off) {
-        us_run_until(sim, us_later(sim->disturbed_until + settle, sim->now));
+        const UsTime quiet_at = us_later(sim->disturbed_until + settle, sim->now);
+        us_run_until(sim, sim->now < cut_off_at ? us_earlier(quiet_at, cut_off_at) : quiet_at);
         if (is_disturbed(sim)) {
             disturb_until(sim, us_earlier(us_queue_next_time(&sim->queue), cut_off_at));
         } else if (sim->now >= sim->disturbed_until + settle) {
@@ -91,9 +92,19 @@ static void stop_timers(Sim *sim) {
     us_observe(sim, &(UsObservation){.kind = US_SEEN_TIMERS_STOPPED});
 }
 
+static UsTime last_pending_time(const Sim *sim) {
+    UsTime last = sim->now;
+    for (uint32_t i = 0; i < sim->queue.heap.count; i++) {
+        last = us_later(last, sim->queue.heap.items[i].time);
+    }
+    return last;
+}
+
+// Only what is caused from now on can keep the links busy for ever, however late the rest is due.
 static bool drain(Sim *sim) {
     const UsTime cut_off_at =
-        sim->now + us_later(SETTLES_BEFORE_CUT_OFF * sim->settings[US_SETTLE], DRAIN_TIME_MIN);
+        last_pending_time(sim) +
+        us_later(SETTLES_BEFORE_CUT_OFF * sim->settings[US_SETTLE], DRAIN_TIME_MIN);
     while (us_queue_next_time(&sim->queue) <= cut_off_at && !sim->cut_off) {
         us_run_until(sim, us_queue_next_time(&sim->queue));
     }
