@@ -5,7 +5,7 @@
 enum {
     // Past any of these the scripts are feeding on themselves, and the run is cut off.
     EVENTS_IN_ONE_INSTANT_MAX = 2000000,
-    PENDING_EVENTS_MAX = 4000000,
+    PENDING_EVENTS_MAX = 1000000,
     EVENTS_MAX = 200000000
 };
 

@@ -101,6 +101,23 @@ static bool fail_line(const UsScenario *scenario, const UsLine *line, const char
                    obstacle);
 }
 
+// A replay must last until the flood too, so the line that was next is kept. Nobody can tell
+// whether its action could have happened, so one that is always valid stands in for it.
+static void keep_unreached(Run *run, UsLine *line) {
+    if (line->expect == NULL) {
+        line->player = 0;
+        line->act = (UsAct){US_LAG, {[1] = {.given = true}}};
+    }
+    us_seat_line(&run->cast, line);
+}
+
+static void leave_unmet(Run *run, const UsLine *line) {
+    Sim *sim = run->sim;
+    const char *text = us_format(sim->arena, "%s %s, but the run was cut off before that",
+                                 sim->scenario->names.items[line->player], line->expect->text);
+    US_PUSH(sim->arena, run->outcome->unmet, ((UsUnmet){line->number, text}));
+}
+
 // Returns why the line did not happen, or null.
 static const char *play_line(Run *run, const UsLine *draft) {
     UsLines *played = &run->outcome->scenario.lines;
@@ -108,7 +125,7 @@ static const char *play_line(Run *run, const UsLine *draft) {
     *line = *draft;
     us_run_until(run->sim, line->time);
     if (run->sim->cut_off) {
-        us_seat_line(&run->cast, line); // Kept, so that a replay also lasts until the flood.
+        keep_unreached(run, line);
         played->count++;
         return NULL;
     }
@@ -132,12 +149,15 @@ static bool play_lines(Run *run, UsError *error) {
     Sim *sim = run->sim;
     const UsLines *lines = &sim->scenario->lines;
     const uint32_t last_action = last_action_index(lines);
-    for (uint32_t i = 0; i < lines->count && !sim->cut_off; i++) {
+    for (uint32_t i = 0; i < lines->count; i++) {
         const UsLine *line = &lines->items[i];
         if (line->expect != NULL && run->options.ignores_expects) {
             continue;
         }
-        const char *obstacle = play_line(run, line);
+        const char *obstacle = sim->cut_off ? NULL : play_line(run, line);
+        if (sim->cut_off && line->expect != NULL) {
+            leave_unmet(run, line);
+        }
         if (obstacle != NULL && !run->options.is_draft) {
             return fail_line(sim->scenario, line, obstacle, error);
         }
