@@ -20,6 +20,21 @@ static uint32_t take_seat(Cast *cast, uint32_t player) {
     return seat;
 }
 
+bool us_names_heir(const UsAct *act) {
+    return (act->action == US_LEAVE || act->action == US_CRASH) && act->args[0].given;
+}
+
+bool us_ever_joins(const UsScenario *scenario, uint32_t player) {
+    for (uint32_t i = 0; player >= scenario->present_count && i < scenario->lines.count; i++) {
+        const UsLine *line = &scenario->lines.items[i];
+        if (line->player == player && line->expect == NULL && line->act.action == US_JOIN &&
+            (line->aim == US_AIM_NAMED || line->aim == US_AIM_ABLE)) {
+            return true;
+        }
+    }
+    return player < scenario->present_count;
+}
+
 Cast us_new_cast(Sim *sim) {
     const UsScenario *scenario = sim->scenario;
     Cast cast = {.sim = sim,
@@ -76,6 +91,15 @@ static const char *assumption_obstacle(const Sim *sim, UsSet needs) {
     return NULL;
 }
 
+// An heir who never joins changes nothing, and in a file would be taken for a mistyped name.
+static void drop_unknown_heir(const Cast *cast, UsAct *act) {
+    if (us_names_heir(act)) {
+        const uint32_t heir = (uint32_t)act->args[0].number;
+        act->args[0].given = cast->sim->seats[find_seat(cast, heir)].client->player != US_NOBODY ||
+                             us_ever_joins(cast->sim->scenario, heir);
+    }
+}
+
 static const char *try_player(Cast *cast, UsLine *line, uint32_t player) {
     const UsAction *action = us_action(cast->sim->scenario->model, line->act.action);
     const uint32_t seats_before = cast->names.count;
@@ -89,6 +113,9 @@ static const char *try_player(Cast *cast, UsLine *line, uint32_t player) {
     }
     UsLine seated = *line;
     seated.player = player;
+    if (line->expect == NULL) {
+        drop_unknown_heir(cast, &seated.act);
+    }
     us_seat_line(cast, &seated);
     if (line->expect == NULL && action->obstacle != NULL) {
         obstacle = action->obstacle(client, seated.act.args);

@@ -13,6 +13,10 @@ typedef struct Cast {
     uint32_t last_object;
 } Cast;
 
+bool us_names_heir(const UsAct *act); // In its first argument.
+// Whether the player is there from the start, or is sure to join.
+bool us_ever_joins(const UsScenario *scenario, uint32_t player);
+
 Cast us_new_cast(Sim *sim);
 // Turns the players in the act into seats.
 void us_seat_act(Cast *cast, UsAct *act);

@@ -43,8 +43,11 @@ static bool read_stage(Parser *parser, const Rows *header, Stage stage) {
 }
 
 static bool require(Parser *parser, bool is_there, const char *line, uint32_t line_number) {
-    return is_there || us_fail(parser->reader.error, "the header has no \"%s\" line", line) ||
-           fail_at(parser, line_number);
+    if (!is_there) {
+        us_fail(parser->reader.error, "the header has no \"%s\" line", line);
+        fail_at(parser, line_number);
+    }
+    return is_there;
 }
 
 static bool choose_model(Parser *parser, const Rows *header, uint32_t line_number) {
@@ -91,7 +94,7 @@ static bool read_timeline(Parser *parser, const Row *rows, uint32_t count) {
         }
     }
     for (uint32_t i = 0; i < lines->count; i++) {
-        if (!us_check_expected_player(parser, &lines->items[i])) {
+        if (!us_check_named_player(parser, &lines->items[i])) {
             return fail_at(parser, lines->items[i].number);
         }
     }
@@ -102,9 +105,11 @@ bool us_parse_scenario(UsArena *arena, UsCatalog *catalog, UsSource source,
                        const UsOverrides *overrides, UsScenario *scenario, UsError *error) {
     Parser parser = {.reader = {.arena = arena, .scenario = scenario, .error = error},
                      .source = source,
-                     .catalog = catalog,
-                     .overrides = overrides != NULL ? *overrides : (UsOverrides){0}};
+                     .catalog = catalog};
     Rows rows;
+    if (overrides != NULL) {
+        parser.overrides = *overrides;
+    }
     *scenario = (UsScenario){.path = source.path};
     if (!us_cut_rows(arena, source, &rows, error)) {
         return false;

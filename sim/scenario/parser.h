@@ -11,6 +11,7 @@ typedef struct Parser {
     UsOverrides overrides;
     UsPinned assigned;
     bool has_scene;
+    bool is_known_heir[US_PLAYERS_MAX]; // Saves searching the lines again.
 } Parser;
 
 // Header lines may come in any order, so they are read in stages: each needs those before it.
@@ -24,7 +25,7 @@ typedef enum Stage {
 bool us_is_header_row(const Row *row);
 bool us_read_header_row(Parser *parser, Row row, Stage stage);
 bool us_read_timed_row(Parser *parser, Row row);
-// Once every name is known: refuses an `expect` that compares with a player who is not one of them.
-bool us_check_expected_player(Parser *parser, const UsLine *line);
+// Once every name is known: refuses an heir, or the value of an `expect`, that is no player.
+bool us_check_named_player(Parser *parser, const UsLine *line);
 
 #endif

@@ -22,7 +22,7 @@ static bool is_present(Row *row, const UsParam *param) {
         return row_starts_with(row, sign) && row_take(row) != NULL;
     }
     if (param->optional && param->type == US_PARAM_CHOICE && row->count > 0) {
-        return row->words[0][0] > '9'; // A number belongs to the next parameter.
+        return (uint8_t)row->words[0][0] > '9'; // A number belongs to the next parameter.
     }
     return !param->optional || row->count > 0;
 }

@@ -1,4 +1,5 @@
 // A scenario's timed lines.
+#include "sim/scenario/casting.h"
 #include "sim/scenario/parser.h"
 
 #include <udonsim/words.h>
@@ -74,8 +75,20 @@ bool us_read_timed_row(Parser *parser, Row row) {
     return valid;
 }
 
-bool us_check_expected_player(Parser *parser, const UsLine *line) {
+static bool check_heir(Parser *parser, uint32_t heir) {
     const UsScenario *scenario = parser->reader.scenario;
+    if (!parser->is_known_heir[heir] && !us_ever_joins(scenario, heir)) {
+        return fail_unknown_player(&parser->reader, scenario->names.items[heir], heir);
+    }
+    parser->is_known_heir[heir] = true;
+    return true;
+}
+
+bool us_check_named_player(Parser *parser, const UsLine *line) {
+    const UsScenario *scenario = parser->reader.scenario;
+    if (line->expect == NULL && us_names_heir(&line->act)) {
+        return check_heir(parser, (uint32_t)line->act.args[0].number);
+    }
     if (line->expect == NULL ||
         us_observable(scenario->model, line->expect->observable)->value.type != US_PARAM_PLAYER) {
         return true;
