@@ -1,0 +1,1 @@
+udonsim_test(sim USES props sim)
