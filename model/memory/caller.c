@@ -21,7 +21,8 @@ static void show_changes(UsBehaviour *self) {
     uint32_t cursor = 0;
     for (const DataEntry *entry; (entry = data_dict_next(&caller->views, &cursor)) != NULL;) {
         const DataToken view = memory_get(self, entry->key.string);
-        if (!data_same(view, entry->value)) {
+        // By content: whether two lines share one parsed list must not show in a run.
+        if (!data_same(view, entry->value) && !data_equal(view, entry->value)) {
             data_dict_set(us_arena(self->client), &caller->views, entry->key, view);
             show_view(self, entry->key.string, view);
         }
