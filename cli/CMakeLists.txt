@@ -4,4 +4,5 @@ add_executable(udonsim main.c)
 udonsim_compile_options(udonsim)
 target_link_libraries(udonsim PRIVATE udonsim_cli
   udonsim_process
+  udonsim_memory
 )

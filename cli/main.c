@@ -1,9 +1,11 @@
 #include <udonsim/cli.h>
 
+#include "model/memory/memory.h"
 #include "model/process/process.h"
 
 static const UsModel *const models[] = {
     &process_model,
+    &memory_model,
 };
 
 int main(int argc, char **argv) {

@@ -1,1 +1,1 @@
-udonsim_test(memory USES memory)
+udonsim_test(memory USES memory search)

@@ -1,0 +1,16 @@
+#include "tests/support/search.h"
+
+#include "model/memory/memory.h"
+
+Test(memory_search, keeps_every_guarantee_and_breaks_every_promise) {
+    const UsSpace space = space_with(&memory_model, (UsOverrides){0});
+    expect_sweep_is_sound(&space, 6000, 6);
+}
+
+Test(memory_search, kills_every_mutant) {
+    expect_mutants_die(&memory_model, 2000);
+}
+
+Test(memory_search, a_seed_and_its_saved_scenario_are_one_run) {
+    expect_seeds_replay_from_text(&memory_model, 2000);
+}
