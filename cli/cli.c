@@ -30,6 +30,8 @@ static const Command commands[] = {
      "Run scenarios, folders of them, fuzzer artifacts or one seed", "replay process --seed 7"},
     {"shrink", COMMAND_SHRINK, "FILE", 1, 1, us_shrink_command,
      "Print the smallest scenario found that breaks the same property", "shrink long.scn"},
+    {"fuzz", COMMAND_FUZZ, "MODEL", 1, 1, us_fuzz_command,
+     "Search with libFuzzer, and shrink what it finds", "fuzz process --time 30s"},
     {"report", COMMAND_REPORT, "DIR...", 1, ANY, us_report_command,
      "Merge saved results and write their reports again", "report shard-1 shard-2 --out merged"},
     {"list", COMMAND_LIST, "[MODEL]", 0, 1, us_list_command,

@@ -19,6 +19,7 @@ typedef struct Cli {
 UsExit us_check_command(Cli *cli);
 UsExit us_replay_command(Cli *cli);
 UsExit us_shrink_command(Cli *cli);
+UsExit us_fuzz_command(Cli *cli);
 UsExit us_report_command(Cli *cli);
 UsExit us_list_command(Cli *cli);
 
@@ -33,6 +34,8 @@ UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model);
 
 // gather.c
 
+// In one spelling and order, however they were typed, so that shards can be compared.
+UsStrings us_spell_options(const Cli *cli, const UsSpace *space);
 // The counts of a tally as results, with no leads yet.
 UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search);
 // Null for a property that these results leave out.

@@ -29,8 +29,7 @@ static void add_pinned_assumptions(UsArena *arena, const UsSpace *space, UsStrin
     }
 }
 
-// In one spelling and order, however they were typed, so that shards can be compared.
-static UsStrings spell_options(const Cli *cli, const UsSpace *space) {
+UsStrings us_spell_options(const Cli *cli, const UsSpace *space) {
     UsArena *arena = cli->arena;
     const UsScenario *base = &space->base;
     UsStrings words = {0};
@@ -149,7 +148,7 @@ UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
                             .about = model->about,
                             .source = model->source_path != NULL ? model->source_path : "",
                             .search = search,
-                            .options = spell_options(cli, tally->space),
+                            .options = us_spell_options(cli, tally->space),
                             .runs = tally->runs,
                             .actions = tally->actions,
                             .events = tally->events,

@@ -1,5 +1,7 @@
 // From the command line's operands to models and scenarios.
+#include "fuzz/input.h"
 #include "cli/commands.h"
+#include "fuzz/generate.h"
 
 #include <udonsim/file.h>
 
@@ -20,13 +22,50 @@ UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model) {
     return pinned.assumptions;
 }
 
+static bool is_named_as_artifact(const char *path) {
+    static const char *const prefixes[] = {"crash-", "leak-", "oom-", "slow-unit-", "timeout-"};
+    for (uint32_t i = 0; i < US_COUNT(prefixes); i++) {
+        if (us_starts_with(us_path_name(path), prefixes[i])) {
+            return !us_ends_with(path, ".scn");
+        }
+    }
+    return false;
+}
+
+// Plain bytes do not say which model they were for, but a target saves them in a folder that does.
+static bool decode_artifact(Cli *cli, UsArena *arena, UsSource source, UsScenario *scenario) {
+    const char *folder = us_real_path(arena, us_path_folder(arena, source.path));
+    const char *scene = cli->options.space.overrides.scene;
+    UsSpace space;
+    if (folder == NULL ||
+        !us_open_model(cli, scene != NULL ? scene : us_path_name(folder), &space)) {
+        return us_fail_within(&cli->error,
+                              "%s: a fuzzer's bytes must be in a folder named after "
+                              "their model: ",
+                              source.path);
+    }
+    *scenario = us_decode(arena, &space, (const uint8_t *)source.text, source.size);
+    return true;
+}
+
+static bool add_rules(Cli *cli, UsArena *arena, UsScenario *scenario) {
+    const char *path = cli->options.space.rules_path;
+    return path == NULL || us_read_rules(arena, path, scenario, &cli->error);
+}
+
 bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *scenario,
                       bool *is_draft) {
     UsSource source = {.path = path};
     UsOverrides overrides = cli->options.space.overrides;
     overrides.skip_missing_objects = cli->options.fixed;
     source.text = us_read_file(arena, path, US_SCENARIO_BYTES_MAX, &source.size, &cli->error);
-    *is_draft = false;
-    return source.text != NULL &&
-           us_parse_scenario(arena, &cli->catalog, source, &overrides, scenario, &cli->error);
+    if (source.text == NULL) {
+        return false;
+    }
+    const bool is_marked = us_starts_with(source.text, US_DRAFT_MARK);
+    *is_draft = is_marked || is_named_as_artifact(path);
+    if (us_parse_scenario(arena, &cli->catalog, source, &overrides, scenario, &cli->error)) {
+        return add_rules(cli, arena, scenario);
+    }
+    return *is_draft && !is_marked && decode_artifact(cli, arena, source, scenario);
 }

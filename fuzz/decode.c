@@ -3,8 +3,7 @@
 
 enum {
     HEADER_SIZE = 8,
-    LINE_SIZE = 4,
-    LINES_MAX = 256
+    LINE_SIZE = 4
 };
 
 // One byte each: the action, its arguments, who acts, and the gap before it.
@@ -33,7 +32,7 @@ UsScenario us_decode(UsArena *arena, const UsSpace *space, const uint8_t *bytes,
     us_draw_header(&drawer);
     us_weigh_actions(&drawer, false);
     UsTime time = 0;
-    for (size_t at = HEADER_SIZE; at + LINE_SIZE <= size && draft.lines.count < LINES_MAX;
+    for (size_t at = HEADER_SIZE; at + LINE_SIZE <= size && draft.lines.count < US_FUZZED_LINES_MAX;
          at += LINE_SIZE) {
         UsLine line = {.time = time};
         if (decode_line(&drawer, bytes + at, &line)) {

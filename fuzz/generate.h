@@ -4,6 +4,12 @@
 
 #include "fuzz/space.h"
 
+enum {
+    // A fuzzer favours ever longer queues of requests, and with more lines than this could build
+    // one that outlasts the wait at the end of a run.
+    US_FUZZED_LINES_MAX = 32
+};
+
 // Each seed draws its own players, settings, assumptions, subset of actions and pace.
 UsScenario us_generate(UsArena *arena, const UsSpace *space, uint64_t seed);
 

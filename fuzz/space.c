@@ -19,7 +19,7 @@ static const uint32_t *find_followers(UsArena *arena, const UsModel *model) {
     return next;
 }
 
-static bool read_rules(UsArena *arena, const char *path, UsScenario *base, UsError *error) {
+bool us_read_rules(UsArena *arena, const char *path, UsScenario *base, UsError *error) {
     UsSource source = {.path = path};
     source.text = us_read_file(arena, path, US_SCENARIO_BYTES_MAX, &source.size, error);
     return source.text != NULL && us_parse_rules(arena, source, base, error);
@@ -40,5 +40,5 @@ bool us_open_space(UsArena *arena, const UsModel *model, const UsSpaceOptions *o
     space->drawn_assumptions =
         (US_BIT(US_ASSUMPTION_COUNT) - 1) & ~space->pinned.assumptions & ~model->idle_assumptions;
     return options->rules_path == NULL ||
-           read_rules(arena, options->rules_path, &space->base, error);
+           us_read_rules(arena, options->rules_path, &space->base, error);
 }

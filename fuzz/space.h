@@ -21,6 +21,9 @@ typedef struct UsSpace {
 bool us_open_space(UsArena *arena, const UsModel *model, const UsSpaceOptions *options,
                    UsSpace *space, UsError *error);
 
+// Adds the rules in a file to the scenario's.
+bool us_read_rules(UsArena *arena, const char *path, UsScenario *base, UsError *error);
+
 // A, B, ... Z, AA, AB, ...
 const char *us_standard_name(UsArena *arena, uint32_t seat);
 

@@ -12,23 +12,25 @@ UsTally us_new_tally(const UsSpace *space) {
 }
 
 // Of two texts for one note, the first in byte order stays.
+void us_tally_note(UsTally *tally, const UsNote *note) {
+    uint32_t at = 0;
+    while (at < tally->notes.count && (tally->notes.items[at].kind != note->kind ||
+                                       !us_same(tally->notes.items[at].subject, note->subject))) {
+        at++;
+    }
+    if (at == tally->notes.count) {
+        const UsNote copy = {note->kind, us_copy_string(&tally->arena, note->subject), NULL};
+        US_PUSH(&tally->arena, tally->notes, copy);
+    }
+    UsNote *kept = &tally->notes.items[at];
+    if (kept->text == NULL || strcmp(note->text, kept->text) < 0) {
+        kept->text = us_copy_string(&tally->arena, note->text);
+    }
+}
+
 static void add_notes(UsTally *tally, const UsNotes *notes) {
     for (uint32_t i = 0; i < notes->count; i++) {
-        const UsNote *note = &notes->items[i];
-        uint32_t at = 0;
-        while (at < tally->notes.count &&
-               (tally->notes.items[at].kind != note->kind ||
-                !us_same(tally->notes.items[at].subject, note->subject))) {
-            at++;
-        }
-        if (at == tally->notes.count) {
-            const UsNote copy = {note->kind, us_copy_string(&tally->arena, note->subject), NULL};
-            US_PUSH(&tally->arena, tally->notes, copy);
-        }
-        UsNote *kept = &tally->notes.items[at];
-        if (kept->text == NULL || strcmp(note->text, kept->text) < 0) {
-            kept->text = us_copy_string(&tally->arena, note->text);
-        }
+        us_tally_note(tally, &notes->items[i]);
     }
 }
 

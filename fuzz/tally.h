@@ -49,5 +49,11 @@ void us_tally_run(UsTally *tally, const UsOutcome *outcome);
 // A tally's seeds must come in rising order. May run the scenario again, in `arena`.
 void us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome);
 void us_merge_tallies(UsTally *into, const UsTally *from);
+void us_tally_note(UsTally *tally, const UsNote *note);
+
+// tally_file.c: how a fuzz target hands its counts to `udonsim fuzz`. Leads are left out, and only
+// the same build on the same space can read the file.
+bool us_save_tally(const UsTally *tally, const char *path, UsError *error);
+bool us_load_tally(UsTally *fresh, const char *path, UsError *error);
 
 #endif

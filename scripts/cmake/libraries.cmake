@@ -47,6 +47,13 @@ function(udonsim_add_flavour name flavour)
   endif()
   if(flavour MATCHES "_fuzz" AND NOT ARG_NO_COVERAGE)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+    if(flavour STREQUAL "_fuzz")
+      # This flavour serves the models' targets, whose mutator has no use for traced comparisons,
+      # and which should be steered by the run, not by how its text was read.
+      target_compile_options(${target} PRIVATE
+        -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth
+        -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/scripts/cmake/uncovered.txt)
+    endif()
   endif()
 endfunction()
 

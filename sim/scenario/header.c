@@ -19,11 +19,11 @@ static bool read_scene(Parser *parser, Row *row) {
     if (parser->has_scene) {
         return us_fail(reader->error, "the scene is given twice");
     }
-    if (reader->scenario->model->load == NULL) {
+    if (reader->scenario->model->load == NULL && reader->scenario->model->source_path == NULL) {
         return us_fail(reader->error, "model %s takes no scene", reader->scenario->model->name);
     }
     parser->has_scene = true;
-    if (parser->overrides.scene != NULL) {
+    if (parser->overrides.scene != NULL || reader->scenario->model->source_path != NULL) {
         return true;
     }
     if (!us_unquote(reader->arena, row->words[0], &path, reader->error)) {

@@ -57,7 +57,7 @@ static bool choose_model(Parser *parser, const Rows *header, uint32_t line_numbe
         !read_stage(parser, header, STAGE_SCENE)) {
         return false;
     }
-    if (scenario->model->load == NULL) {
+    if (scenario->model->load == NULL || scenario->model->source_path != NULL) {
         return true;
     }
     if (parser->overrides.scene == NULL) {

@@ -89,7 +89,8 @@ typedef struct UsSource {
     size_t size;
 } UsSource;
 
-// Errors read "path:line: what is wrong". `overrides` may be null.
+// Errors read "path:line: what is wrong". `overrides` may be null. If the catalog offers a model
+// that has loaded a scene already, that scene stands in for the header's.
 bool us_parse_scenario(UsArena *arena, UsCatalog *catalog, UsSource source,
                        const UsOverrides *overrides, UsScenario *scenario, UsError *error);
 // Adds a file of `agree` and `always` lines to the scenario's rules.

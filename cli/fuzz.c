@@ -1,0 +1,80 @@
+// `udonsim fuzz`: run the model's libFuzzer target, shrink what it saved, and publish.
+#include "cli/fuzzers.h"
+
+#include <udonsim/file.h>
+
+static bool add_tally(Cli *cli, const char *folder, UsTally *total) {
+    const char *path = us_path_join(cli->arena, folder, "tally");
+    UsTally tally = us_new_tally(total->space);
+    const bool is_valid = !us_file_info(path).exists || us_load_tally(&tally, path, &cli->error);
+    us_merge_tallies(total, &tally);
+    us_arena_free(&tally.arena);
+    return is_valid;
+}
+
+static void add_findings(Cli *cli, const UsSpace *space, const UsScenario *scenario,
+                         UsModelResult *result) {
+    const UsOutcome outcome = us_run_draft(cli->arena, scenario);
+    for (uint32_t i = 0; i < outcome.violations.count; i++) {
+        const UsViolation *violation = &outcome.violations.items[i];
+        const UsShrinkGoal goal = {violation->property, violation->subject,
+                                   space->pinned.assumptions, true};
+        UsPropertyResult *property =
+            us_result_of(result, us_property(scenario->model, violation->property));
+        UsFinding finding = {.origin = "fuzzer", .subject = violation->subject};
+        UsWitness witness;
+        if (scenario->finds.count > 0 && violation->property == scenario->finds.items[0] &&
+            property != NULL && us_shrink(cli->arena, &outcome.scenario, goal, &witness)) {
+            us_record_witness(cli->arena, &witness, &finding);
+            US_PUSH(cli->arena, property->leads, finding);
+        }
+    }
+}
+
+static bool shrink_saved(Cli *cli, const UsSpace *space, const char *folder,
+                         UsModelResult *result) {
+    UsStrings paths = {0};
+    bool is_valid = us_find_files(cli->arena, folder, ".scn", &paths, &cli->error);
+    for (uint32_t i = 0; is_valid && i < paths.count; i++) {
+        UsSource source = {.path = paths.items[i]};
+        UsScenario scenario;
+        source.text =
+            us_read_file(cli->arena, source.path, US_SCENARIO_BYTES_MAX, &source.size, &cli->error);
+        is_valid = source.text != NULL && us_parse_scenario(cli->arena, &cli->catalog, source, NULL,
+                                                            &scenario, &cli->error);
+        if (is_valid) {
+            add_findings(cli, space, &scenario, result);
+        }
+    }
+    return is_valid;
+}
+
+static bool fuzz(Cli *cli, UsTally *total, UsModelResult *result) {
+    const UsStrings options = us_spell_options(cli, total->space);
+    UsStrings folders = {0};
+    bool is_valid = us_run_fuzzers(cli, total->space, &options, &folders);
+    for (uint32_t i = 0; is_valid && i < folders.count; i++) {
+        is_valid = add_tally(cli, folders.items[i], total);
+    }
+    *result = us_gather(cli, total, "fuzzer");
+    for (uint32_t i = 0; is_valid && i < folders.count; i++) {
+        is_valid = shrink_saved(cli, total->space, folders.items[i], result);
+    }
+    return is_valid;
+}
+
+UsExit us_fuzz_command(Cli *cli) {
+    const int64_t began_at_us = us_wall_clock_us();
+    UsSpace space;
+    UsModelResult result;
+    if (!us_open_model(cli, cli->options.operands.items[0], &space) || !us_prepare_output(cli)) {
+        return US_EXIT_BAD_INPUT;
+    }
+    us_catch_interrupts();
+    UsTally total = us_new_tally(&space);
+    const bool is_valid = fuzz(cli, &total, &result);
+    us_arena_free(&total.arena);
+    result.elapsed_us = (uint64_t)(us_wall_clock_us() - began_at_us);
+    UsResults results = {.version = UDONSIM_VERSION, .models = {&result, 1, 1}};
+    return is_valid ? us_publish(cli, &results) : US_EXIT_BAD_INPUT;
+}

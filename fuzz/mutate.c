@@ -1,0 +1,161 @@
+#include "fuzz/mutate.h"
+
+#include "fuzz/draw.h"
+#include "fuzz/edit.h"
+#include "fuzz/generate.h"
+
+#include <string.h>
+
+enum {
+    FRESH_START_ODDS = 16,
+    EDITS_MAX = 3,
+    PLAYERS_MAX = 6
+};
+
+static uint32_t below(UsDrawer *drawer, uint32_t bound) {
+    return us_random_below(drawer->draw.random, bound);
+}
+
+static void retime(UsDrawer *drawer, uint32_t index) {
+    const UsGapScale scale = below(drawer, US_GAP_SCALE_COUNT);
+    us_set_gap(drawer->scenario, index, us_draw_gap(drawer, scale));
+}
+
+static void insert_after(UsDrawer *drawer, uint32_t index, UsLine line) {
+    UsLines *lines = &drawer->scenario->lines;
+    const uint32_t place = index + below(drawer, 2);
+    line.time = place > 0 ? lines->items[place - 1].time : 0;
+    US_PUSH(drawer->draw.arena, *lines, line);
+    memmove(&lines->items[place + 1], &lines->items[place],
+            (lines->count - 1 - place) * sizeof line);
+    lines->items[place] = line;
+    retime(drawer, place);
+}
+
+// Half the time by the same player, and then with what that player tends to do next.
+static void insert_new(UsDrawer *drawer, uint32_t index) {
+    UsLine line = drawer->scenario->lines.items[index];
+    uint32_t action = us_pick(&drawer->actions, 0, drawer->draw.random);
+    if (below(drawer, 2) == 0) {
+        line.player = below(drawer, drawer->scenario->names.count);
+    } else if (drawer->space->next[line.act.action] != line.act.action && below(drawer, 2) == 0) {
+        action = drawer->space->next[line.act.action];
+    }
+    if (us_draw_act(drawer, action, &line.act)) {
+        insert_after(drawer, index, line);
+    }
+}
+
+static void insert_echo(UsDrawer *drawer, uint32_t index) {
+    UsLine line = drawer->scenario->lines.items[index];
+    line.player = below(drawer, drawer->scenario->names.count);
+    insert_after(drawer, index, line);
+}
+
+static void delete_line(UsDrawer *drawer, uint32_t index) {
+    if (drawer->scenario->lines.count > 1) {
+        us_remove_lines(drawer->scenario, index, 1, below(drawer, 2) == 0);
+    }
+}
+
+static void change_player(UsDrawer *drawer, uint32_t index) {
+    drawer->scenario->lines.items[index].player = below(drawer, drawer->scenario->names.count);
+}
+
+static void change_arguments(UsDrawer *drawer, uint32_t index) {
+    UsAct *act = &drawer->scenario->lines.items[index].act;
+    UsAct redrawn;
+    if (us_draw_act(drawer, act->action, &redrawn)) {
+        *act = redrawn;
+    }
+}
+
+static void flip_assumption(UsDrawer *drawer, uint32_t index) {
+    (void)index;
+    const uint32_t id = below(drawer, US_ASSUMPTION_COUNT);
+    UsConfig *config = &drawer->scenario->config;
+    if (below(drawer, 3) == 0) {
+        us_drop_assumptions(config, drawer->space->drawn_assumptions);
+    } else if (config->assumed[id] != 0) {
+        us_drop_assumptions(config, drawer->space->drawn_assumptions & US_BIT(id));
+    } else if ((drawer->space->drawn_assumptions & US_BIT(id)) != 0) {
+        us_draw_assumption(drawer, id);
+    }
+}
+
+static void change_setting(UsDrawer *drawer, uint32_t index) {
+    (void)index;
+    us_draw_setting(drawer, below(drawer, us_setting_count(drawer->draw.model)));
+}
+
+static void add_joiner(UsDrawer *drawer, uint32_t index) {
+    UsStrings *names = &drawer->scenario->names;
+    const uint32_t seat = names->count;
+    bool is_free = drawer->space->players == 0 && seat < PLAYERS_MAX;
+    for (uint32_t i = 0; is_free && i < seat; i++) {
+        is_free = !us_same(names->items[i], drawer->space->base.names.items[seat]);
+    }
+    if (is_free) {
+        US_PUSH(drawer->draw.arena, *names, drawer->space->base.names.items[seat]);
+        insert_after(drawer, index, (UsLine){.player = seat, .act.action = US_JOIN});
+    }
+}
+
+typedef void Edit(UsDrawer *drawer, uint32_t index);
+
+static Edit *const edits[] = {insert_new,     insert_new,       insert_new,      insert_new,
+                              insert_echo,    delete_line,      delete_line,     retime,
+                              retime,         retime,           change_player,   change_player,
+                              change_setting, change_arguments, flip_assumption, add_joiner};
+
+// The parser refuses a line by a player who has never joined.
+static UsScenario made_printable(UsScenario scenario) {
+    bool has_joined[US_PLAYERS_MAX] = {0};
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scenario.lines.count && kept < US_FUZZED_LINES_MAX; i++) {
+        const UsLine *line = &scenario.lines.items[i];
+        has_joined[line->player] |=
+            line->player < scenario.present_count || line->act.action == US_JOIN;
+        if (has_joined[line->player]) {
+            scenario.lines.items[kept++] = *line;
+        }
+    }
+    scenario.lines.count = kept;
+    return scenario;
+}
+
+UsScenario us_mutate(UsArena *arena, const UsSpace *space, const UsScenario *draft,
+                     UsRandom *random) {
+    if (draft->lines.count == 0 || us_random_one_in(random, FRESH_START_ODDS)) {
+        const UsScenario fresh = us_generate(arena, space, us_random_bits(random));
+        return made_printable(us_run_draft(arena, &fresh).scenario);
+    }
+    UsScenario mutant;
+    UsDrawer drawer = us_new_drawer(arena, space, &mutant, random);
+    mutant = us_copy_scenario(arena, draft);
+    us_weigh_actions(&drawer, false);
+    for (uint32_t left = 1 + below(&drawer, EDITS_MAX); left > 0; left--) {
+        Edit *edit = edits[below(&drawer, US_COUNT(edits))];
+        edit(&drawer, below(&drawer, mutant.lines.count));
+    }
+    return made_printable(mutant);
+}
+
+UsScenario us_cross(UsArena *arena, const UsScenario *first, const UsScenario *second,
+                    UsRandom *random) {
+    UsScenario child = us_copy_scenario(arena, first);
+    UsScenario donor = us_copy_scenario(arena, second);
+    uint32_t to[US_PLAYERS_MAX];
+    for (uint32_t i = 0; i < US_PLAYERS_MAX; i++) {
+        to[i] = i % child.names.count;
+    }
+    us_map_players(&donor, to);
+    child.lines.count = us_random_below(random, child.lines.count + 1);
+    for (uint32_t i = us_random_below(random, donor.lines.count); i < donor.lines.count; i++) {
+        UsLine line = donor.lines.items[i];
+        line.time = child.lines.count > 0 ? child.lines.items[child.lines.count - 1].time : 0;
+        line.time = us_earlier(line.time + us_gap_before(&donor, i), US_SCENARIO_TIME_MAX);
+        US_PUSH(arena, child.lines, line);
+    }
+    return made_printable(child);
+}

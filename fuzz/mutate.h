@@ -1,0 +1,14 @@
+// Changes a draft as a scenario rather than as bytes. The result names a player on every line, so
+// it can be printed.
+#ifndef FUZZ_MUTATE_H
+#define FUZZ_MUTATE_H
+
+#include "fuzz/space.h"
+
+UsScenario us_mutate(UsArena *arena, const UsSpace *space, const UsScenario *draft,
+                     UsRandom *random);
+// The first's header and opening lines, then the second's closing lines.
+UsScenario us_cross(UsArena *arena, const UsScenario *first, const UsScenario *second,
+                    UsRandom *random);
+
+#endif

@@ -1,0 +1,27 @@
+# Only the models' plain targets are built by default; `fuzzers` builds them all.
+add_custom_target(fuzzers)
+
+function(udonsim_fuzzer name source flavour)
+  add_executable(${name} ${source})
+  udonsim_compile_options(${name})
+  list(TRANSFORM ARGN REPLACE "(.+)" "udonsim_\\1${flavour}")
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name})
+  if(flavour MATCHES "_checked")
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+# fuzz-MODEL, and fuzz-MODEL-asan under ASan and UBSan.
+function(udonsim_model_fuzzers model)
+  set(symbol ${model}_model)
+  configure_file(model.c.in ${model}.c @ONLY)
+  udonsim_fuzzer(fuzz-${model} ${CMAKE_CURRENT_BINARY_DIR}/${model}.c _fuzz target ${model})
+  udonsim_fuzzer(fuzz-${model}-asan ${CMAKE_CURRENT_BINARY_DIR}/${model}.c _fuzz_checked
+    target ${model})
+endfunction()
+
+udonsim_model_fuzzers(process)
+
+udonsim_fuzzer(fuzz-scenario scenario.c _fuzz_checked process memory pen)
