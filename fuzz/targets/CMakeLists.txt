@@ -23,5 +23,7 @@ function(udonsim_model_fuzzers model)
 endfunction()
 
 udonsim_model_fuzzers(process)
+udonsim_model_fuzzers(memory)
+udonsim_model_fuzzers(pen)
 
 udonsim_fuzzer(fuzz-scenario scenario.c _fuzz_checked process memory pen)
