@@ -56,12 +56,20 @@ const UsProperty pen_properties[PEN_PROPERTY_COUNT] = {
                                "without it goes on drawing wherever the thief takes the pen.",
                       .known_under = US_BIT(US_THEFT_SILENT)},
     [NEXT_LINE_AGREES] = {"next-line-agrees", US_EVENTUALLY,
-                          .sentence = "All awake clients end up with the same next-line.",
+                          .sentence = "All awake clients end up with the same next-line, but for "
+                                      "those that sleeper-catches-up judges.",
                           .cause = "A pen at rest sends nothing, so an index that was never sent, "
                                    "was missed or came late is never put right.",
                           .known_under = US_BIT(US_SLEEPER_CLAIM_WAITS) |
                                          US_BIT(US_PACKET_LOSS_POSSIBLE) |
-                                         US_BIT(US_LANES_SEPARATE) | US_BIT(US_FIRST_CLAIM_WINS)},
+                                         US_BIT(US_LANES_SEPARATE) | US_BIT(US_FIRST_CLAIM_WINS) |
+                                         US_BIT(US_UNSENT_SNAPSHOT_SENT)},
+    [SLEEPER_CATCHES_UP] =
+        {"sleeper-catches-up", US_EVENTUALLY,
+         .sentence = "A player who slept, and lost the pen with a write unsent, ends up with the "
+                     "others' next-line even if its new owner sleeps too.",
+         .cause = "A sleeper is not asked for the pen, so its last press is never sent. Only the "
+                  "new owner's packet would undo that, and a sleeping owner sends none."},
 
     [POOL_WRAPS] = {"pool-wraps", US_SOMETIMES,
                     .sentence = "A press takes the last line of the pool."},

@@ -21,6 +21,7 @@ typedef enum PenProperty {
     LINES_AGREE,
     DRAWING_ENDS,
     NEXT_LINE_AGREES,
+    SLEEPER_CATCHES_UP,
     // Situations.
     POOL_WRAPS,
     SMALL_MOVE_IGNORED,

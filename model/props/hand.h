@@ -23,7 +23,7 @@ enum {
     HAND_ACTION_COUNT = 4
 };
 
-// Four initializers of UsAction, for an array. `is_essential` puts press and move in every search.
+// Four initializers of UsAction, for an array. `is_essential` puts all but drop in every search.
 // clang-format off
 #define HAND_ACTIONS(is_essential)                                                                 \
     {"drop", .perform = hand_drop, .obstacle = hand_must_hold, .weight = 2, .next = "grab",        \
@@ -31,11 +31,12 @@ enum {
     {"press", .perform = hand_press, .obstacle = hand_must_be_idle, .weight = 6, .next = "move",   \
      .essential = (is_essential), .about = "Press the use button: OnPickupUseDown"},               \
     {"release", .perform = hand_release, .obstacle = hand_must_be_in_use, .weight = 4,             \
-     .next = "press", .about = "Release the use button: OnPickupUseUp"},                           \
+     .next = "press", .essential = (is_essential),                                                 \
+     .about = "Release the use button: OnPickupUseUp"},                                            \
     {"move",                                                                                       \
      {{"X", .type = US_PARAM_FLOAT}, {"Y", .type = US_PARAM_FLOAT}, {"Z", .type = US_PARAM_FLOAT}, \
       {"DURATION", US_PARAM_DURATION, .optional = true, .keyword = "over"}},                       \
-     hand_move, hand_must_hold, .draw = hand_draw_move, .weight = 8, .next = "release",            \
+     hand_move, hand_must_hold, .draw = hand_draw_move, .weight = 14, .next = "release",           \
      .essential = (is_essential), .about = "Carry the pickup there, at once or in a straight line"}
 // clang-format on
 

@@ -17,12 +17,15 @@ typedef struct Stroke {
 typedef struct Viewer {
     UsPlayer player;
     bool awake;
+    bool has_slept;
+    bool lost_pen_after_sleep; // On the server, and has not had it back since.
     bool drawing;
     bool just_released; // In this step.
     UsVector3 tip;
     Stroke stroke;
     UsValue *shown; // By line.
     int64_t final_next_line;
+    bool pen_is_stranded; // At the end.
 } Viewer;
 
 // What has happened since the pen's current callback began. Those never nest.
@@ -42,7 +45,8 @@ typedef struct PenChecks {
     UsJudge *judge;
     const int64_t *settings;
     uint32_t line_count;
-    Viewer *viewers; // By seat.
+    Viewer *viewers;    // By seat.
+    UsPlayer pen_owner; // Of record.
     Effects effects;
     // The line's packet that was applied in this step.
     uint32_t packet_line;

@@ -22,18 +22,35 @@ static void check_line(PenChecks *checks, uint32_t line) {
     }
 }
 
-static void check_next_line(PenChecks *checks) {
-    const Viewer *first = NULL;
+// The one way for next-line to differ that needs no assumption, and so has a property of its own.
+static bool is_stranded_by_sleep(const PenChecks *checks, const Viewer *viewer) {
+    return viewer->lost_pen_after_sleep && viewer->pen_is_stranded &&
+           !checks->viewers[us_seat(checks->pen_owner)].awake;
+}
+
+// Whose next-line the others' are compared with; null if nobody is awake.
+static const Viewer *find_reference(const PenChecks *checks) {
+    const Viewer *reference = NULL;
     for (uint32_t seat = 0; seat < checks->judge->seat_count; seat++) {
         const Viewer *viewer = &checks->viewers[seat];
-        if (viewer->awake && first == NULL) {
-            first = viewer;
-        } else if (viewer->awake) {
-            US_CHECK(checks->judge, NEXT_LINE_AGREES,
-                     first->final_next_line == viewer->final_next_line,
+        if (viewer->awake && (reference == NULL || is_stranded_by_sleep(checks, reference))) {
+            reference = viewer;
+        }
+    }
+    return reference;
+}
+
+static void check_next_line(PenChecks *checks) {
+    const Viewer *reference = find_reference(checks);
+    for (uint32_t seat = 0; reference != NULL && seat < checks->judge->seat_count; seat++) {
+        const Viewer *viewer = &checks->viewers[seat];
+        if (viewer->awake && viewer != reference) {
+            const PenProperty property =
+                is_stranded_by_sleep(checks, viewer) ? SLEEPER_CATCHES_UP : NEXT_LINE_AGREES;
+            US_CHECK(checks->judge, property, reference->final_next_line == viewer->final_next_line,
                      "Everyone should have the same next-line, but %s has %" PRId64
                      " and %s has %" PRId64 ".",
-                     viewer_name(checks, first), first->final_next_line,
+                     viewer_name(checks, reference), reference->final_next_line,
                      viewer_name(checks, viewer), viewer->final_next_line);
         }
     }

@@ -112,6 +112,15 @@ static void let_go(PenChecks *checks, const Viewer *viewer, bool robbed) {
              viewer_name(checks, viewer), viewer->stroke.line);
 }
 
+static void take_record(PenChecks *checks, const UsObservation *seen) {
+    if (seen->target == PEN_OBJECT) {
+        Viewer *loser = &checks->viewers[us_seat(checks->pen_owner)];
+        loser->lost_pen_after_sleep = loser->player == checks->pen_owner && loser->has_slept;
+        checks->viewers[us_seat(seen->other)].lost_pen_after_sleep = false;
+        checks->pen_owner = seen->other;
+    }
+}
+
 void pen_observe(void *state, const UsObservation *seen) {
     PenChecks *checks = state;
     Viewer *viewer = &checks->viewers[us_seat(seen->player)];
@@ -142,14 +151,18 @@ void pen_observe(void *state, const UsObservation *seen) {
     case US_SEEN_GONE:
         us_reach_if(checks->judge, DRAWER_GOES_AWAY, viewer->awake && viewer->drawing);
         viewer->awake = false;
+        viewer->has_slept = true;
         break;
     case US_SEEN_WOKE: viewer->awake = true; break;
+    case US_SEEN_RECORD: take_record(checks, seen); break;
     case US_SEEN_NEW_INSTANCE:
+        checks->pen_owner = seen->other;
         memset(checks->last_press_on, 0, sizeof checks->last_press_on);
         break;
     case US_SEEN_FINAL:
         if (seen->target == PEN_OBJECT) {
             viewer->final_next_line = seen->fields[PEN_NEXT_LINE].integer;
+            viewer->pen_is_stranded = (seen->number & US_FINAL_STRANDED) != 0;
         }
         break;
     case US_SEEN_END: pen_check_outcome(checks); break;
