@@ -5,4 +5,5 @@ udonsim_compile_options(udonsim)
 target_link_libraries(udonsim PRIVATE udonsim_cli
   udonsim_process
   udonsim_memory
+  udonsim_pen
 )

@@ -1,11 +1,13 @@
 #include <udonsim/cli.h>
 
 #include "model/memory/memory.h"
+#include "model/pen/pen.h"
 #include "model/process/process.h"
 
 static const UsModel *const models[] = {
     &process_model,
     &memory_model,
+    &pen_model,
 };
 
 int main(int argc, char **argv) {
