@@ -90,7 +90,7 @@ static const struct {
     {"VRCSDK3DataJsonExportType", "Beautify Minify"},
     {"VRCSDKBaseVRC_PickupPickupHand", "None Left Right"},
     {"VRCSDKBaseVRCPlayerApiTrackingDataType", "Head LeftHand RightHand Origin AvatarRoot"},
-    {"VRCUdonCommonEnumsEventTiming", "Update LateUpdate"},
+    {"VRCUdonCommonEnumsEventTiming", "Update LateUpdate PostLateUpdate FixedUpdate"},
     {"VRCUdonCommonHandType", "RIGHT LEFT"},
     {"VRCUdonCommonInterfacesNetworkEventTarget", "All Owner Others Self"},
 };

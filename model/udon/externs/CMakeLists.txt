@@ -1,0 +1,1 @@
+udonsim_library(externs USES vm)

@@ -1,0 +1,117 @@
+// Color and Color32, where they differ from vectors, and ColorUtility's way of writing them.
+#include "model/udon/externs/families.h"
+#include "model/udon/externs/geometry.h"
+
+#include <math.h>
+
+double udon_to_linear(double gamma) {
+    return gamma <= 0.04045 ? gamma / 12.92
+           : gamma < 1      ? udon_pow((gamma + 0.055) / 1.055, 2.4)
+                            : udon_pow(gamma, 2.2);
+}
+
+double udon_to_gamma(double linear) {
+    if (linear <= 0.0031308) {
+        return linear <= 0 ? 0 : 12.92 * linear;
+    }
+    return linear < 1 ? 1.055 * udon_pow(linear, 1 / 2.4) - 0.055 : udon_pow(linear, 1 / 2.2);
+}
+
+UdonVec udon_from_hsv(UdonVec hsv) {
+    // For each sixth of the circle, which of the levels red, green and blue take.
+    static const uint8_t sectors[6][3] = {{0, 3, 1}, {2, 0, 1}, {1, 0, 3},
+                                          {1, 2, 0}, {3, 1, 0}, {0, 1, 2}};
+    const double sixths = udon_round(hsv.x * 6);
+    const int32_t sector = udon_truncate(floor(sixths));
+    const double within = sixths - sector;
+    const double levels[] = {1, 1 - hsv.y, 1 - hsv.y * within, 1 - hsv.y * (1 - within)};
+    UdonVec color = {{0, 0, 0, 1}};
+    for (uint32_t i = 0; i < 3; i++) {
+        color.at[i] = hsv.y == 0                  ? hsv.z
+                      : sector < -1 || sector > 6 ? 0
+                                                  : hsv.z * levels[sectors[(sector + 6) % 6][i]];
+    }
+    return color;
+}
+
+static UdonValue hsv_to_rgb(UdonCall *call) {
+    UdonVec color = udon_from_hsv(
+        (UdonVec){{call->args[0].single, call->args[1].single, call->args[2].single, 0}});
+    for (uint32_t i = 0; !udon_integer_or(call, 3, true) && call->args[1].single != 0 && i < 3;
+         i++) {
+        color.at[i] = udon_clamp(color.at[i], 0, 1);
+    }
+    return udon_vec_value(UDON_COLOR, color);
+}
+
+static UdonValue rgb_to_hsv(UdonCall *call) {
+    const UdonVec c = udon_vec(call->args[0]);
+    const uint32_t top = c.z > c.y && c.z > c.x ? 2 : c.y > c.x ? 1 : 0;
+    const double next = c.at[(top + 1) % 3];
+    const double last = c.at[(top + 2) % 3];
+    const double range = c.at[top] == 0 ? 0 : c.at[top] - (next > last ? last : next);
+    const double hue = range == 0 ? 0 : (2 * top + (next - last) / range) / 6;
+    udon_set(call, 1, udon_single(hue < 0 ? hue + 1 : hue));
+    udon_set(call, 2, udon_single(range == 0 ? 0 : range / c.at[top]));
+    return udon_set(call, 3, udon_single(c.at[top]));
+}
+
+static UdonValue named(UdonCall *call) {
+    static const UdonVec colors[] = {{{0, 0, 0, 1}},       {{1, 1, 1, 1}},
+                                     {{1, 0, 0, 1}},       {{0, 1, 0, 1}},
+                                     {{0, 0, 1, 1}},       {{0, 1, 1, 1}},
+                                     {{1, 0, 1, 1}},       {{1, 235 / 255.0, 4 / 255.0, 1}},
+                                     {{0.5, 0.5, 0.5, 1}}, {{0.5, 0.5, 0.5, 1}},
+                                     {{0, 0, 0, 0}}};
+    return udon_vec_value(UDON_COLOR, colors[call->variant]);
+}
+
+static UdonValue brightness(UdonCall *call) {
+    const UdonVec c = udon_vec(call->args[0]);
+    const double red_or_green = c.x > c.y ? c.x : c.y;
+    return udon_single(call->variant == 0   ? 0.299 * c.x + 0.587 * c.y + 0.114 * c.z
+                       : red_or_green > c.z ? red_or_green
+                                            : c.z);
+}
+
+static UdonValue change_space(UdonCall *call) {
+    double (*const change)(double) = call->variant == 0 ? udon_to_linear : udon_to_gamma;
+    const UdonVec c = udon_vec(call->args[0]);
+    return udon_vector(UDON_COLOR, change(c.x), change(c.y), change(c.z), c.w);
+}
+
+static UdonValue convert(UdonCall *call) {
+    UdonVec c = udon_vec(call->args[0]);
+    const bool to_bytes = udon_kind(call->args[0]) == UDON_COLOR;
+    for (uint32_t i = 0; i < 4; i++) {
+        c.at[i] =
+            to_bytes ? rint((double)udon_round(udon_clamp(c.at[i], 0, 1) * 255)) : c.at[i] / 255;
+    }
+    return udon_vec_value(to_bytes ? UDON_COLOR32 : UDON_COLOR, c);
+}
+
+static UdonValue to_html(UdonCall *call) {
+    const UdonValue color = convert(call);
+    UsText text = {.arena = udon_arena(call)};
+    for (int32_t i = 0; i < 3 + call->variant; i++) {
+        us_text_format(&text, "%02X", color.bytes[i]);
+    }
+    return udon_from_utf8(udon_arena(call), us_text_string(&text));
+}
+
+bool udon_color_family(UdonExtern *external) {
+    static const UdonMethod methods[] = {
+        {"HSVToRGB", "fff?b", hsv_to_rgb},
+        {"RGBToHSV", "kf&f&f&", rgb_to_hsv},
+        {"get_black get_white get_red get_green get_blue get_cyan get_magenta get_yellow get_gray "
+         "get_grey get_clear",
+         "", named},
+        {"get_grayscale get_maxColorComponent", ".", brightness},
+        {"get_linear get_gamma", ".", change_space},
+    };
+    static const UdonMethod bytes[] = {{"op_Implicit", "k|@", convert}};
+    static const UdonMethod utility[] = {{"ToHtmlStringRGB ToHtmlStringRGBA", "k", to_html}};
+    return (external->owner->kind == UDON_COLOR && UDON_BIND(external, methods)) ||
+           (external->owner->kind == UDON_COLOR32 && UDON_BIND(external, bytes)) ||
+           (udon_owned_by(external, "UnityEngineColorUtility") && UDON_BIND(external, utility));
+}

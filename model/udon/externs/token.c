@@ -1,0 +1,154 @@
+// DataToken and VRCJson.
+#include "model/data/json.h"
+#include "model/udon/externs/strings.h"
+
+#define GETTERS                                                                                    \
+    "get_Number get_Boolean get_SByte get_Byte get_Short get_UShort get_Int get_UInt get_Long "    \
+    "get_ULong get_Float get_Double get_String get_DataList get_DataDictionary get_Reference"
+
+static DataToken token_arg(UdonCall *call, uint32_t index) {
+    const UdonValue value = call->args[index];
+    const UdonType *declared = call->external->inputs[index].type;
+    if (us_ends_with(declared->name, "DataError")) {
+        return data_error((DataError)(value.bits[0] & 0xff), udon_text_arg(call, index + 1));
+    }
+    udon_reserve(call, udon_kind(value) == UDON_STRING ? value.string.length : 0);
+    const bool boxes =
+        declared->kind == UDON_OBJECT && value.type != NULL && udon_kind(value) != UDON_TOKEN;
+    return boxes ? udon_reference_token(udon_arena(call), value)
+                 : udon_to_token(udon_arena(call), value);
+}
+
+static UdonValue create(UdonCall *call) {
+    return udon_token(token_arg(call, 0));
+}
+
+static UdonValue equals(UdonCall *call) {
+    const DataToken a = token_arg(call, 0);
+    const DataToken b = token_arg(call, 1);
+    if (a.type != b.type && data_is_number(a) && data_is_number(b) &&
+        data_number(a) == data_number(b)) {
+        udon_unsupported(call, "whether equal numbers of two types are equal tokens is not known");
+    }
+    return udon_bool(data_same(a, b) != (call->variant == 1));
+}
+
+// A number can be read as any type that holds all of its own type's values.
+static bool reads_as(DataType from, DataType to) {
+    if (from < DATA_SBYTE || from > DATA_DOUBLE || to > DATA_DOUBLE) {
+        return from == to || (to == DATA_STRING && from == DATA_ERROR);
+    }
+    const bool is_signed = udon_is_signed((UdonKind)from);
+    return from == to ||
+           (from < to && (to >= DATA_FLOAT || udon_is_signed((UdonKind)to) || !is_signed));
+}
+
+static UdonValue read_as(UdonCall *call, DataType type) {
+    DataToken token = call->args[0].token;
+    if (token.type == DATA_NULL && type >= DATA_STRING) {
+        udon_unsupported(call, "whether a null token can be read as a reference is not known");
+    }
+    if (!reads_as(token.type, type)) {
+        udon_throw(call, "InvalidOperationException", "the token holds another type: %.60s",
+                   udon_format(call, call->args[0], NULL));
+    }
+    if (type == DATA_FLOAT || type == DATA_DOUBLE) {
+        token.real = data_number(token);
+    }
+    token.type = type;
+    return udon_from_token(udon_arena(call), token);
+}
+
+static UdonValue get(UdonCall *call) {
+    return read_as(call, call->variant == 0 ? DATA_DOUBLE : (DataType)call->variant);
+}
+
+static UdonValue cast(UdonCall *call) {
+    const UdonKind kind = call->external->result->kind;
+    return read_as(call, kind <= UDON_DOUBLE ? (DataType)kind
+                         : kind == UDON_LIST ? DATA_LIST
+                         : kind == UDON_DICT ? DATA_DICT
+                                             : DATA_STRING);
+}
+
+static UdonValue describe(UdonCall *call) {
+    const DataToken token = call->args[0].token;
+    switch (call->variant) {
+    case 0: return udon_enum(call->external->result, token.type);
+    case 1: return udon_bool(data_is_number(token));
+    case 2:
+        return udon_bool(token.type == DATA_NULL ||
+                         (token.type == DATA_STRING && token.string == NULL) ||
+                         (token.type == DATA_REFERENCE &&
+                          !udon_is_valid(call, udon_from_token(udon_arena(call), token))));
+    default:
+        return udon_enum(call->external->result,
+                         token.type == DATA_ERROR ? token.error : DATA_ERROR_NONE);
+    }
+}
+
+static UdonValue bitcast(UdonCall *call) {
+    const DataToken token = call->args[0].token;
+    const int64_t to = call->args[1].integer;
+    if (token.type < DATA_BOOL || token.type > DATA_DOUBLE || to < DATA_BOOL || to > DATA_DOUBLE) {
+        udon_unsupported(call, "only primitives are known to be cast by their bits");
+    }
+    const UdonValue from = udon_from_token(udon_arena(call), token);
+    uint64_t bits = 0;
+    const UdonValue cell = {.type = udon_builtin[to].array,
+                            .array = {memcpy(&bits, from.bytes, from.type->packed_size), 1}};
+    return udon_token(udon_to_token(udon_arena(call), udon_array_get(cell, 0)));
+}
+
+int32_t udon_compare_tokens(UdonCall *call, DataToken a, DataToken b) {
+    if (a.type != b.type) {
+        return data_is_number(a) && data_is_number(b)
+                   ? udon_compare(call, udon_double(data_number(a)), udon_double(data_number(b)))
+                   : udon_order(a.type, b.type);
+    }
+    switch (a.type) {
+    case DATA_LIST: return udon_order(a.list->count, b.list->count);
+    case DATA_DICT: return udon_order(a.dict->count, b.dict->count);
+    case DATA_REFERENCE:
+    case DATA_ERROR: udon_unsupported(call, "the order of references and errors is not known");
+    default:
+        return udon_order(udon_compare(call, udon_from_token(udon_arena(call), a),
+                                       udon_from_token(udon_arena(call), b)),
+                          0);
+    }
+}
+
+static UdonValue deliver(UdonCall *call, size_t bytes_before, DataToken token) {
+    udon_charge(call, (int64_t)(udon_arena(call)->bytes_handed - bytes_before));
+    udon_set(call, call->count - 1, udon_token(token));
+    return udon_bool(token.type != DATA_ERROR);
+}
+
+static UdonValue to_json(UdonCall *call) {
+    const size_t before = udon_arena(call)->bytes_handed;
+    return deliver(
+        call, before,
+        data_to_json(udon_arena(call), call->args[0].token,
+                     call->args[1].integer == 0 ? DATA_JSON_BEAUTIFY : DATA_JSON_MINIFY));
+}
+
+static UdonValue from_json(UdonCall *call) {
+    const size_t before = udon_arena(call)->bytes_handed;
+    return deliver(call, before, data_from_json(udon_arena(call), udon_text_arg(call, 0)));
+}
+
+bool udon_token_family(UdonExtern *external) {
+    static const UdonMethod methods[] = {
+        {"ctor op_Implicit", "o|es", create},
+        {"op_Equality op_Inequality Equals", "o&o&|oo|.o", equals},
+        {GETTERS, ".", get},
+        {"op_Explicit", "t>n|t>b|t>s|t>L|t>D", cast},
+        {"get_TokenType get_IsNumber get_IsNull get_Error op_Explicit", ".>o|t>e", describe},
+        {"Bitcast", ".e", bitcast},
+    };
+    static const UdonMethod json[] = {{"TrySerializeToJson", "tet&", to_json},
+                                      {"TryDeserializeFromJson", "st&", from_json}};
+    return external->owner->kind == UDON_TOKEN
+               ? UDON_BIND(external, methods)
+               : udon_owned_by(external, "VRCSDK3DataVRCJson") && UDON_BIND(external, json);
+}
