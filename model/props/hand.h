@@ -19,7 +19,7 @@ const char *hand_must_be_idle(UsClient *client, const UsArg *args);
 const char *hand_must_be_in_use(UsClient *client, const UsArg *args);
 
 enum {
-    HAND_GRAB_WEIGHT = 8, // Goes with the weights below.
+    HAND_GRAB_WEIGHT = 16, // Goes with the weights below.
     HAND_ACTION_COUNT = 4
 };
 
@@ -28,15 +28,15 @@ enum {
 #define HAND_ACTIONS(is_essential)                                                                 \
     {"drop", .perform = hand_drop, .obstacle = hand_must_hold, .weight = 2, .next = "grab",        \
      .about = "Let go of the pickup, releasing it first if it is in use"},                         \
-    {"press", .perform = hand_press, .obstacle = hand_must_be_idle, .weight = 6, .next = "move",   \
+    {"press", .perform = hand_press, .obstacle = hand_must_be_idle, .weight = 4, .next = "move",   \
      .essential = (is_essential), .about = "Press the use button: OnPickupUseDown"},               \
-    {"release", .perform = hand_release, .obstacle = hand_must_be_in_use, .weight = 4,             \
+    {"release", .perform = hand_release, .obstacle = hand_must_be_in_use, .weight = 2,             \
      .next = "press", .essential = (is_essential),                                                 \
      .about = "Release the use button: OnPickupUseUp"},                                            \
     {"move",                                                                                       \
      {{"X", .type = US_PARAM_FLOAT}, {"Y", .type = US_PARAM_FLOAT}, {"Z", .type = US_PARAM_FLOAT}, \
       {"DURATION", US_PARAM_DURATION, .optional = true, .keyword = "over"}},                       \
-     hand_move, hand_must_hold, .draw = hand_draw_move, .weight = 14, .next = "release",           \
+     hand_move, hand_must_hold, .draw = hand_draw_move, .weight = 8, .next = "release",            \
      .essential = (is_essential), .about = "Carry the pickup there, at once or in a straight line"}
 // clang-format on
 
