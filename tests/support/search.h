@@ -33,13 +33,17 @@ static inline UsWitness expect_witness(const UsSpace *space, uint64_t seed, uint
 }
 
 // Nothing is violated, every property is put to the test, and every declared finding is found.
-static inline void expect_sweep_is_sound(const UsSpace *space, uint64_t seeds,
-                                         uint32_t witness_actions_max) {
+// The property `rare` is left out: it takes more seeds than a test can afford.
+static inline void expect_sweep_is_sound_but_for(const UsSpace *space, uint64_t seeds,
+                                                 uint32_t witness_actions_max, uint32_t rare) {
     const UsModel *model = space->base.model;
     UsTally tally = us_sweep(space, &(UsSweep){.seed_count = seeds, .jobs = 1});
     for (uint32_t id = 0; id < us_core_property(model, US_RULES_AGREE); id++) {
         const UsProperty *property = us_property(model, id);
         const UsPropertyTally *result = &tally.properties[id];
+        if (id == rare) {
+            continue;
+        }
         cr_expect_gt(result->checks, 0, "%s was never put to the test", property->name);
         cr_expect_not(has_lead(result, US_LEAD_UNEXCUSED), "%s is violated", property->name);
         if (property->known_under == 0 && !us_is_known(property, &space->base.config)) {
@@ -51,6 +55,11 @@ static inline void expect_sweep_is_sound(const UsSpace *space, uint64_t seeds,
         cr_expect_leq(witness.scenario.lines.count, witness_actions_max, "%s", property->name);
     }
     us_arena_free(&tally.arena);
+}
+
+static inline void expect_sweep_is_sound(const UsSpace *space, uint64_t seeds,
+                                         uint32_t witness_actions_max) {
+    expect_sweep_is_sound_but_for(space, seeds, witness_actions_max, UINT32_MAX);
 }
 
 static inline bool seed_breaks(const UsSpace *space, UsArena *arena, uint64_t seed,

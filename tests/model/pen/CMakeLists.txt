@@ -1,1 +1,1 @@
-udonsim_test(pen USES pen)
+udonsim_test(pen USES pen search)
