@@ -11,8 +11,9 @@
 static inline UsSpace space_with(const UsModel *model, UsOverrides overrides) {
     UsSpace space;
     UsError error;
-    cr_assert(us_open_space(&test_arena, model, &(UsSpaceOptions){overrides}, &space, &error), "%s",
-              error.message);
+    cr_assert(us_open_space(&test_arena, model, &(UsSpaceOptions){.overrides = overrides}, &space,
+                            &error),
+              "%s", error.message);
     return space;
 }
 
