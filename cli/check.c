@@ -51,7 +51,8 @@ static UsSweep plan_sweep(const Options *options, const UsModel *model, uint32_t
                          has_no_limit && is_world
                              ? DEFAULT_WORLD_TIME
                              : (options->time_limit_us + model_count - 1) / model_count,
-                     .jobs = options->jobs};
+                     .jobs = options->jobs,
+                     .describe = us_describe};
 }
 
 static UsModelResult check_model(Cli *cli, const UsSpace *space, uint32_t model_count) {

@@ -39,6 +39,7 @@ static void work(void *context, uint32_t thread) {
     const UsSweep *sweep = shared->sweep;
     UsArena arena = {0};
     UsTally tally = us_new_tally(shared->space); // On this stack, away from other threads' writes.
+    UsRecheck recheck = {.describe = sweep->describe};
     while (!should_stop(shared)) {
         uint64_t index = atomic_fetch_add(&shared->taken, shared->batch_size);
         if (index >= sweep->seed_count) {
@@ -47,11 +48,13 @@ static void work(void *context, uint32_t thread) {
         for (const uint64_t end = index + shared->batch_size;
              index < end && index < sweep->seed_count; index++) {
             run_seed(&tally, &arena, sweep->first_seed + index);
+            us_offer_for_recheck(&recheck, &tally, sweep->first_seed + index);
         }
         if (thread == 0 && sweep->show_progress != NULL) {
             report_progress(sweep, &tally, index);
         }
     }
+    us_finish_recheck(&recheck, &tally);
     shared->tallies[thread] = tally;
     us_arena_free(&arena);
 }

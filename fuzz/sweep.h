@@ -4,7 +4,7 @@
 #ifndef FUZZ_SWEEP_H
 #define FUZZ_SWEEP_H
 
-#include "fuzz/tally.h"
+#include "fuzz/recheck.h"
 
 typedef struct UsSweepProgress {
     uint64_t runs;
@@ -16,6 +16,7 @@ typedef struct UsSweep {
     uint64_t seed_count;
     int64_t time_limit_us; // 0 for none. An interrupt also ends it.
     uint32_t jobs;
+    UsDescriber *describe; // For a seed that does not run the same way twice. May be null.
     // Called often, on the caller's thread. May be null.
     void (*show_progress)(void *context, UsSweepProgress progress);
     void *context;
