@@ -19,7 +19,7 @@
 
 extern char **environ;
 
-static atomic_bool interrupted;
+static atomic_llong interrupted_at_us; // 0 until then.
 
 UsFileInfo us_file_info(const char *path) {
     struct stat link;
@@ -134,20 +134,24 @@ void us_run_threads(uint32_t count, void (*work)(void *context, uint32_t index),
     us_arena_free(&arena);
 }
 
+// `timeout` and batch systems send their signal twice at once, which is still one request to stop.
 static void note_interrupt(int signal_number) {
-    (void)signal_number;
-    interrupted = true;
+    const int64_t now_us = us_wall_clock_us();
+    if (interrupted_at_us == 0) {
+        interrupted_at_us = now_us;
+    } else if (now_us - interrupted_at_us > 1000000) {
+        _exit(128 + signal_number);
+    }
 }
 
 void us_catch_interrupts(void) {
-    const struct sigaction action = {.sa_handler = note_interrupt,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 }
 
 bool us_interrupted(void) {
-    return interrupted;
+    return interrupted_at_us != 0;
 }
 
 bool us_start_program(const char *const *argv, const char *log_path, int64_t *child,

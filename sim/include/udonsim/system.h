@@ -33,7 +33,7 @@ bool us_is_terminal(FILE *stream);
 // Runs `work(context, i)` for each i below `count`, side by side; 0 runs on the caller's thread.
 void us_run_threads(uint32_t count, void (*work)(void *context, uint32_t index), void *context);
 
-// After this, Ctrl-C and SIGTERM raise a flag; a second one ends the process.
+// After this, Ctrl-C and SIGTERM raise a flag; another, over a second later, ends the process.
 void us_catch_interrupts(void);
 bool us_interrupted(void);
 
