@@ -1,4 +1,11 @@
 cmake_minimum_required(VERSION 3.20)
+
+# libFuzzer comes with clang, so prefer that unless a compiler has been chosen.
+find_program(CLANG clang)
+if(CLANG AND NOT DEFINED CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+  set(CMAKE_C_COMPILER ${CLANG})
+endif()
+
 project(udonsim VERSION 0.1.0 LANGUAGES C)
 
 option(UDONSIM_STRICT "Treat the compiler's strict warnings as errors, as CI does" OFF)
@@ -16,7 +23,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(XXHASH REQUIRED libxxhash) # Its header is all that is used.
+include_directories(SYSTEM ${XXHASH_INCLUDE_DIRS})
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
@@ -29,6 +37,7 @@ add_subdirectory(model)
 add_subdirectory(reports)
 add_subdirectory(fuzz)
 add_subdirectory(cli)
+include(scripts/package/install.cmake)
 
 if(UDONSIM_TESTS)
   enable_testing()

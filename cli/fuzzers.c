@@ -15,11 +15,14 @@ typedef struct Fuzzer {
     int32_t status;
 } Fuzzer;
 
-static const char *beside_program(Cli *cli, const char *name) {
-    const char *program = us_program_path(cli->arena);
-    return us_path_join(cli->arena,
-                        us_path_folder(cli->arena, program != NULL ? program : cli->page.program),
-                        name);
+// In a build it is beside the program; once installed, in `installed_in` under the same prefix.
+static const char *find_companion(Cli *cli, const char *installed_in, const char *name) {
+    UsArena *arena = cli->arena;
+    const char *program = us_program_path(arena);
+    const char *folder = us_path_folder(arena, program != NULL ? program : cli->page.program);
+    const char *installed =
+        us_format(arena, "%s/%s/udonsim/%s", us_path_folder(arena, folder), installed_in, name);
+    return us_file_info(installed).exists ? installed : us_path_join(arena, folder, name);
 }
 
 // A target takes --NAME=VALUE in one word, since libFuzzer would take a second for a folder.
@@ -41,7 +44,7 @@ static bool add_corpus(Cli *cli, const UsSpace *space, const char *run_folder, U
     const bool starts_afresh = space->base.config.mutant != 0 || model->source_path != NULL;
     const char *own = us_path_join(
         arena, starts_afresh ? run_folder : us_path_folder(arena, run_folder), "corpus");
-    const char *shipped = beside_program(cli, us_format(arena, "corpus/%s", model->name));
+    const char *shipped = find_companion(cli, "share", us_format(arena, "corpus/%s", model->name));
     US_PUSH(arena, *words, own[0] == '-' ? us_format(arena, "./%s", own) : own);
     if (!starts_afresh && us_file_info(shipped).is_folder) {
         US_PUSH(arena, *words, shipped);
@@ -52,7 +55,7 @@ static bool add_corpus(Cli *cli, const UsSpace *space, const char *run_folder, U
 static bool shared_words(Cli *cli, const UsSpace *space, const char *run_folder, UsStrings *words) {
     UsArena *arena = cli->arena;
     const UsModel *model = space->base.model;
-    const char *target = beside_program(cli, us_format(arena, "fuzz-%s", model->name));
+    const char *target = find_companion(cli, "libexec", us_format(arena, "fuzz-%s", model->name));
     if (!us_file_info(target).is_regular) {
         return us_fail(&cli->error,
                        "%s is missing. Fuzz targets need clang and libFuzzer: install them (on "

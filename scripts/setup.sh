@@ -37,12 +37,12 @@ quietly() {
     }
 }
 
-# configure FOLDER [CMAKE-OPTION...]: a folder that is new gets clang, which has libFuzzer.
+# configure FOLDER [CMAKE-OPTION...]
 configure() {
     local folder=$1 first=()
     shift
     if [[ ! -f $folder/CMakeCache.txt ]]; then
-        first=(-G Ninja "-DCMAKE_C_COMPILER=${CC:-$(command -v clang || echo cc)}")
+        first=(-G Ninja)
         echo "Building in $folder; the first time takes a minute or two." >&2
     elif (($# == 0)); then
         return 0

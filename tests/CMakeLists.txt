@@ -29,3 +29,8 @@ foreach(folder ${folders})
   get_filename_component(folder ${folder} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+# scripts/test-package builds it against the installed package; this is for the warnings and clang-tidy.
+add_library(counter-example OBJECT ${PROJECT_SOURCE_DIR}/examples/counter/counter.c)
+udonsim_compile_options(counter-example)
+target_link_libraries(counter-example PRIVATE udonsim_sim)

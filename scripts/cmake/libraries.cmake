@@ -5,15 +5,7 @@
 #   _fuzz_checked  both
 # Only the first is built unless a target asks for another.
 
-include(CheckCSourceCompiles)
-
-set(CMAKE_REQUIRED_FLAGS -fsanitize=fuzzer)
-set(CMAKE_REQUIRED_LINK_OPTIONS -fsanitize=fuzzer)
-check_c_source_compiles(
-  "int LLVMFuzzerTestOneInput(const char *data, unsigned long size) { return 0; }"
-  UDONSIM_HAS_LIBFUZZER)
-unset(CMAKE_REQUIRED_FLAGS)
-unset(CMAKE_REQUIRED_LINK_OPTIONS)
+include(${CMAKE_CURRENT_LIST_DIR}/find-libfuzzer.cmake)
 
 set(UDONSIM_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
 
