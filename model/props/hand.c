@@ -1,5 +1,9 @@
 #include "model/props/hand.h"
 
+#include "model/props/line_renderer.h"
+
+#include <udonsim/client.h>
+
 void hand_drop(UsClient *client, const UsArg *args) {
     (void)args;
     us_drop(client);
@@ -52,4 +56,11 @@ const char *hand_must_be_idle(UsClient *client, const UsArg *args) {
 const char *hand_must_be_in_use(UsClient *client, const UsArg *args) {
     const UsHand hand = us_hand(client);
     return hand.holding && !hand.in_use ? "they have not pressed it" : hand_must_hold(client, args);
+}
+
+// A move can add a point on every frame, so it may last only as many as a line can hold.
+const char *hand_move_obstacle(UsClient *client, const UsArg *args) {
+    return args[3].given && args[3].number > LINE_POINTS_MAX * us_frame_period(client)
+               ? "it is past the limit of 65536 frames for one move"
+               : hand_must_hold(client, args);
 }

@@ -12,11 +12,12 @@ void hand_release(UsClient *client, const UsArg *args);
 void hand_move(UsClient *client, const UsArg *args);
 bool hand_draw_move(const UsDraw *draw, UsArg *args);
 
-// Obstacles. They ignore their arguments.
+// Obstacles. All but the last ignore their arguments.
 const char *hand_must_be_empty(UsClient *client, const UsArg *args); // For `grab`.
 const char *hand_must_hold(UsClient *client, const UsArg *args);
 const char *hand_must_be_idle(UsClient *client, const UsArg *args);
 const char *hand_must_be_in_use(UsClient *client, const UsArg *args);
+const char *hand_move_obstacle(UsClient *client, const UsArg *args);
 
 enum {
     HAND_GRAB_WEIGHT = 16, // Goes with the weights below.
@@ -36,7 +37,7 @@ enum {
     {"move",                                                                                       \
      {{"X", .type = US_PARAM_FLOAT}, {"Y", .type = US_PARAM_FLOAT}, {"Z", .type = US_PARAM_FLOAT}, \
       {"DURATION", US_PARAM_DURATION, .optional = true, .keyword = "over"}},                       \
-     hand_move, hand_must_hold, .draw = hand_draw_move, .weight = 8, .next = "release",            \
+     hand_move, hand_move_obstacle, .draw = hand_draw_move, .weight = 8, .next = "release",        \
      .essential = (is_essential), .about = "Carry the pickup there, at once or in a straight line"}
 // clang-format on
 

@@ -96,6 +96,7 @@ Test(pen, bad_lines_are_refused_with_their_cause) {
         {"1s A move 1 2 3 ovr 1s", "did you mean \"over\""},
         {"1s expect A points pen = 0", ":4: the pen has no points"},
         {"1s expect A points line5 = 0", ":4: unknown object \"line5\""},
+        {"1s A grab\n1s A move 1 0 0 over 656s", ":5: A cannot move: it is past the limit"},
         {"1s A press", ":4: A cannot press: they are not holding"},
         {"1s A grab\n1s A grab", ":5: A cannot grab: they are already holding"},
         {"1s A grab\n1s A release", ":5: A cannot release: they have not pressed"},
