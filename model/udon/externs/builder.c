@@ -38,7 +38,10 @@ static UdonString piece(UdonCall *call, uint32_t index) {
 }
 
 static UdonValue append(UdonCall *call) {
-    if (call->count > 1) {
+    const bool takes_none = call->count == 4 && call->args[3].integer == 0 &&
+                            call->args[2].integer >= 0 && udon_kind(call->args[1]) != UDON_ARRAY &&
+                            call->args[1].type != NULL;
+    if (call->count > 1 && !takes_none) {
         udon_append(call, call->args[0].builder, piece(call, 1));
     }
     if (call->variant == 1) { // Most players are on Windows.
@@ -74,6 +77,9 @@ static UdonValue splice(UdonCall *call, int64_t start, int64_t count, UdonString
 }
 
 static UdonValue insert(UdonCall *call) {
+    if (call->args[2].type == NULL && call->external->inputs[2].type->kind == UDON_OBJECT) {
+        return call->args[0];
+    }
     const int64_t at = udon_within(call, call->args[1].integer, 0, contents(call).length);
     return splice(call, at, 0, piece(call, 2));
 }

@@ -1,6 +1,7 @@
 // System.Convert between primitives, which is also how UdonSharp casts. It rounds half to even, and
 // throws on a value that does not fit.
 #include "model/udon/externs/digits.h"
+#include "model/udon/externs/elementary.h"
 #include "model/udon/externs/strings.h"
 
 #include <math.h>
@@ -26,6 +27,12 @@ static UdonValue through_digits(UdonValue value, UdonKind kind) {
     const UdonKind from = udon_kind(value);
     if (udon_is_real(from) && !isfinite(udon_real_of(value))) {
         return udon_null();
+    }
+    if (udon_is_real(kind)) {
+        const double whole = (double)value.bits[0] + value.words[2] * 0x1p64;
+        const double real =
+            (value.ints[3] < 0 ? -whole : whole) / udon_pow(10, udon_decimal_scale(value));
+        return kind == UDON_SINGLE ? udon_single(real) : udon_double(real);
     }
     UdonDigits number = udon_digits_of(value, UDON_DIGITS_MAX);
     if (kind == UDON_DECIMAL) {

@@ -77,7 +77,8 @@ static UdonValue create(UdonCall *call) {
     static const int64_t units[][2] = {
         {UDON_HOUR, 23}, {UDON_MINUTE, 59}, {UDON_SECOND, 59}, {UDON_MILLISECOND, 999}};
     const UdonValue *args = call->args;
-    const bool has_zone = call->count > 1 && udon_kind(args[call->count - 1]) != UDON_INT32;
+    const bool has_zone =
+        call->count > 1 && call->external->inputs[call->count - 1].type->kind != UDON_INT32;
     int64_t ticks =
         call->count < 3
             ? args[0].integer
@@ -152,6 +153,9 @@ static UdonValue from_count(UdonCall *call) {
 static UdonValue from_binary(UdonCall *call) {
     const uint64_t kind = call->args[0].bits[0] >> 62;
     const int64_t ticks = call->args[0].integer & (INT64_MAX >> 1);
+    if (ticks > UDON_TICKS_MAX && kind >= UDON_LOCAL) {
+        udon_unsupported(call, "a local time before the year 1 depends on the time zone");
+    }
     if (ticks > UDON_TICKS_MAX) {
         udon_throw_bad_argument(call, "these are not the bits of a date");
     }

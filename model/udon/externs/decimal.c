@@ -134,7 +134,7 @@ static UdonValue with_sign(UdonCall *call) {
 }
 
 static UdonValue round_decimal(UdonCall *call) {
-    const bool has_places = udon_kind(call->args[call->count > 1]) == UDON_INT32;
+    const bool has_places = call->external->inputs[call->count > 1].type->kind == UDON_INT32;
     const int32_t places =
         has_places ? (int32_t)udon_within(call, call->args[1].integer, 0, 28) : 0;
     const int64_t mode = udon_integer_or(call, has_places ? 2 : 1, UDON_HALF_TO_EVEN);

@@ -1,5 +1,6 @@
 // Transcendental functions built only from operations that IEEE 754 defines exactly, because each
-// C library rounds its own differently. They are good to a unit or two in a double's last place.
+// C library rounds its own differently. They are good to a unit or two in a double's last place,
+// except that sine, cosine and tangent lose their accuracy past 10^15.
 #ifndef MODEL_UDON_EXTERNS_ELEMENTARY_H
 #define MODEL_UDON_EXTERNS_ELEMENTARY_H
 

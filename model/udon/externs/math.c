@@ -38,7 +38,7 @@ static UdonValue binary(UdonCall *call) {
 }
 
 static UdonValue round_places(UdonCall *call) {
-    const bool has_places = udon_kind(call->args[1]) == UDON_INT32;
+    const bool has_places = call->external->inputs[1].type->kind == UDON_INT32;
     const double scale =
         udon_pow(10, has_places ? (double)udon_within(call, call->args[1].integer, 0, 15) : 0);
     const uint64_t away = (uint64_t)udon_integer_or(call, has_places ? 2 : 1, 0);

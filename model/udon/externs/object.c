@@ -133,7 +133,8 @@ static UdonValue relation(UdonCall *call) {
     return udon_relation(call, udon_compare(call, call->args[0], call->args[1]));
 }
 
-// Mono's: two interleaved djb2 hashes, which stop at U+0000.
+// The .NET Framework's two interleaved djb2 hashes. Runtimes differ here, so a program can rely
+// only on equal strings hashing alike.
 static uint32_t hash_string(UdonString string) {
     uint32_t hashes[2] = {5381, 5381};
     for (int64_t i = 0; i < string.length && string.chars[i] != 0; i++) {

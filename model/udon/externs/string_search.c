@@ -43,6 +43,10 @@ int32_t udon_compare_strings(UdonCall *call, UdonString a, UdonString b,
             return difference;
         }
     }
+    if (comparison == UDON_ORDINAL && (a.length == 0) != (b.length == 0)) {
+        const int32_t first = a.length > 0 ? a.chars[0] : -b.chars[0]; // Against the terminator.
+        return first != 0 ? first : (int32_t)(a.length - b.length);
+    }
     return (int32_t)(a.length - b.length);
 }
 

@@ -45,8 +45,8 @@ static bool reads_as(DataType from, DataType to) {
 
 static UdonValue read_as(UdonCall *call, DataType type) {
     DataToken token = call->args[0].token;
-    if (token.type == DATA_NULL && type >= DATA_STRING) {
-        udon_unsupported(call, "whether a null token can be read as a reference is not known");
+    if (token.type == DATA_NULL && (type == DATA_STRING || type == DATA_REFERENCE)) {
+        return udon_null();
     }
     if (!reads_as(token.type, type)) {
         udon_throw(call, "InvalidOperationException", "the token holds another type: %.60s",

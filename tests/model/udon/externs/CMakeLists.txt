@@ -1,0 +1,1 @@
+udonsim_test(externs USES externs)
