@@ -17,6 +17,16 @@ static bool holds(const UsClient *client, uint32_t object) {
     return client->hand.holding && client->hand.object == object;
 }
 
+bool us_is_held(const UsClient *client, uint32_t object) {
+    for (uint32_t seat = 0; seat < client->sim->seat_count; seat++) {
+        const UsClient *other = client->sim->seats[seat].client;
+        if (is_started(other) && holds(other, object)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The copy whose packets carry the object's position, or null.
 static Copy *carrier(const UsClient *client, uint32_t object) {
     const CopySpan copies = copies_on(client, object);

@@ -169,7 +169,9 @@ bool us_read_condition(Reader *reader, Row *row, bool has_value, UsCondition *co
         return false;
     }
     const UsObservable *observable = us_observable(reader->scenario->model, condition->observable);
-    if (!read_args(reader, row, observable->name, observable->params, condition->args, 0)) {
+    if (!read_args(reader, row, observable->name, observable->params, condition->args, 0) ||
+        (observable->accepts != NULL &&
+         !observable->accepts(reader->scenario->model, condition->args, reader->error))) {
         return false;
     }
     condition->text = spell_condition(reader, condition);

@@ -3,6 +3,7 @@
 #define UDONSIM_MODEL_H
 
 #include <udonsim/client.h>
+#include <udonsim/inspection.h>
 #include <udonsim/property.h>
 
 typedef struct UsMutant {
@@ -59,6 +60,8 @@ struct UsModel {
     // `only` narrows generated actions to a part of it, and may be null.
     const char *const *file_suffixes;
     const UsModel *(*load)(UsArena *arena, const char *path, const char *only, UsError *error);
+    // Describes such a file, or a folder that holds them.
+    bool (*inspect)(UsArena *arena, const char *path, UsInspection *inspection, UsError *error);
     // In what load() returns. Findings that need an assumption are then only conditional.
     const char *source_path;
     const UsNote *notes;

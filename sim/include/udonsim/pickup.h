@@ -11,6 +11,8 @@ typedef struct UsHand {
 } UsHand;
 
 UsHand us_hand(const UsClient *client);
+// Whether any player has it in hand. For an action's obstacle: no script could know this.
+bool us_is_held(const UsClient *client, uint32_t object);
 UsVector3 us_pickup_position(const UsClient *client, uint32_t object);
 
 void us_grab(UsClient *client, uint32_t object); // With an empty hand; the rest with a full one.

@@ -116,6 +116,8 @@ typedef struct UsObservable {
     const char *about;
     // True if the model has lost track of it, so that no rule may judge it. May be null.
     bool (*is_unknown)(UsClient *client, const UsArg *args);
+    // Refuses arguments that do not go together. May be null.
+    bool (*accepts)(const UsModel *model, const UsArg *args, UsError *error);
 } UsObservable;
 
 extern const char *const us_bool_words[]; // false, true.
