@@ -6,4 +6,5 @@ target_link_libraries(udonsim PRIVATE udonsim_cli
   udonsim_process
   udonsim_memory
   udonsim_pen
+  udonsim_world
 )

@@ -36,6 +36,9 @@ static const Command commands[] = {
      "Merge saved results and write their reports again", "report shard-1 shard-2 --out merged"},
     {"list", COMMAND_LIST, "[MODEL]", 0, 1, us_list_command,
      "List the models, or one model's words, properties and mutants", "list process"},
+    {"inspect", COMMAND_INSPECT, "PATH", 1, 1, us_inspect_command,
+     "Show what is in a Unity scene, prefab or project, and what of it can run",
+     "inspect examples/world/Assets/Scenes/Main.unity"},
 };
 
 static void add_overview(UsText *text, const char *program) {

@@ -22,6 +22,7 @@ UsExit us_shrink_command(Cli *cli);
 UsExit us_fuzz_command(Cli *cli);
 UsExit us_report_command(Cli *cli);
 UsExit us_list_command(Cli *cli);
+UsExit us_inspect_command(Cli *cli);
 
 // input.c
 

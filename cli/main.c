@@ -3,11 +3,13 @@
 #include "model/memory/memory.h"
 #include "model/pen/pen.h"
 #include "model/process/process.h"
+#include "model/udon/world.h"
 
 static const UsModel *const models[] = {
     &process_model,
     &memory_model,
     &pen_model,
+    &world_model,
 };
 
 int main(int argc, char **argv) {

@@ -25,5 +25,6 @@ endfunction()
 udonsim_model_fuzzers(process)
 udonsim_model_fuzzers(memory)
 udonsim_model_fuzzers(pen)
+udonsim_model_fuzzers(world)
 
 udonsim_fuzzer(fuzz-scenario scenario.c _fuzz_checked process memory pen)

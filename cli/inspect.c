@@ -1,0 +1,136 @@
+// `udonsim inspect`: what is in a scene, prefab or project, and what of it can run.
+#include "cli/commands.h"
+#include "reports/json.h"
+
+static json_t *programs_json(const UsInspection *inspection) {
+    json_t *rows = json_array();
+    for (uint32_t i = 0; i < inspection->programs.count; i++) {
+        const UsInspectedProgram *program = &inspection->programs.items[i];
+        json_array_append_new(
+            rows, json_pack("{s:o, s:o, s:b, s:o}", "name", us_json_text(program->name), "path",
+                            us_json_text(program->path), "networked", program->is_networked,
+                            "missing_externs", us_json_texts(&program->missing_externs)));
+    }
+    return rows;
+}
+
+static json_t *behaviours_json(const UsInspection *inspection) {
+    json_t *rows = json_array();
+    for (uint32_t i = 0; i < inspection->behaviours.count; i++) {
+        const UsInspectedBehaviour *row = &inspection->behaviours.items[i];
+        json_array_append_new(rows, json_pack("{s:o, s:o, s:s, s:o, s:b, s:b}", "path",
+                                              us_json_text(row->path), "program",
+                                              us_json_text(row->program), "sync", row->sync,
+                                              "synced", us_json_texts(&row->synced), "networked",
+                                              row->is_networked, "left_out", row->is_left_out));
+    }
+    return rows;
+}
+
+static json_t *inspection_json(const UsInspection *inspection) {
+    json_t *problems = json_array();
+    for (uint32_t i = 0; i < inspection->problems.count; i++) {
+        const UsNote *note = &inspection->problems.items[i];
+        json_array_append_new(
+            problems, json_pack("{s:s, s:o, s:o}", "kind", us_note_words[note->kind], "subject",
+                                us_json_text(note->subject), "text", us_json_text(note->text)));
+    }
+    return json_pack("{s:I, s:o, s:o, s:o}", "objects", (json_int_t)inspection->object_count,
+                     "programs", programs_json(inspection), "behaviours",
+                     behaviours_json(inspection), "problems", problems);
+}
+
+static void add_heading(UsPage *page, const char *heading, uint32_t row_count) {
+    if (row_count > 0) {
+        us_page_end_line(page);
+        us_page_add(page, US_BOLD, "%s", heading);
+        us_page_end_line(page);
+    }
+}
+
+static void add_totals(UsPage *page, const UsInspection *inspection) {
+    UsArena *arena = page->text.arena;
+    uint32_t networked = 0;
+    uint32_t complete = 0;
+    for (uint32_t i = 0; i < inspection->programs.count; i++) {
+        const UsInspectedProgram *program = &inspection->programs.items[i];
+        networked += program->is_networked;
+        complete += program->is_networked && program->missing_externs.count == 0;
+    }
+    if (!inspection->is_project) {
+        us_page_add(page, US_PLAIN, "%s, %s, ",
+                    us_counted(arena, inspection->object_count, "object"),
+                    us_counted(arena, inspection->behaviours.count, "behaviour"));
+    }
+    us_page_add(page, US_PLAIN, "%s (%u networked, %u of those with no missing extern)",
+                us_counted(arena, inspection->programs.count, "program"), networked, complete);
+    us_page_end_line(page);
+}
+
+static void add_behaviour(UsPage *page, const UsInspectedBehaviour *row) {
+    us_page_add(page, row->is_networked ? US_GREEN : US_PLAIN, "  %s", row->path);
+    us_page_add(page, US_PLAIN, " (%s)", row->program[0] != '\0' ? row->program : "no program");
+    for (uint32_t i = 0; i < row->synced.count; i++) {
+        if (i == 0) {
+            us_page_add(page, US_DIM, ", sync %s:", row->sync);
+        }
+        us_page_add(page, US_DIM, " %s", row->synced.items[i]);
+    }
+    us_page_add(page, US_YELLOW, "%s", row->is_left_out ? ", left out" : "");
+    us_page_end_line(page);
+}
+
+static void add_program(UsPage *page, const UsInspectedProgram *program) {
+    us_page_add(page, program->is_networked ? US_GREEN : US_PLAIN, "  %s", program->name);
+    us_page_add(page, US_DIM, "%s", program->is_networked ? ", networked" : "");
+    us_page_end_line(page);
+    for (uint32_t i = 0; i < program->missing_externs.count; i++) {
+        us_page_add(page, US_YELLOW, "      missing %s", program->missing_externs.items[i]);
+        us_page_end_line(page);
+    }
+}
+
+static void add_inspection(UsPage *page, const char *path, const UsInspection *inspection) {
+    us_page_add(page, US_BOLD, "%s: ", path);
+    add_totals(page, inspection);
+    add_heading(page, "Behaviours", inspection->behaviours.count);
+    for (uint32_t i = 0; i < inspection->behaviours.count; i++) {
+        add_behaviour(page, &inspection->behaviours.items[i]);
+    }
+    add_heading(page,
+                "Programs; a behaviour that reaches a missing extern is left out from then on",
+                inspection->programs.count);
+    for (uint32_t i = 0; i < inspection->programs.count; i++) {
+        add_program(page, &inspection->programs.items[i]);
+    }
+    add_heading(page, "Notes", inspection->problems.count);
+    for (uint32_t i = 0; i < inspection->problems.count; i++) {
+        const UsNote *note = &inspection->problems.items[i];
+        us_page_add_paragraph(page, 2, US_PLAIN,
+                              us_format(page->text.arena, "%s: %s: %s", us_note_words[note->kind],
+                                        note->subject, note->text));
+    }
+}
+
+UsExit us_inspect_command(Cli *cli) {
+    const char *path = cli->options.operands.items[0];
+    const UsModel *reader = NULL;
+    for (uint32_t i = 0; i < cli->catalog.model_count; i++) {
+        reader = cli->catalog.models[i]->inspect != NULL ? cli->catalog.models[i] : reader;
+    }
+    UsInspection inspection;
+    if (reader == NULL || !us_file_info(path).exists) {
+        us_fail(&cli->error, "%s: %s", path,
+                reader == NULL ? "no model here reads such files" : "no such file or folder");
+        return US_EXIT_BAD_INPUT;
+    }
+    if (!reader->inspect(cli->arena, path, &inspection, &cli->error)) {
+        return US_EXIT_BAD_INPUT;
+    }
+    if (cli->options.json) {
+        us_text_add(&cli->page.text, us_json_finish(cli->arena, inspection_json(&inspection)));
+    } else {
+        add_inspection(&cli->page, path, &inspection);
+    }
+    return US_EXIT_PASSED;
+}

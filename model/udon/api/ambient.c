@@ -1,0 +1,79 @@
+// Static classes that have no state here: the log, shaders, a keyboard that nobody touches, and a
+// video player that is never given anything to play.
+#include "model/udon/api/api.h"
+
+static UdonValue log_problem(UdonCall *call) {
+    const Actor *actor = api_caller(call);
+    UsBehaviour *self = actor->placed != NULL ? actor->placed : actor->view->director;
+    call->machine->traits |= TRAIT_POLLS; // Each is counted, so the Update may not sleep.
+    (call->variant < 2 ? us_log_warning : us_log_error)(self, api_text(call, 0));
+    return udon_null();
+}
+
+static UdonValue name_to_id(UdonCall *call) {
+    return udon_int((int32_t)unity_index_key(api_text(call, 0)));
+}
+
+static UdonValue gravity(UdonCall *call) {
+    (void)call;
+    return udon_vector(UDON_VECTOR3, 0, -9.81, 0, 0);
+}
+
+static UdonValue new_thing(UdonCall *call) {
+    return view_new_thing(caller_view(call), call->external->result);
+}
+
+// Its only use is to be stored in a particle system.
+static UdonValue new_opaque(UdonCall *call) {
+    return udon_pointer(UDON_OPAQUE, call->external->result);
+}
+
+typedef struct Ambient {
+    const char *owners;
+    UdonMethod method;
+} Ambient;
+
+#define VIDEO_PLAYERS                                                                              \
+    "VRCSDK3VideoComponentsBaseBaseVRCVideoPlayer VRCSDK3VideoComponentsVRCUnityVideoPlayer "      \
+    "VRCSDK3VideoComponentsAVProVRCAVProVideoPlayer"
+
+static const Ambient rows[] = {
+    {"UnityEngineDebug",
+     {"LogWarning LogWarningFormat LogError LogErrorFormat", "o*", log_problem}},
+    {"UnityEngineDebug",
+     {"Log LogFormat LogException Assert DrawLine DrawRay", "*", api_do_nothing}},
+    {"UnityEngineInput",
+     {"GetKey GetKeyDown GetKeyUp GetButton GetButtonDown GetButtonUp GetMouseButton "
+      "GetMouseButtonDown GetMouseButtonUp GetAxis GetAxisRaw get_anyKey get_anyKeyDown "
+      "get_mouseScrollDelta",
+      "*", api_default}},
+    {"VRCSDKBaseInputManager", {"IsUsingHandController EnableObjectHighlight", "*", api_default}},
+    {"UnityEngineAnimator UnityEngineShader VRCSDKBaseVRCShader",
+     {"StringToHash PropertyToID", "s", name_to_id}},
+    {"VRCSDKBaseVRCShader",
+     {"SetGlobalColor SetGlobalFloat SetGlobalFloatArray SetGlobalInteger SetGlobalMatrix "
+      "SetGlobalMatrixArray SetGlobalTexture SetGlobalVector SetGlobalVectorArray",
+      "*", api_do_nothing}},
+    {"VRCSDKBaseVRCGraphics UnityEngineAudioSource UnityEngineCanvas UnityEngineUILayoutRebuilder "
+     "UnityEnginePhysics",
+     {"Blit DrawMeshInstanced PlayClipAtPoint ForceUpdateCanvases ForceRebuildLayoutImmediate "
+      "MarkLayoutForRebuild SyncTransforms IgnoreCollision",
+      "*", api_do_nothing}},
+    {"UnityEnginePhysics", {"get_gravity", "", gravity}},
+    {"UnityEngineMaterialPropertyBlock UnityEngineMesh UnityEngineTexture2D UnityEngineGradient "
+     "UnityEngineRenderTexture",
+     {"ctor", "*>@", new_thing}},
+    {"UnityEngineParticleSystemMinMaxCurve UnityEngineParticleSystemMinMaxGradient",
+     {"ctor op_Implicit", "*>@", new_opaque}},
+    {VIDEO_PLAYERS,
+     {"Play Pause Stop SetTime GetTime GetDuration get_IsPlaying get_IsReady", ".*", api_default}},
+};
+
+bool api_ambient(UdonExtern *external) {
+    for (uint32_t i = 0; i < US_COUNT(rows); i++) {
+        if (api_owner_is(external, rows[i].owners) && udon_bind(external, &rows[i].method, 1)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,109 @@
+// VRChat's own components: pickups, stations, object pools and object sync.
+#include "model/udon/api/api.h"
+
+#include "model/udon/scene/pool.h"
+#include "model/udon/scene/space.h"
+#include "model/udon/scene/stays.h"
+
+#include <udonsim/pickup.h>
+
+enum {
+    RIGHT_HAND = 2 // A desktop player's only one.
+};
+
+static bool holds(UdonCall *call) {
+    const View *view = caller_view(call);
+    const UsHand hand = us_hand(view->client);
+    return hand.holding && hand.object == view_object(view, api_object(call, 0))->place;
+}
+
+// Only the holder's client knows that a pickup is held.
+static UdonValue holder(UdonCall *call) {
+    const bool is_held = holds(call);
+    switch (call->variant) {
+    case 0: return udon_bool(is_held);
+    case 1: return udon_enum(call->external->result, is_held ? RIGHT_HAND : 0);
+    default:
+        return is_held ? player_handle(us_local_player(caller_view(call)->client)) : udon_null();
+    }
+}
+
+static UdonValue drop(UdonCall *call) {
+    if (holds(call)) {
+        us_drop(caller_view(call)->client);
+    }
+    return api_resume(call);
+}
+
+static UdonValue pickup_in_hand(UdonCall *call) {
+    const View *view = caller_view(call);
+    const UsHand hand = us_hand(view->client);
+    if (api_player(call, 0) != us_local_player(view->client) || !hand.holding ||
+        call->args[1].integer != RIGHT_HAND) {
+        return udon_null();
+    }
+    return component_handle(
+        view_find(view, view->stage->placed_objects.items[hand.object], UNITY_KIND_PICKUP));
+}
+
+static UdonValue use_station(UdonCall *call) {
+    View *view = caller_view(call);
+    const uint32_t object = api_object(call, 0);
+    if (view_object(view, object)->place == UNITY_NONE) {
+        udon_unsupported(call, "a station made by Instantiate is not simulated");
+    }
+    if (api_player_or_nobody(call, 1) == us_local_player(view->client)) {
+        (call->variant == 0 ? stays_enter : stays_exit)(view, object, true);
+    }
+    return api_resume(call);
+}
+
+static UdonValue spawn(UdonCall *call) {
+    const UdonValue object =
+        pool_spawn(caller_view(call), api_component_of_kind(call, 0, UNITY_KIND_OBJECT_POOL));
+    api_resume(call);
+    return object;
+}
+
+static UdonValue give_back(UdonCall *call) {
+    pool_return(caller_view(call), api_component_of_kind(call, 0, UNITY_KIND_OBJECT_POOL),
+                call->args[1]);
+    return api_resume(call);
+}
+
+static UdonValue respawn(UdonCall *call) {
+    View *view = caller_view(call);
+    const uint32_t object = api_object(call, 0);
+    const Pose *home = &view->stage->objects.items[view_node(view, object)->origin].local;
+    const float *at = home->position;
+    const float *turn = home->rotation;
+    space_set_local(view, object, POSE_POSITION, (UdonVec){{at[0], at[1], at[2], 0}});
+    space_set_local(view, object, POSE_ROTATION, (UdonVec){{turn[0], turn[1], turn[2], turn[3]}});
+    return udon_null();
+}
+
+bool api_devices(UdonExtern *external) {
+    static const UdonMethod pickups[] = {
+        {"get_IsHeld get_currentHand get_currentPlayer", ".>o", holder},
+        {"Drop", ".?e", drop},
+        {"PlayHaptics GenerateHapticEvent", ".*", api_do_nothing}};
+    static const UdonMethod players[] = {{"GetPickupInHand", ".e", pickup_in_hand}};
+    static const UdonMethod stations[] = {{"UseStation ExitStation", ".e", use_station}};
+    static const UdonMethod pools[] = {
+        {"TryToSpawn", ".", spawn}, {"Return", ".e", give_back}, {"Shuffle", ".", api_do_nothing}};
+    static const UdonMethod syncs[] = {{"Respawn", ".", respawn}};
+    switch (
+        udon_word_index("VRCSDK3ComponentsVRCPickup VRCSDKBaseVRC_Pickup VRCSDKBaseVRCPlayerApi "
+                        "VRCSDK3ComponentsVRCStation VRCSDKBaseVRCStation "
+                        "VRCSDK3ComponentsVRCObjectPool VRCSDK3ComponentsVRCObjectSync",
+                        external->owner->name)) {
+    case 0:
+    case 1: return UDON_BIND(external, pickups);
+    case 2: return UDON_BIND(external, players);
+    case 3:
+    case 4: return UDON_BIND(external, stations);
+    case 5: return UDON_BIND(external, pools);
+    case 6: return UDON_BIND(external, syncs);
+    default: return false;
+    }
+}

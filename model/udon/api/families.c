@@ -1,0 +1,64 @@
+// The list of families, and what each extern may do beside giving its result.
+#include "model/udon/api/api.h"
+
+#include "model/udon/externs/externs.h"
+
+typedef struct Family {
+    UdonFamily *bind;
+    bool asks_platform; // The others stir the view themselves, when they change something.
+} Family;
+
+// A family that has a few of a class's members comes before the one that has the rest.
+static const Family families[] = {
+    {api_behaviours, true}, {api_networking, true},  {api_players, true},  {api_player_data, true},
+    {api_time, true},       {api_devices, true},     {api_objects, false}, {api_lookup, false},
+    {api_controls, false},  {api_transforms, false}, {api_lines, false},   {api_ambient, false},
+    {api_properties, false}};
+
+static bool only_reads(const char *method) {
+    static const char *const prefixes[] = {"get_",   "Get",     "Is", "Has",    "op_",
+                                           "TryGet", "IndexOf", "To", "Equals", "Contains"};
+    for (uint32_t i = 0; i < US_COUNT(prefixes); i++) {
+        if (us_starts_with(method, prefixes[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t platform_traits(const UdonExtern *external) {
+    static const char constant[] =
+        "get_LocalPlayer get_deltaTime get_fixedDeltaTime get_isLocal get_playerId GetPosition "
+        "GetRotation GetTrackingData GetBonePosition GetBoneRotation IsUserInVR";
+    if (udon_word_index(constant, external->method) >= 0) {
+        return 0;
+    }
+    return only_reads(external->method) ? TRAIT_POLLS : TRAIT_CHANGES;
+}
+
+static bool is_mutable(UdonKind kind) {
+    return kind == UDON_ARRAY || kind == UDON_ANY_ARRAY ||
+           (kind >= UDON_LIST && kind <= UDON_STOPWATCH);
+}
+
+static uint32_t pure_traits(const UdonExtern *external) {
+    bool changes = api_owner_is(external, "UnityEngineRandom") ||
+                   (is_mutable(external->owner->kind) && !only_reads(external->method));
+    for (uint32_t i = 0; i < external->parameter_count; i++) {
+        changes |= is_mutable(external->parameters[i].type->kind);
+    }
+    return changes ? TRAIT_CHANGES : 0;
+}
+
+bool api_family(UdonExtern *external) {
+    const bool is_host_type = external->owner->kind == UDON_NAMED && !external->owner->is_enum;
+    for (uint32_t i = 0; is_host_type && i < US_COUNT(families); i++) {
+        if (families[i].bind(external)) {
+            external->traits =
+                pure_traits(external) | (families[i].asks_platform ? platform_traits(external) : 0);
+            return true;
+        }
+    }
+    external->traits = pure_traits(external);
+    return udon_pure_family(external);
+}

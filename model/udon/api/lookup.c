@@ -1,0 +1,190 @@
+// Finding things: GetComponent and its kin, GameObject.Find and Transform.Find. A search that comes
+// to something the simulator could not read, and might have ended there, leaves its caller out.
+#include "model/udon/api/api.h"
+
+#include "model/udon/stage/classes.h"
+
+typedef struct Search {
+    UdonCall *call;
+    const View *view;
+    const UdonType *type; // Null when searching by `name`.
+    const char *name;
+    bool includes_inactive;
+    bool wants_all;
+    UnityIndexes found;
+} Search;
+
+static bool is_done(const Search *search) {
+    return !search->wants_all && search->found.count > 0;
+}
+
+static _Noreturn void give_up(UdonCall *call, const StageObject *object) {
+    udon_unsupported(call, "it searches %s, a prefab or model that could not be read",
+                     object->path);
+}
+
+// A model has meshes, renderers, transforms and an animator, but no scripts.
+static bool could_hide(const Search *search) {
+    const Stage *stage = search->view->stage;
+    return stage->has_missing_prefabs || search->type == NULL ||
+           !class_derives_from(stage, search->type, "UnityEngineMonoBehaviour");
+}
+
+static void search_object(Search *search, uint32_t index) {
+    const View *view = search->view;
+    const StageObject *object = view_object(view, index);
+    bool has_stranger = false;
+    udon_charge(search->call, 16 * (int64_t)object->components.count);
+    for (uint32_t i = 0; i < object->components.count && !is_done(search); i++) {
+        const StageComponent *component = view_component(view, object->components.items[i]);
+        const bool matches = search->type != NULL
+                                 ? class_derives(view->stage, component->type, search->type)
+                                 : us_same(component->saved->name, search->name) ||
+                                       us_same(component->saved->type, search->name);
+        has_stranger |= us_same(component->saved->name, "MonoBehaviour");
+        if (matches && !view_is_destroyed(view, object->components.items[i])) {
+            US_PUSH(view->arena, search->found, object->components.items[i]);
+        }
+    }
+    if (object->is_placeholder && !is_done(search) && could_hide(search)) {
+        give_up(search->call, object);
+    }
+    if (has_stranger && !is_done(search) &&
+        (search->type == NULL || class_role(search->type) == CLASS_UNKNOWN ||
+         us_same(search->type->name, "UnityEngineRenderingPostProcessingPostProcessVolume"))) {
+        udon_unsupported(search->call, "%s has a script that the simulator cannot name",
+                         object->path);
+    }
+}
+
+static void search_down(Search *search, uint32_t index) {
+    const UnityIndexes *children = &view_object(search->view, index)->children;
+    search_object(search, index);
+    for (uint32_t i = 0; i < children->count && !is_done(search); i++) {
+        if (search->includes_inactive || view_object(search->view, children->items[i])->is_active) {
+            search_down(search, children->items[i]);
+        }
+    }
+}
+
+static void search_up(Search *search, uint32_t start) {
+    for (uint32_t index = start; index != UNITY_NONE && !is_done(search);
+         index = view_object(search->view, index)->parent) {
+        if (index == start || search->includes_inactive || view_is_active(search->view, index)) {
+            search_object(search, index);
+        }
+    }
+}
+
+static Search read_search(UdonCall *call) {
+    Search search = {.call = call, .view = caller_view(call), .wants_all = call->variant % 2 == 1};
+    for (uint32_t i = 1; i < call->count; i++) {
+        const UdonValue argument = call->args[i];
+        if (udon_kind(argument) == UDON_BOOLEAN) {
+            search.includes_inactive = argument.integer != 0;
+        } else if (udon_kind(udon_required(call, i)) == UDON_TYPE) {
+            search.type = argument.described;
+        } else {
+            search.name = api_text(call, i);
+        }
+    }
+    if (search.type == NULL && search.name == NULL) {
+        udon_unsupported(call, "it does not say what to look for");
+    }
+    return search;
+}
+
+static UdonValue get_components(UdonCall *call) {
+    static void (*const ways[])(Search *, uint32_t) = {search_object, search_down, search_up};
+    const uint32_t object = api_object(call, 0);
+    Search search = read_search(call);
+    ways[call->variant / 2](&search, object);
+    if (!search.wants_all) {
+        return component_handle(search.found.count > 0 ? search.found.items[0] : UNITY_NONE);
+    }
+    const bool is_typed =
+        search.type != NULL && search.type->kind == UDON_NAMED && call->external->takes_type;
+    const UdonValue array = udon_new_array(
+        call, is_typed ? search.type->array : call->external->result, search.found.count);
+    for (uint32_t i = 0; i < search.found.count; i++) {
+        udon_array_set(array, i, component_handle(search.found.items[i]));
+    }
+    return array;
+}
+
+// `path` starts with the name that the object must have. UNITY_NONE if it leads nowhere.
+static uint32_t follow(UdonCall *call, uint32_t index, const char *path);
+
+static uint32_t follow_children(UdonCall *call, uint32_t index, const char *path) {
+    const StageObject *object = view_object(caller_view(call), index);
+    for (uint32_t i = 0; i < object->children.count; i++) {
+        const uint32_t found = follow(call, object->children.items[i], path);
+        if (found != UNITY_NONE) {
+            return found;
+        }
+    }
+    if (object->is_placeholder) {
+        give_up(call, object);
+    }
+    return UNITY_NONE;
+}
+
+static uint32_t follow(UdonCall *call, uint32_t index, const char *path) {
+    const char *name = view_object(caller_view(call), index)->name;
+    const char *rest = path + (us_starts_with(path, name) ? strlen(name) : 0);
+    if (rest == path || (*rest != '\0' && *rest != '/')) {
+        return UNITY_NONE;
+    }
+    return *rest == '\0' ? index : follow_children(call, index, rest + 1);
+}
+
+static UdonValue find_child(UdonCall *call) {
+    const View *view = caller_view(call);
+    uint32_t start = api_object(call, 0);
+    const char *path = api_text(call, 1);
+    for (; us_starts_with(path, "../") && start != UNITY_NONE; path += strlen("../")) {
+        start = view_object(view, start)->parent;
+    }
+    const uint32_t found =
+        *path == '\0' || start == UNITY_NONE ? start : follow_children(call, start, path);
+    return component_handle(found != UNITY_NONE ? view_object(view, found)->transform : UNITY_NONE);
+}
+
+static UdonValue find_anywhere(UdonCall *call) {
+    const View *view = caller_view(call);
+    const char *path = api_text(call, 0);
+    const bool is_rooted = *path == '/';
+    udon_charge(call, view->nodes.count);
+    for (uint32_t i = 0; i < view->nodes.count; i++) {
+        const uint32_t found = is_rooted && view_object(view, i)->parent != UNITY_NONE
+                                   ? UNITY_NONE
+                                   : follow(call, i, path + is_rooted);
+        if (found != UNITY_NONE && view_is_active(view, found)) {
+            return object_handle(found);
+        }
+    }
+    const UdonScene *scene = view->stage->files.items[0]->scene;
+    if (scene->placeholder_count > 0 || !us_ends_with(scene->path, ".unity")) {
+        udon_unsupported(call, "\"%s\" may be in a part of the world that was not loaded", path);
+    }
+    return udon_null();
+}
+
+bool api_lookup(UdonExtern *external) {
+    static const UdonMethod methods[] = {
+        {"GetComponent GetComponents GetComponentInChildren GetComponentsInChildren "
+         "GetComponentInParent GetComponentsInParent",
+         ".?b>o|.T?b>o|.s>o", get_components}};
+    static const UdonMethod objects[] = {{"Find", "s", find_anywhere}};
+    static const UdonMethod transforms[] = {{"Find", ".s", find_child}};
+    const bool is_object = api_owner_is(external, "UnityEngineGameObject");
+    if (!is_object && !class_is_component(external->owner)) {
+        return false;
+    }
+    if (us_starts_with(external->method, "GetComponents") &&
+        (external->result == NULL || external->result->kind != UDON_ARRAY)) {
+        return false;
+    }
+    return UDON_BIND(external, methods) ||
+           (is_object ? UDON_BIND(external, objects) : UDON_BIND(external, transforms));
+}

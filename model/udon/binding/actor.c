@@ -1,0 +1,219 @@
+#include "model/udon/binding/actor.h"
+
+#include "model/udon/binding/fields.h"
+
+UdonValue *actor_heap(Actor *actor) {
+    if (actor->heap == NULL) {
+        actor->heap =
+            udon_heap(&(UdonCloner){.arena = actor->view->arena}, &actor_behaviour(actor)->image);
+    }
+    return actor->heap;
+}
+
+bool actor_can_run(const Actor *actor) {
+    return actor->program != NULL && !actor->is_halted && !actor_is_left_out(actor) &&
+           !view_is_destroyed(actor->view, actor->component);
+}
+
+void actor_show(const Actor *actor, Shown what, const char *subject, const char *sentence) {
+    static const char *const labels[] = {"exception", "event not sent", "left out"};
+    View *view = actor->view;
+    const UsValue values[] = {us_string(subject), us_string(sentence)};
+    us_show(actor->placed != NULL ? actor->placed : view->director, what, labels[what],
+            us_copy(view->arena, values, sizeof values), US_COUNT(values));
+}
+
+const char *method_title(UsArena *arena, const StageProgram *program, uint32_t method) {
+    const char *name = program->methods.items[method].name;
+    for (uint32_t event = 0; event < EVENT_COUNT; event++) {
+        if (program->handlers[event].method == method) {
+            return us_format(arena, "%c%s", name[1] - 'a' + 'A', name + 2);
+        }
+    }
+    if (us_starts_with(name, "_onVarChange_")) {
+        return us_format(arena, "the change callback of %s", name + strlen("_onVarChange_"));
+    }
+    const size_t digits = us_starts_with(name, "__") ? strspn(name + 2, "0123456789") : 0;
+    return digits > 0 && name[2 + digits] == '_' ? name + 3 + digits : name;
+}
+
+// "VRCPlayerApi.displayName" for VRCSDKBaseVRCPlayerApi.__get_displayName__SystemString.
+static const char *extern_title(UsArena *arena, const char *signature) {
+    static const char *const namespaces[] = {
+        "VRCUdonCommonInterfaces", "VRCSDK3Components", "VRCSDKBase",
+        "UnityEngineUI",           "UnityEngine",       "System"};
+    for (uint32_t i = 0; i < US_COUNT(namespaces); i++) {
+        if (us_starts_with(signature, namespaces[i])) {
+            signature += strlen(namespaces[i]);
+            break;
+        }
+    }
+    const char *dot = strstr(signature, ".__");
+    const char *end = dot != NULL ? strstr(dot + 3, "__") : NULL;
+    if (end == NULL) {
+        return signature;
+    }
+    const char *method = dot + 3;
+    method += us_starts_with(method, "get_") || us_starts_with(method, "set_") ? 4 : 0;
+    return us_format(arena, "%.*s.%.*s", (int)(dot - signature), signature,
+                     (int)(end > method ? end - method : 0), method);
+}
+
+static void halt(Actor *actor, const char *event, const UdonOutcome *outcome) {
+    View *view = actor->view;
+    const char *name = extern_title(view->arena, outcome->signature);
+    const char *reason = us_format(view->arena, "in %s, %s threw %s: %s", event, name,
+                                   outcome->exception, outcome->message);
+    actor_show(actor, SHOWN_EXCEPTION,
+               us_format(view->arena, "%s: %s", actor->program->source->name, name),
+               us_format(view->arena, "%s halted: %s", actor_behaviour(actor)->label, reason));
+    actor->is_halted = true;
+    if (actor->placed != NULL) {
+        us_halt(actor->placed, reason);
+    }
+}
+
+// Every enclosing event ends too, but only the innermost is a finding.
+static void run_away(Actor *actor, const char *event, const UdonOutcome *outcome) {
+    View *view = actor->view;
+    UsBehaviour *self = actor->placed != NULL ? actor->placed : view->director;
+    const bool was_halted = self->halted;
+    const char *reason = us_format(view->arena, "%s halted: in %s, %s.",
+                                   actor_behaviour(actor)->label, event, outcome->message);
+    actor->is_halted = true;
+    if (view->ran_away) {
+        us_halt(self, reason);
+    } else {
+        us_halt_runaway(self, actor->program->source->name, reason);
+    }
+    self->halted = actor->placed != NULL || was_halted;
+    view->ran_away = true;
+}
+
+static void leave_out(Actor *actor, const char *event, const UdonOutcome *outcome) {
+    UsArena *arena = actor->view->arena;
+    const char *reason = outcome->signature != NULL
+                             ? us_format(arena, "%s reaches %s: %s", event,
+                                         extern_title(arena, outcome->signature), outcome->message)
+                             : us_format(arena, "in %s, %s", event, outcome->message);
+    actor_show(actor, SHOWN_LEFT_OUT, actor_behaviour(actor)->label, reason);
+    gaps_leave_out(actor, reason);
+}
+
+static void stop(Actor *actor, uint32_t method, const UdonOutcome *outcome) {
+    const char *event = method_title(actor->view->arena, actor->program, method);
+    if (actor->is_halted || actor_is_left_out(actor)) {
+        return;
+    }
+    switch (outcome->status) {
+    case UDON_THREW: halt(actor, event, outcome); break;
+    case UDON_OUT_OF_STEPS:
+    case UDON_TOO_DEEP: run_away(actor, event, outcome); break;
+    default: leave_out(actor, event, outcome); break;
+    }
+}
+
+void actor_run(Actor *actor, uint32_t method) {
+    View *view = actor->view;
+    if (!actor_can_run(actor)) {
+        return;
+    }
+    const uint32_t first_probe = actor_behaviour(actor)->first_probe;
+    if (first_probe != UNITY_NONE) {
+        view->gaps->probes[first_probe + method]++;
+    }
+    view->ran_away &= view->machine.depth > 0;
+    const UdonOutcome outcome = udon_run(&view->machine, &actor->program->code, actor_heap(actor),
+                                         actor->program->methods.items[method].address, actor);
+    if (outcome.status != UDON_FINISHED) {
+        stop(actor, method, &outcome);
+    }
+    fields_note_changes(actor);
+    if (!view->in_frame || view->machine.depth > 0) {
+        view_stir(view);
+    }
+}
+
+// What an Update calls would flood the trace.
+void actor_call(Actor *actor, uint32_t method) {
+    if (actor->placed != NULL && !actor->view->in_frame && actor_can_run(actor)) {
+        us_call(actor->placed, method, NULL, 0);
+        actor->is_halted |= actor->placed->halted;
+    } else {
+        actor_run(actor, method);
+    }
+}
+
+uint32_t actor_prepare(Actor *actor, EventId event, UdonValue first, UdonValue second) {
+    if (!actor->is_started || !actor_can_run(actor)) {
+        return UNITY_NONE;
+    }
+    const StageHandler *handler = &actor->program->handlers[event];
+    const UdonValue arguments[EVENT_ARGUMENTS_MAX] = {first, second};
+    for (uint32_t i = 0; handler->method != UNITY_NONE && i < EVENT_ARGUMENTS_MAX; i++) {
+        if (handler->argument_slots[i] != UNITY_NONE) {
+            actor_heap(actor)[handler->argument_slots[i]] = arguments[i];
+        }
+    }
+    return handler->method;
+}
+
+void actor_raise(Actor *actor, EventId event, UdonValue argument) {
+    const uint32_t method = actor_prepare(actor, event, argument, udon_null());
+    if (method != UNITY_NONE) {
+        actor_call(actor, method);
+    }
+}
+
+void actor_raise_on(View *view, uint32_t object, EventId event, UdonValue argument) {
+    const UnityIndexes components = view_object(view, object)->components;
+    for (uint32_t i = 0; i < components.count; i++) {
+        Actor *actor = view_actor(view, components.items[i]);
+        if (actor != NULL) {
+            actor_raise(actor, event, argument);
+        }
+    }
+}
+
+static bool is_same_value(UdonValue a, UdonValue b) {
+    const bool is_text = udon_kind(a) == UDON_STRING || udon_kind(a) == UDON_URL;
+    return udon_identical(a, b) ||
+           (is_text && a.type == b.type && udon_same_string(a.string, b.string));
+}
+
+void actor_set(Actor *actor, const StageVariable *variable, UdonValue value) {
+    UdonValue *heap = actor_heap(actor);
+    const UdonValue old = heap[variable->slot];
+    heap[variable->slot] = value;
+    view_stir(actor->view);
+    if (variable->on_change != UNITY_NONE && !is_same_value(old, value)) {
+        if (variable->old_slot != UNITY_NONE) {
+            heap[variable->old_slot] = old;
+        }
+        actor_call(actor, variable->on_change);
+    }
+    fields_note_changes(actor);
+}
+
+void actor_start(Actor *actor) {
+    View *view = actor->view;
+    if (actor->is_started || !actor->is_live || !actor_can_run(actor)) {
+        return;
+    }
+    actor->is_started = true;
+    if (actor->program->has_frame_events) {
+        US_PUSH(view->arena, view->updaters, actor);
+    }
+    view_stir(view);
+    const UdonValue *held = fields_withdraw_packet(actor);
+    const EventId events[] = {EVENT_ENABLE, EVENT_START};
+    for (uint32_t i = 0; i < US_COUNT(events); i++) {
+        const uint32_t method = actor_prepare(actor, events[i], udon_null(), udon_null());
+        if (method != UNITY_NONE) {
+            actor_run(actor, method);
+        }
+    }
+    if (held != NULL) {
+        fields_deliver_packet(actor, held);
+    }
+}

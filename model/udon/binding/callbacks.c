@@ -1,0 +1,208 @@
+#include "model/udon/binding/callbacks.h"
+
+#include "model/udon/binding/actor.h"
+#include "model/udon/binding/director.h"
+#include "model/udon/binding/fields.h"
+#include "model/udon/scene/stored.h"
+#include "model/udon/stage/wire.h"
+
+static bool deliver(Actor *actor, EventId event, UdonValue first, UdonValue second) {
+    const uint32_t method = actor_prepare(actor, event, first, second);
+    if (method != UNITY_NONE) {
+        actor_run(actor, method);
+    }
+    return method != UNITY_NONE;
+}
+
+static void tell(UsBehaviour *self, EventId event, UsPlayer player) {
+    deliver(placed_actor(self), event, player_handle(player), udon_null());
+}
+
+void callbacks_tell_copies(View *view, EventId event, UsPlayer player) {
+    for (uint32_t i = view->stage->behaviours.count; i < view->actors.count; i++) {
+        deliver(view->actors.items[i], event, player_handle(player), udon_null());
+    }
+}
+
+void callbacks_start_through(View *view, const Actor *last) {
+    const UnityIndexes *order = &view->stage->start_order;
+    while (view->start_count < order->count && (last == NULL || !last->is_started)) {
+        Actor *actor = view->actors.items[order->items[view->start_count++]];
+        actor_start(actor);
+        if (actor == last) {
+            break;
+        }
+    }
+}
+
+static void start(UsBehaviour *self) {
+    const Actor *actor = placed_actor(self);
+    if (actor->is_live) {
+        callbacks_start_through(actor->view, actor);
+    }
+}
+
+static void on_player_joined(UsBehaviour *self, UsPlayer player) {
+    tell(self, EVENT_PLAYER_JOINED, player);
+}
+
+static void on_player_left(UsBehaviour *self, UsPlayer player) {
+    tell(self, EVENT_PLAYER_LEFT, player);
+}
+
+static void on_player_suspend_changed(UsBehaviour *self, UsPlayer player) {
+    tell(self, EVENT_PLAYER_SUSPEND_CHANGED, player);
+}
+
+static void on_player_restored(UsBehaviour *self, UsPlayer player) {
+    tell(self, EVENT_PLAYER_RESTORED, player);
+}
+
+// Which keys changed is not known, so a script that looks is left out.
+static void on_player_data_updated(UsBehaviour *self, UsPlayer player) {
+    deliver(placed_actor(self), EVENT_PLAYER_DATA_UPDATED, player_handle(player),
+            udon_pointer(UDON_OPAQUE, udon_builtin[UDON_OBJECT].array));
+}
+
+static void on_master_transferred(UsBehaviour *self, UsPlayer master) {
+    tell(self, EVENT_MASTER_TRANSFERRED, master);
+}
+
+static void on_ownership_transferred(UsBehaviour *self, UsPlayer owner) {
+    tell(self, EVENT_OWNERSHIP_TRANSFERRED, owner);
+}
+
+static bool on_ownership_request(UsBehaviour *self, UsPlayer requester, UsPlayer new_owner) {
+    Actor *actor = placed_actor(self);
+    const uint32_t slot = actor->program->return_slot;
+    if (!deliver(actor, EVENT_OWNERSHIP_REQUEST, player_handle(requester),
+                 player_handle(new_owner)) ||
+        slot == UNITY_NONE || !actor_can_run(actor)) {
+        return true;
+    }
+    return udon_kind(actor->heap[slot]) != UDON_BOOLEAN || actor->heap[slot].integer != 0;
+}
+
+static void on_pre_serialization(UsBehaviour *self) {
+    tell(self, EVENT_PRE_SERIALIZATION, US_NOBODY);
+}
+
+static void on_post_serialization(UsBehaviour *self, bool success, uint64_t byte_count) {
+    Actor *actor = placed_actor(self);
+    const UdonValue result = view_new_thing(actor->view, NULL);
+    stored_set(actor->view, result, stored_key("success"), udon_bool(success));
+    stored_set(actor->view, result, stored_key("byteCount"), udon_int((int64_t)byte_count));
+    deliver(actor, EVENT_POST_SERIALIZATION, result, udon_null());
+}
+
+static void on_pickup(UsBehaviour *self) {
+    tell(self, EVENT_PICKUP, US_NOBODY);
+}
+
+static void on_drop(UsBehaviour *self) {
+    tell(self, EVENT_DROP, US_NOBODY);
+}
+
+static void on_pickup_use_down(UsBehaviour *self) {
+    tell(self, EVENT_PICKUP_USE_DOWN, US_NOBODY);
+}
+
+static void on_pickup_use_up(UsBehaviour *self) {
+    tell(self, EVENT_PICKUP_USE_UP, US_NOBODY);
+}
+
+// Only a network call has arguments. The kindest reading has Start come before it.
+static void run_method(UsBehaviour *self, const UsCall *call) {
+    Actor *actor = placed_actor(self);
+    const StageProgram *program = actor->program;
+    const UdonProgramCallable *callable = program->methods.items[call->method].callable;
+    if (actor->view->machine.depth == 0 && us_calling_player(self->client) != US_NOBODY) {
+        actor_start(actor);
+    }
+    for (uint32_t i = 0; i < call->arg_count; i++) {
+        const StageVariable *parameter =
+            &program->variables[callable->parameters.items[i] - program->source->symbols.items];
+        actor_heap(actor)[parameter->slot] =
+            from_wire(actor->view->arena, parameter->type, call->args[i]);
+    }
+    actor_run(actor, call->method);
+}
+
+uint32_t method_rate(const StageMethod *method) {
+    if (method->callable != NULL && method->callable->events_per_second_max > 0) {
+        return method->callable->events_per_second_max;
+    }
+    return method->callable != NULL || method->name[0] != '_' ? US_DEFAULT_RATE : 0;
+}
+
+static void add_methods(Stage *stage, const StageProgram *program, UsScript *script) {
+    UsMethod *methods = US_NEW(stage->arena, UsMethod, program->methods.count);
+    for (uint32_t i = 0; i < program->methods.count; i++) {
+        methods[i] = (UsMethod){.name = method_title(stage->arena, program, i),
+                                .run = run_method,
+                                .rate = method_rate(&program->methods.items[i])};
+    }
+    script->methods = methods;
+    script->method_count = program->methods.count;
+}
+
+static void add_fields(Stage *stage, const StageBehaviour *behaviour, UsScript *script) {
+    const StageProgram *program = behaviour->program;
+    UsField *fields = US_NEW(stage->arena, UsField, program->synced.count);
+    for (uint32_t i = 0; i < program->synced.count; i++) {
+        const StageVariable *variable = program->synced.items[i];
+        fields[i] = (UsField){variable->name, to_wire(stage->arena, variable->type,
+                                                      behaviour->image.values[variable->slot])};
+        if (variable->on_change != UNITY_NONE) {
+            script->on_field_changed = fields_on_changed;
+        }
+    }
+    script->fields = fields;
+    script->field_count = program->synced.count;
+    script->export_fields = fields_export;
+    script->import_field = fields_import;
+}
+
+// A callback that the program lacks stays null, and so out of the trace.
+#define IF_TAKEN(event, callback)                                                                  \
+    (program->handlers[event].method != UNITY_NONE ? (callback) : NULL)
+
+static UsScript with_callbacks(const StageProgram *program) {
+    return (UsScript){
+        .start = IF_TAKEN(EVENT_START, start),
+        .on_player_joined = IF_TAKEN(EVENT_PLAYER_JOINED, on_player_joined),
+        .on_player_left = IF_TAKEN(EVENT_PLAYER_LEFT, on_player_left),
+        .on_player_suspend_changed =
+            IF_TAKEN(EVENT_PLAYER_SUSPEND_CHANGED, on_player_suspend_changed),
+        .on_player_restored = IF_TAKEN(EVENT_PLAYER_RESTORED, on_player_restored),
+        .on_player_data_updated = IF_TAKEN(EVENT_PLAYER_DATA_UPDATED, on_player_data_updated),
+        .on_master_transferred = IF_TAKEN(EVENT_MASTER_TRANSFERRED, on_master_transferred),
+        .on_ownership_request = IF_TAKEN(EVENT_OWNERSHIP_REQUEST, on_ownership_request),
+        .on_ownership_transferred = IF_TAKEN(EVENT_OWNERSHIP_TRANSFERRED, on_ownership_transferred),
+        .on_pre_serialization = IF_TAKEN(EVENT_PRE_SERIALIZATION, on_pre_serialization),
+        .on_post_serialization = IF_TAKEN(EVENT_POST_SERIALIZATION, on_post_serialization),
+        .on_deserialization = IF_TAKEN(EVENT_DESERIALIZATION, fields_on_deserialization),
+        .on_pickup = IF_TAKEN(EVENT_PICKUP, on_pickup),
+        .on_drop = IF_TAKEN(EVENT_DROP, on_drop),
+        .on_pickup_use_down = IF_TAKEN(EVENT_PICKUP_USE_DOWN, on_pickup_use_down),
+        .on_pickup_use_up = IF_TAKEN(EVENT_PICKUP_USE_UP, on_pickup_use_up)};
+}
+
+UsScript *callbacks_script(Stage *stage, const StageBehaviour *behaviour) {
+    static const UsSyncMode modes[] = {[UDON_SCENE_SYNC_NONE] = US_SYNC_NONE,
+                                       [UDON_SCENE_SYNC_CONTINUOUS] = US_SYNC_CONTINUOUS,
+                                       [UDON_SCENE_SYNC_MANUAL] = US_SYNC_MANUAL};
+    const StageProgram *program = behaviour->program;
+    UsScript *script = US_NEW(stage->arena, UsScript, 1);
+    *script = with_callbacks(program);
+    script->name = program->source->name;
+    add_methods(stage, program, script);
+    // With nothing to sync, continuous sync sends nothing.
+    const bool is_silent =
+        behaviour->saved->sync == UDON_SCENE_SYNC_CONTINUOUS && program->synced.count == 0;
+    script->sync = is_silent ? US_SYNC_NONE : modes[behaviour->saved->sync];
+    if (script->sync != US_SYNC_NONE) {
+        add_fields(stage, behaviour, script);
+    }
+    return script;
+}

@@ -1,0 +1,15 @@
+// A compiled behaviour as the platform's script.
+#ifndef MODEL_UDON_BINDING_CALLBACKS_H
+#define MODEL_UDON_BINDING_CALLBACKS_H
+
+#include "model/udon/binding/view.h"
+
+UsScript *callbacks_script(Stage *stage, const StageBehaviour *behaviour);
+// Calls a second that the method takes over the network; 0 if it takes none.
+uint32_t method_rate(const StageMethod *method);
+// Raises one of the platform's player events on the actors that it does not know.
+void callbacks_tell_copies(View *view, EventId event, UsPlayer player);
+// Runs Start on the scene's behaviours, in Unity's order, as far as `last`; null for all.
+void callbacks_start_through(View *view, const Actor *last);
+
+#endif

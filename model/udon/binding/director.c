@@ -1,0 +1,166 @@
+// Most Updates do nothing most of the time. One that leaves its heap as it was, changes nothing
+// else and reads no clock would do the same again, so it sleeps until the view's epoch moves on.
+// When all sleep, the client asks for no frames.
+#include "model/udon/binding/director.h"
+
+#include "model/udon/binding/actor.h"
+#include "model/udon/binding/callbacks.h"
+#include "model/udon/scene/graph.h"
+#include "model/udon/scene/stays.h"
+
+// Comparing heaps costs more than many an Update, so a busy one is looked at only now and then.
+static bool is_worth_watching(const Actor *actor) {
+    return actor->busy_frames < 4 || actor->busy_frames % 16 == 0;
+}
+
+static void save_heap(Actor *actor) {
+    View *view = actor->view;
+    const uint32_t count = actor->program->code.heap_count;
+    if (view->scratch_count < count) {
+        view->scratch_heap = us_alloc_raw(view->arena, count * sizeof(UdonValue));
+        view->scratch_count = count;
+    }
+    memcpy(view->scratch_heap, actor_heap(actor), count * sizeof(UdonValue));
+}
+
+static bool is_heap_unchanged(const Actor *actor) {
+    for (uint32_t slot = 0; slot < actor->program->code.heap_count; slot++) {
+        if (!udon_identical(actor->heap[slot], actor->view->scratch_heap[slot])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Returns whether it may have more to do.
+static bool run_frame_event(Actor *actor, EventId event) {
+    View *view = actor->view;
+    const uint32_t method = actor->program->handlers[event].method;
+    if (method == UNITY_NONE || actor->idle_at[event] == view->epoch || !actor->is_live ||
+        !actor_can_run(actor)) {
+        return false;
+    }
+    const bool is_watched = is_worth_watching(actor) && actor->program->code.heap_count > 0;
+    if (is_watched) {
+        save_heap(actor);
+    }
+    view->machine.traits = 0;
+    actor_run(actor, method);
+    view->epoch += (view->machine.traits & TRAIT_CHANGES) != 0;
+    if (is_watched && view->machine.traits == 0 && is_heap_unchanged(actor)) {
+        actor->idle_at[event] = view->epoch;
+        actor->busy_frames = 0;
+        return false;
+    }
+    memset(actor->idle_at, 0, sizeof actor->idle_at);
+    actor->busy_frames++;
+    return true;
+}
+
+static void run_frame(UsBehaviour *self) {
+    View *view = view_of(self->client);
+    graph_sweep(view);
+    for (uint32_t i = 0, count = view->starters.count; i < count; i++) {
+        Actor *actor = view->starters.items[0];
+        memmove(view->starters.items, view->starters.items + 1,
+                --view->starters.count * sizeof(Actor *));
+        actor_start(actor);
+    }
+    bool is_busy = false;
+    view->in_frame = true;
+    for (EventId event = EVENT_FIXED_UPDATE; event <= EVENT_POST_LATE_UPDATE; event++) {
+        for (uint32_t i = 0; i < view->updaters.count; i++) {
+            is_busy |= run_frame_event(view->updaters.items[i], event);
+        }
+    }
+    view->in_frame = false;
+    if (is_busy) {
+        us_request_update(self);
+    }
+}
+
+void director_on_moved(UsBehaviour *self) {
+    view_stir(view_of(self->client));
+}
+
+void actor_call_later(Actor *actor, uint32_t method, UsTime delay) {
+    View *view = actor->view;
+    if (actor->placed != NULL) {
+        us_call_delayed(actor->placed, method, delay);
+        return;
+    }
+    const UsTime due = us_now(view->client) + us_later(delay, us_frame_period(view->client));
+    US_PUSH(view->arena, view->timers, ((Timer){due, actor, method}));
+    us_call_delayed(view->director, DIRECTOR_TIMER, delay);
+}
+
+static void run_earliest_timer(UsBehaviour *self, const UsCall *call) {
+    (void)call;
+    View *view = view_of(self->client);
+    Timer *earliest = view->timers.items;
+    Timer *end = view->timers.items + view->timers.count;
+    for (Timer *timer = earliest; timer < end; timer++) {
+        earliest = timer->due < earliest->due ? timer : earliest;
+    }
+    const Timer timer = *earliest;
+    memmove(earliest, earliest + 1, (size_t)(end - earliest - 1) * sizeof timer);
+    view->timers.count--;
+    actor_run(timer.actor, timer.method);
+}
+
+static void sweep(UsBehaviour *self, const UsCall *call) {
+    (void)call;
+    us_request_update(self);
+}
+
+static void start(UsBehaviour *self) {
+    callbacks_start_through(view_of(self->client), NULL);
+}
+
+static void on_player_joined(UsBehaviour *self, UsPlayer player) {
+    callbacks_tell_copies(view_of(self->client), EVENT_PLAYER_JOINED, player);
+    stays_tell_joiner(view_of(self->client), player);
+}
+
+static void on_player_left(UsBehaviour *self, UsPlayer player) {
+    callbacks_tell_copies(view_of(self->client), EVENT_PLAYER_LEFT, player);
+}
+
+static void on_master_transferred(UsBehaviour *self, UsPlayer master) {
+    callbacks_tell_copies(view_of(self->client), EVENT_MASTER_TRANSFERRED, master);
+}
+
+static bool needs_player_events(const Stage *stage) {
+    for (uint32_t i = 0; i < stage->programs.count; i++) {
+        const StageProgram *program = stage->programs.items[i];
+        for (EventId event = EVENT_TRIGGER_ENTER; event <= EVENT_STATION_EXITED; event++) {
+            if (program->handlers[event].method != UNITY_NONE || program->instantiates) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+const UsScript *director_script(Stage *stage) {
+    enum {
+        RATE = 100
+    };
+    static const UsMethod methods[] = {
+        [DIRECTOR_TIMER] = {"delayed event", .run = run_earliest_timer},
+        [DIRECTOR_SWEEP] = {"delayed Destroy", .run = sweep},
+        [DIRECTOR_ENTER] = {"player entered", stays_on_enter, .rate = RATE},
+        [DIRECTOR_EXIT] = {"player exited", stays_on_exit, .rate = RATE}};
+    UsScript *script = US_NEW(stage->arena, UsScript, 1);
+    *script = (UsScript){.name = "Unity",
+                         .methods = methods,
+                         .method_count = US_COUNT(methods),
+                         .start = start,
+                         .update = run_frame};
+    if (needs_player_events(stage)) {
+        script->on_player_joined = on_player_joined;
+        script->on_player_left = on_player_left;
+        script->on_master_transferred = on_master_transferred;
+    }
+    return script;
+}

@@ -1,0 +1,19 @@
+// The director is a script of the simulator's own, placed after all others, that does for each
+// client what Unity's player loop would: frames, late starts, and whatever has no placement.
+#ifndef MODEL_UDON_BINDING_DIRECTOR_H
+#define MODEL_UDON_BINDING_DIRECTOR_H
+
+#include "model/udon/binding/view.h"
+
+typedef enum DirectorMethod {
+    DIRECTOR_TIMER,
+    DIRECTOR_SWEEP,
+    DIRECTOR_ENTER,
+    DIRECTOR_EXIT
+} DirectorMethod;
+
+const UsScript *director_script(Stage *stage);
+// An `update` for any script on a pickup, which the platform calls when that has moved.
+void director_on_moved(UsBehaviour *self);
+
+#endif

@@ -1,0 +1,144 @@
+// The layout holds the objects that can have an owner, then the director's, and as scenery the
+// rest.
+#include "model/udon/binding/layout.h"
+
+#include "model/udon/binding/callbacks.h"
+#include "model/udon/binding/director.h"
+#include "model/udon/binding/gaps.h"
+#include "model/udon/scene/pool.h"
+
+#include <stdlib.h>
+
+typedef struct Planner {
+    Stage *stage;
+    US_LIST(UsObject) objects;
+    US_LIST(UsPlacement) placements;
+} Planner;
+
+static void place(Planner *planner, const UsScript *script, const StageBehaviour *behaviour) {
+    US_PUSH(planner->stage->arena, planner->placements,
+            ((UsPlacement){script, planner->objects.count, behaviour}));
+}
+
+static bool has_object_sync(const StageComponent *component) {
+    return component->saved->kind == UNITY_KIND_OBJECT_SYNC ||
+           (component->behaviour != UNITY_NONE &&
+            unity_flag(component->saved->properties, "SynchronizePosition"));
+}
+
+// Returns whether it syncs continuously.
+static bool place_component(Planner *planner, uint32_t index) {
+    Stage *stage = planner->stage;
+    StageComponent *component = &stage->components.items[index];
+    if (component->saved->kind == UNITY_KIND_OBJECT_POOL) {
+        component->placement = planner->placements.count;
+        place(planner, pool_script(stage, index), NULL);
+    }
+    if (component->behaviour == UNITY_NONE || stage->gaps->is_left_out[component->behaviour] ||
+        stage->behaviours.items[component->behaviour].program == NULL) {
+        return false;
+    }
+    const StageBehaviour *behaviour = &stage->behaviours.items[component->behaviour];
+    UsScript *script = callbacks_script(stage, behaviour);
+    script->update = stage->objects.items[component->object].is_pickup ? director_on_moved : NULL;
+    component->placement = planner->placements.count;
+    place(planner, script, behaviour);
+    US_PUSH(stage->arena, stage->start_order, component->behaviour);
+    return script->sync == US_SYNC_CONTINUOUS;
+}
+
+static void add_row(Planner *planner, uint32_t object, UsObject row) {
+    Stage *stage = planner->stage;
+    if (object != UNITY_NONE) {
+        stage->objects.items[object].place = planner->objects.count;
+    }
+    US_PUSH(stage->arena, stage->placed_objects, object);
+    US_PUSH(stage->arena, planner->objects, row);
+}
+
+static void place_object(Planner *planner, uint32_t index) {
+    static const UsScript object_sync = {"VRCObjectSync", US_SYNC_CONTINUOUS,
+                                         .update = director_on_moved};
+    static const UsScript local_pickup = {"VRCPickup", .update = director_on_moved};
+    const StageObject *object = &planner->stage->objects.items[index];
+    UsObject row = {object->path, .first_behaviour = planner->placements.count};
+    bool is_synced = false;
+    bool is_owned = object->is_pickup;
+    bool has_carrier = false;
+    for (uint32_t i = 0; i < object->components.count; i++) {
+        const StageComponent *component =
+            &planner->stage->components.items[object->components.items[i]];
+        is_synced |= has_object_sync(component);
+        is_owned |= is_synced || component->behaviour != UNITY_NONE;
+        has_carrier |= place_component(planner, object->components.items[i]);
+    }
+    if (object->is_pickup) {
+        row.pickup = is_synced ? US_SYNCED_PICKUP : US_LOCAL_PICKUP;
+        if (is_synced ? !has_carrier : row.first_behaviour == planner->placements.count) {
+            place(planner, is_synced ? &object_sync : &local_pickup, NULL);
+        }
+    }
+    row.behaviour_count = planner->placements.count - row.first_behaviour;
+    if (is_owned || row.behaviour_count > 0) {
+        add_row(planner, index, row);
+    }
+}
+
+static int compare_keys(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+// By each program's execution order, and among equals as in the hierarchy.
+static void sort_start_order(Stage *stage) {
+    UnityIndexes *order = &stage->start_order;
+    int64_t *keys = US_NEW(stage->arena, int64_t, order->count + 1);
+    for (uint32_t i = 0; i < order->count; i++) {
+        const StageProgram *program = stage->behaviours.items[order->items[i]].program;
+        keys[i] = program->source->update_order * (INT64_C(1) << 32) + order->items[i];
+    }
+    qsort(keys, order->count, sizeof *keys, compare_keys);
+    for (uint32_t i = 0; i < order->count; i++) {
+        order->items[i] = (uint32_t)keys[i];
+    }
+}
+
+static bool uses_player_data(const Stage *stage) {
+    for (uint32_t i = 0; i < stage->programs.count; i++) {
+        const StageProgram *program = stage->programs.items[i];
+        if (program->uses_player_data ||
+            program->handlers[EVENT_PLAYER_RESTORED].method != UNITY_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void layout_stage(Stage *stage) {
+    Planner planner = {.stage = stage};
+    const uint32_t count = stage->files.items[0]->scene->objects.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!stage->objects.items[i].is_destroyed) {
+            place_object(&planner, i);
+        }
+    }
+    stage->director = planner.placements.count;
+    place(&planner, director_script(stage), NULL);
+    add_row(&planner, UNITY_NONE, (UsObject){"(Unity)", stage->director, .behaviour_count = 1});
+    const uint32_t owned_count = planner.objects.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const StageObject *object = &stage->objects.items[i];
+        if (!object->is_destroyed && object->place == UNITY_NONE) {
+            add_row(&planner, i, (UsObject){.name = object->path});
+        }
+    }
+    sort_start_order(stage);
+    stage->layout = (UsLayout){.objects = planner.objects.items,
+                               .object_count = owned_count,
+                               .behaviours = planner.placements.items,
+                               .behaviour_count = planner.placements.count,
+                               .uses_player_data = uses_player_data(stage),
+                               .new_client_state = view_new,
+                               .data = stage,
+                               .scenery_count = planner.objects.count - owned_count};
+}

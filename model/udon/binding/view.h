@@ -1,0 +1,152 @@
+// A view is one client's copy of the stage. Making one copies almost nothing: an object, a
+// component and a behaviour's heap are each copied when first written. What Instantiate makes is
+// numbered on from the stage's own, and exists only in this view.
+#ifndef MODEL_UDON_BINDING_VIEW_H
+#define MODEL_UDON_BINDING_VIEW_H
+
+#include "model/props/line_renderer.h"
+#include "model/udon/stage/stage.h"
+
+enum {
+    VIEW_RANDOM_SEED // The model's one setting.
+};
+
+// What an extern may do, beside computing its result from its arguments.
+typedef enum Trait {
+    TRAIT_CHANGES = 1, // It may change something that is not in the caller's own heap.
+    TRAIT_POLLS = 2    // Its result may change though no script has run.
+} Trait;
+
+typedef struct Stored {
+    uint64_t key;
+    UdonValue value;
+} Stored;
+
+typedef US_LIST(Stored) StoredList;
+
+// What a HANDLE_THING points to.
+typedef struct Thing {
+    const UdonType *type; // Null if it is not known.
+    StoredList stored;
+} Thing;
+
+typedef struct Node {
+    StageObject object;
+    uint32_t origin;   // The stage's object that it is, or is a copy of.
+    UsVector3 home;    // Of a pickup: where it is when the platform has it at 0 0 0.
+    UsVector3 carried; // And where the platform had it when last asked.
+    bool has_home;
+} Node;
+
+typedef struct Part {
+    StageComponent component;
+    uint32_t origin;
+    const struct Remap *remap; // Of a copy: what its saved references mean now.
+    StoredList stored;
+    LineRenderer *line; // Made on first use.
+    bool is_enabled;
+    bool is_destroyed;
+} Part;
+
+typedef struct View View;
+
+// One client's copy of one behaviour.
+typedef struct Actor {
+    View *view;
+    const StageProgram *program;
+    UsBehaviour *placed; // Null for one that is not in the scene, and so is not networked.
+    UdonValue *heap;     // Through actor_heap().
+    uint32_t origin;     // The stage's behaviour that it is, or is a copy of.
+    uint32_t object;
+    uint32_t component;
+    bool is_live; // Enabled, on an active object.
+    bool is_started;
+    bool is_halted;
+    UdonValue *before_packet; // Its synced variables, if a packet has come before its Start.
+    uint64_t idle_at[EVENT_POST_LATE_UPDATE + 1]; // The epoch in which that event did nothing.
+    uint32_t busy_frames;
+} Actor;
+
+typedef struct Timer {
+    UsTime due;
+    Actor *actor;
+    uint32_t method;
+} Timer;
+
+typedef struct Doom {
+    UsTime due;
+    uint32_t component; // A transform takes its object with it.
+} Doom;
+
+// A player inside a trigger, or in a station.
+typedef struct Stay {
+    UsPlayer player;
+    uint32_t object;
+    bool is_seated;
+} Stay;
+
+struct View {
+    const Stage *stage;
+    UsClient *client;
+    UsArena *arena;
+    UsBehaviour *director;
+    struct Gaps *gaps; // The run's.
+    UdonMachine machine;
+    UsTime joined_at;
+    uint64_t seed; // Different on each client.
+
+    US_LIST(Node *) nodes; // Null where the stage's still serves.
+    US_LIST(Part *) parts;
+    US_LIST(Actor *) actors;
+    UnityIndex assets; // Things, by the asset's handle.
+
+    US_LIST(Actor *) updaters; // Those with frame events, once started.
+    US_LIST(Actor *) starters; // They start on the next frame.
+    US_LIST(Doom) doomed;
+    US_LIST(Timer) timers; // Of actors that are not placed.
+    US_LIST(Stay) stays;
+    uint32_t start_count;   // How far through the stage's start order it has got.
+    uint64_t epoch;         // Rises whenever something happens that an Update might notice.
+    uint32_t control_depth; // Of controls that set each other.
+    bool in_frame;
+    bool ran_away; // In the outermost event now running.
+    UdonValue *scratch_heap;
+    uint32_t scratch_count;
+};
+
+void *view_new(UsClient *client, const void *stage);
+
+static inline View *view_of(const UsClient *client) {
+    return us_client_state(client);
+}
+
+static inline View *caller_view(const UdonCall *call) {
+    return call->machine->context;
+}
+
+static inline const StageObject *view_object(const View *view, uint32_t object) {
+    const Node *node = view->nodes.items[object];
+    return node != NULL ? &node->object : &view->stage->objects.items[object];
+}
+
+static inline const StageComponent *view_component(const View *view, uint32_t component) {
+    const Part *part = view->parts.items[component];
+    return part != NULL ? &part->component : &view->stage->components.items[component];
+}
+
+// These give the view's own copy.
+Node *view_node(View *view, uint32_t object);
+Part *view_part(View *view, uint32_t component);
+
+Actor *view_actor(const View *view, uint32_t component); // Null unless it is a behaviour.
+// The object's first component of that kind, or UNITY_NONE.
+uint32_t view_find(const View *view, uint32_t object, UnityComponentKind kind);
+bool view_is_destroyed(const View *view, uint32_t component);
+bool view_is_enabled(const View *view, uint32_t component);
+bool view_is_active(const View *view, uint32_t object); // In the hierarchy.
+
+// Something has changed that an Update might notice.
+void view_stir(View *view);
+UdonValue view_new_thing(View *view, const UdonType *type);
+
+#endif

@@ -1,0 +1,108 @@
+// What a reader should know of a stage before anything has run: what is left out, what is stale,
+// and where the simulator is rougher than VRChat in a way that this world could notice.
+#include "model/udon/play/play.h"
+
+#include "model/udon/binding/gaps.h"
+
+// It applies if some program has an extern or an entry point that contains one of the words.
+typedef struct Approximation {
+    const char *subject;
+    const char *words[7];
+    const char *text;
+} Approximation;
+
+static const Approximation approximations[] = {
+    {"physics",
+     {"UnityEnginePhysics.", "UnityEngineRigidbody.", "_onCollision", "_onTrigger",
+      "_onPlayerCollision", "_onParticleCollision", "_onPlayerParticle"},
+     "not simulated: a rigidbody's state is stored but it never moves, no collision event is "
+     "raised, and a behaviour that casts a ray is left out"},
+    {"video",
+     {"VRCSDK3Video"},
+     "not simulated: nothing plays, and a behaviour that loads a video is left out"},
+    {"downloads",
+     {"VRCSDK3StringLoading", "VRCSDK3Image"},
+     "not simulated: a behaviour that starts one is left out"},
+    {"poses",
+     {"PlayerApi.__GetPosition", "PlayerApi.__GetTrackingData", "PlayerApi.__GetBone",
+      "PlayerApi.__TeleportTo", "PlayerApi.__Respawn", "_onPlayerRespawn"},
+     "each player stands still in a place of their own, and is never moved or respawned"},
+    {"input", {"UnityEngineInput.", "_input"}, "no key, button or stick is ever touched"},
+    {"animation",
+     {"UnityEngineAnimator."},
+     "an animator stores its parameters, but plays nothing and sends no events"},
+    {"sound and particles",
+     {"get_isPlaying", "AudioSource.__get_time"},
+     "whatever is played is over at once"},
+    {"triggers",
+     {"_onPlayerTrigger"},
+     "a player is in one trigger at a time, walls do not stop them, and OnPlayerTriggerStay is "
+     "never raised"},
+    {"object sync",
+     {"VRCObjectSync."},
+     "only a carried pickup's position travels to other players"},
+    {"interpolation", {0}, "a smoothed synced variable jumps straight to each new value"},
+};
+
+static bool mentions(const UdonProgram *program, const char *word) {
+    bool found = false;
+    for (uint32_t i = 0; i < program->externs.count && !found; i++) {
+        found = strstr(program->externs.items[i], word) != NULL;
+    }
+    for (uint32_t i = 0; i < program->entries.count && !found; i++) {
+        found = us_starts_with(program->entries.items[i].name, word);
+    }
+    return found;
+}
+
+static bool applies(const Approximation *row, const UdonProgram *program) {
+    bool found = false;
+    for (uint32_t i = 0; i < US_COUNT(row->words) && row->words[i] != NULL; i++) {
+        found = found || mentions(program, row->words[i]);
+    }
+    for (uint32_t i = 0; row->words[0] == NULL && i < program->synced.count; i++) {
+        found |= program->synced.items[i].interpolation != UDON_PROGRAM_INTERPOLATION_NONE;
+    }
+    return found;
+}
+
+static void add_approximations(const Stage *stage, UsNotes *notes) {
+    for (uint32_t i = 0; i < US_COUNT(approximations); i++) {
+        const Approximation *row = &approximations[i];
+        for (uint32_t j = 0; j < stage->programs.count; j++) {
+            if (applies(row, stage->programs.items[j]->source)) {
+                US_PUSH(stage->arena, *notes,
+                        ((UsNote){US_NOTE_APPROXIMATION, row->subject, row->text}));
+                break;
+            }
+        }
+    }
+}
+
+// A behaviour with no program has a note of its own, and a model needs none.
+static void add_problems(const Stage *stage, const StageFile *file, UsNotes *notes) {
+    const UdonScene *scene = file->scene;
+    for (uint32_t i = 0; i < scene->problems.count; i++) {
+        const UdonSceneProblem *problem = &scene->problems.items[i];
+        const StageObject *object = &stage->objects.items[file->first_object + problem->object];
+        const char *subject = problem->count > 1 ? us_format(stage->arena, "%s and %u more",
+                                                             object->path, problem->count - 1)
+                                                 : object->path;
+        if (problem->kind == UDON_SCENE_MISSING_PREFAB ||
+            problem->kind == UDON_SCENE_STALE_PROGRAM) {
+            US_PUSH(stage->arena, *notes, ((UsNote){US_NOTE_WARNING, subject, problem->message}));
+        }
+    }
+}
+
+UsNotes world_notes(const Stage *stage) {
+    UsNotes notes = {0};
+    for (uint32_t i = 0; i < stage->gaps->notes.count; i++) {
+        US_PUSH(stage->arena, notes, stage->gaps->notes.items[i]);
+    }
+    for (uint32_t i = 0; i < stage->files.count; i++) {
+        add_problems(stage, stage->files.items[i], &notes);
+    }
+    add_approximations(stage, &notes);
+    return notes;
+}

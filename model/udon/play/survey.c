@@ -1,0 +1,201 @@
+// Objects are grouped by union-find over the references in heaps and in controls' saved calls.
+#include "model/udon/play/survey.h"
+
+#include "model/udon/binding/gaps.h"
+#include "model/udon/scene/controls.h"
+
+typedef struct Surveyor {
+    const Stage *stage;
+    Survey *survey;
+    uint32_t *leaders; // By object.
+    bool *is_allowed;
+    bool *is_referred_to;
+    US_LIST(Target) targets;
+} Surveyor;
+
+static uint32_t leader_of(const Surveyor *surveyor, uint32_t object) {
+    uint32_t *leaders = surveyor->leaders;
+    while (leaders[object] != object) {
+        object = leaders[object] = leaders[leaders[object]];
+    }
+    return object;
+}
+
+static void unite(Surveyor *surveyor, uint32_t a, uint32_t b) {
+    surveyor->leaders[leader_of(surveyor, a)] = leader_of(surveyor, b);
+    surveyor->is_referred_to[b] |= a != b;
+}
+
+static void unite_with_value(Surveyor *surveyor, uint32_t object, UdonValue value) {
+    if (handle_kind(value) == HANDLE_OBJECT) {
+        unite(surveyor, object, value.handle.index);
+    } else if (handle_kind(value) == HANDLE_COMPONENT) {
+        unite(surveyor, object, surveyor->stage->components.items[value.handle.index].object);
+    }
+}
+
+static void unite_behaviour(Surveyor *surveyor, const StageBehaviour *behaviour) {
+    for (uint32_t slot = 0; slot < behaviour->image.count; slot++) {
+        const UdonValue value = behaviour->image.values[slot];
+        const bool is_list =
+            udon_kind(value) == UDON_ARRAY && value.type->element->kind == UDON_NAMED;
+        unite_with_value(surveyor, behaviour->object, value);
+        for (int64_t i = 0; is_list && i < value.array.length; i++) {
+            unite_with_value(surveyor, behaviour->object, udon_array_get(value, i));
+        }
+    }
+}
+
+// A script that searches mostly looks just below what it was given.
+static void unite_with_parent(Surveyor *surveyor, const StageBehaviour *behaviour) {
+    const uint32_t parent = surveyor->stage->objects.items[behaviour->object].parent;
+    if (parent != UNITY_NONE && surveyor->is_referred_to[parent]) {
+        unite(surveyor, behaviour->object, parent);
+    }
+}
+
+// Returns whether anything is wired to it.
+static bool unite_control(Surveyor *surveyor, const StageComponent *control) {
+    const ControlKind *kind = control_kind(control->saved->kind);
+    bool is_wired = false;
+    for (uint32_t event = 0; event < US_COUNT(kind->events); event++) {
+        const UnityProperty *calls = control_calls(control, kind->events[event]);
+        for (uint32_t i = 0; i < unity_count(calls); i++) {
+            const UnityReference target = unity_reference(&calls->items[i], "m_Target");
+            if (target.kind == UNITY_REFERENCE_OBJECT) {
+                unite_with_value(surveyor, control->object, object_handle(target.index));
+            } else if (target.kind == UNITY_REFERENCE_COMPONENT) {
+                unite_with_value(surveyor, control->object, component_handle(target.index));
+            }
+            is_wired |= target.kind != UNITY_REFERENCE_NULL;
+        }
+    }
+    return is_wired;
+}
+
+static void add_target(Surveyor *surveyor, TargetKind kind, uint32_t component) {
+    const uint32_t object = surveyor->stage->components.items[component].object;
+    if (surveyor->is_allowed[object]) {
+        US_PUSH(surveyor->stage->arena, surveyor->targets, ((Target){kind, object, component, 0}));
+    }
+}
+
+static void find_targets(Surveyor *surveyor, uint32_t index) {
+    const Stage *stage = surveyor->stage;
+    const StageComponent *component = &stage->components.items[index];
+    const ControlKind *kind = control_kind(component->saved->kind);
+    surveyor->survey->station_count += component->saved->kind == UNITY_KIND_STATION;
+    if (kind != NULL) {
+        // A script may read a control that calls nothing.
+        const bool is_known = surveyor->is_referred_to[component->object];
+        if (unite_control(surveyor, component) || (is_known && kind->value_kind != UDON_NULL)) {
+            add_target(surveyor, kind->value_kind == UDON_NULL ? TARGET_CLICK : TARGET_INPUT,
+                       index);
+        }
+    } else if (component->saved->kind == UNITY_KIND_PICKUP) {
+        add_target(surveyor, TARGET_GRAB, index);
+    } else if (component->behaviour != UNITY_NONE && component->placement != UNITY_NONE) {
+        const StageHandler *handlers =
+            stage->behaviours.items[component->behaviour].program->handlers;
+        if (handlers[EVENT_INTERACT].method != UNITY_NONE) {
+            add_target(surveyor, TARGET_INTERACT, index);
+        }
+        if (handlers[EVENT_TRIGGER_ENTER].method != UNITY_NONE ||
+            handlers[EVENT_TRIGGER_EXIT].method != UNITY_NONE) {
+            add_target(surveyor, TARGET_ENTER, index);
+        }
+    }
+}
+
+static bool is_named(const char *path, const char *name) {
+    const size_t spare = strlen(path) - strlen(name);
+    return us_ends_with(path, name) && (spare == 0 || path[spare - 1] == '/');
+}
+
+static bool allow(Surveyor *surveyor, const char *only, UsError *error) {
+    const Stage *stage = surveyor->stage;
+    UsNearest nearest = {.typed = only};
+    bool any = only == NULL;
+    for (uint32_t i = 0; i < stage->objects.count; i++) {
+        const StageObject *object = &stage->objects.items[i];
+        surveyor->is_allowed[i] =
+            object->place != UNITY_NONE && !object->is_template &&
+            (only == NULL || is_named(object->path, only) ||
+             (object->parent != UNITY_NONE && surveyor->is_allowed[object->parent]));
+        any |= surveyor->is_allowed[i];
+        if (!any) {
+            us_nearest_offer(&nearest, strchr(only, '/') != NULL ? object->path : object->name);
+        }
+    }
+    return any || us_fail_unknown(error, "object", &nearest);
+}
+
+static void sort_targets(Surveyor *surveyor) {
+    const Stage *stage = surveyor->stage;
+    Survey *survey = surveyor->survey;
+    Targets all = {0};
+    for (uint32_t i = 0; i < stage->behaviours.count; i++) {
+        const StageBehaviour *behaviour = &stage->behaviours.items[i];
+        survey->groups[leader_of(surveyor, behaviour->object)].is_networked |=
+            behaviour->is_networked && !stage->gaps->is_left_out[i];
+    }
+    for (uint32_t i = 0; i < surveyor->targets.count; i++) {
+        Target *target = &surveyor->targets.items[i];
+        target->group = leader_of(surveyor, target->object);
+        US_PUSH(stage->arena, all, target);
+        US_PUSH(stage->arena, survey->targets[target->kind], target);
+        US_PUSH(stage->arena, survey->groups[target->group].targets[target->kind], target);
+        if (survey->groups[target->group].is_networked) {
+            US_PUSH(stage->arena, survey->leads, target);
+        }
+    }
+    survey->everything = all;
+}
+
+const Survey *survey_stage(const Stage *stage, const char *only, UsError *error) {
+    Surveyor surveyor = {.stage = stage,
+                         .survey = US_NEW(stage->arena, Survey, 1),
+                         .leaders = US_NEW(stage->arena, uint32_t, stage->objects.count),
+                         .is_referred_to = US_NEW(stage->arena, bool, stage->objects.count),
+                         .is_allowed = US_NEW(stage->arena, bool, stage->objects.count)};
+    surveyor.survey->groups = US_NEW(stage->arena, Group, stage->objects.count);
+    for (uint32_t i = 0; i < stage->objects.count; i++) {
+        surveyor.leaders[i] = i;
+    }
+    if (!allow(&surveyor, only, error)) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < stage->behaviours.count; i++) {
+        unite_behaviour(&surveyor, &stage->behaviours.items[i]);
+    }
+    for (uint32_t i = 0; i < stage->behaviours.count; i++) {
+        unite_with_parent(&surveyor, &stage->behaviours.items[i]);
+    }
+    for (uint32_t i = 0; i < stage->files.items[0]->scene->components.count; i++) {
+        find_targets(&surveyor, i);
+    }
+    sort_targets(&surveyor);
+    return surveyor.survey;
+}
+
+static const Target *pick(const Targets *targets, UsRandom *random) {
+    return targets->count > 0 ? targets->items[us_random_below(random, targets->count)] : NULL;
+}
+
+// The focus chooses a lead, and so its group. Most draws are among three of that group's targets,
+// some are anywhere in it, and a few are anywhere at all, such as the button that opens its menu.
+const Target *survey_draw(const Survey *survey, const UsDraw *draw, TargetKind kind) {
+    UsRandom focus = {draw->focus};
+    const bool wanders = survey->leads.count == 0 || us_random_one_in(&focus, 8);
+    const Target *lead = pick(wanders ? &survey->everything : &survey->leads, &focus);
+    const uint32_t roll = us_random_below(draw->random, 16);
+    if (lead == NULL || roll == 0) {
+        return pick(&survey->targets[kind], draw->random);
+    }
+    const Targets *near = &survey->groups[lead->group].targets[kind];
+    if (roll < 5) {
+        return pick(near, draw->random);
+    }
+    focus.state += roll % 3;
+    return lead->kind == kind && roll >= 10 ? lead : pick(near, &focus);
+}

@@ -1,0 +1,75 @@
+#include "model/udon/scene/stays.h"
+
+#include "model/udon/binding/actor.h"
+#include "model/udon/binding/director.h"
+
+const Stay *stays_find(const View *view, UsPlayer player, uint32_t object, bool is_seated) {
+    for (uint32_t i = 0; i < view->stays.count; i++) {
+        const Stay *stay = &view->stays.items[i];
+        if ((player == US_NOBODY ? us_player_is_valid(view->client, stay->player)
+                                 : stay->player == player) &&
+            (object == UNITY_NONE || stay->object == object) && stay->is_seated == is_seated) {
+            return stay;
+        }
+    }
+    return NULL;
+}
+
+static void announce(View *view, UsEventTarget target, DirectorMethod method, const Stay *stay) {
+    const UsValue args[] = {us_int((int32_t)stay->object), us_bool(stay->is_seated)};
+    us_send_event(view->director, target, method, args, US_COUNT(args));
+}
+
+void stays_exit(View *view, uint32_t object, bool is_seated) {
+    const Stay *stay = stays_find(view, us_local_player(view->client), object, is_seated);
+    if (stay != NULL) {
+        announce(view, US_TO_ALL, DIRECTOR_EXIT, stay);
+    }
+}
+
+void stays_enter(View *view, uint32_t object, bool is_seated) {
+    if (stays_find(view, us_local_player(view->client), object, is_seated) == NULL) {
+        stays_exit(view, UNITY_NONE, is_seated);
+        announce(view, US_TO_ALL, DIRECTOR_ENTER, &(Stay){US_NOBODY, object, is_seated});
+    }
+}
+
+static Stay stay_in(const UsBehaviour *self, const UsCall *call) {
+    return (Stay){us_calling_player(self->client), (uint32_t)call->args[0].integer,
+                  call->args[1].integer != 0};
+}
+
+static void raise_event(View *view, Stay stay, EventId event) {
+    if (view_is_active(view, stay.object) && us_player_is_valid(view->client, stay.player)) {
+        actor_raise_on(view, stay.object, event, player_handle(stay.player));
+    }
+}
+
+void stays_on_enter(UsBehaviour *self, const UsCall *call) {
+    View *view = view_of(self->client);
+    const Stay stay = stay_in(self, call);
+    if (stays_find(view, stay.player, stay.object, stay.is_seated) == NULL) {
+        US_PUSH(view->arena, view->stays, stay);
+        raise_event(view, stay, stay.is_seated ? EVENT_STATION_ENTERED : EVENT_TRIGGER_ENTER);
+    }
+}
+
+void stays_on_exit(UsBehaviour *self, const UsCall *call) {
+    View *view = view_of(self->client);
+    const Stay stay = stay_in(self, call);
+    const Stay *found = stays_find(view, stay.player, stay.object, stay.is_seated);
+    if (found != NULL) {
+        view->stays.items[found - view->stays.items] = view->stays.items[--view->stays.count];
+        raise_event(view, stay, stay.is_seated ? EVENT_STATION_EXITED : EVENT_TRIGGER_EXIT);
+    }
+}
+
+// Those who know already ignore it.
+void stays_tell_joiner(View *view, UsPlayer joiner) {
+    const UsPlayer local = us_local_player(view->client);
+    for (uint32_t i = 0; joiner != local && i < view->stays.count; i++) {
+        if (view->stays.items[i].player == local) {
+            announce(view, US_TO_OTHERS, DIRECTOR_ENTER, &view->stays.items[i]);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+// Players inside triggers and stations. Each tells the others where they are by a network event of
+// the director's, which stands in for their avatar's position.
+#ifndef MODEL_UDON_SCENE_STAYS_H
+#define MODEL_UDON_SCENE_STAYS_H
+
+#include "model/udon/binding/view.h"
+
+// Null if there is none. US_NOBODY matches any player, and UNITY_NONE any object.
+const Stay *stays_find(const View *view, UsPlayer player, uint32_t object, bool is_seated);
+// For the local player, who first leaves any other trigger, or any other station.
+void stays_enter(View *view, uint32_t object, bool is_seated);
+void stays_exit(View *view, uint32_t object, bool is_seated);
+
+// For the director.
+void stays_on_enter(UsBehaviour *self, const UsCall *call);
+void stays_on_exit(UsBehaviour *self, const UsCall *call);
+void stays_tell_joiner(View *view, UsPlayer joiner);
+
+#endif

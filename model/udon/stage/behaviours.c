@@ -1,0 +1,144 @@
+// Gives each behaviour its initial heap: the program's, with `this` bound and the inspector's
+// values written over it. Those may name prefabs, which bring more behaviours onto the stage.
+#include "model/udon/stage/convert.h"
+
+#include "model/udon/stage/wire.h"
+
+// Null for a type that `this` cannot be.
+static UdonValue own_handle(const Stage *stage, const StageBehaviour *behaviour,
+                            const UdonType *type) {
+    switch (udon_word_index("UnityEngineGameObject UnityEngineTransform VRCUdonUdonBehaviour "
+                            "VRCUdonCommonInterfacesIUdonEventReceiver",
+                            type->name)) {
+    case -1: return udon_null();
+    case 0: return object_handle(behaviour->object);
+    case 1: return component_handle(stage->objects.items[behaviour->object].transform);
+    default: return component_handle(behaviour->component);
+    }
+}
+
+static void bind_this(const Stage *stage, const StageBehaviour *behaviour, UdonValue *heap) {
+    for (uint32_t slot = 0; slot < behaviour->program->code.heap_count; slot++) {
+        if (handle_kind(heap[slot]) == HANDLE_THIS) {
+            const UdonValue own = own_handle(stage, behaviour, heap[slot].handle.pointer);
+            heap[slot] = own.type != NULL ? own : component_handle(behaviour->component);
+        }
+    }
+}
+
+static void write_table(Converter *converter, const StageBehaviour *behaviour, UdonValue *heap) {
+    const UdonSceneVariables *table = &behaviour->saved->variables;
+    for (uint32_t i = 0; i < table->count; i++) {
+        const StageVariable *variable = stage_variable(
+            behaviour->program, udon_from_utf8(converter->arena, table->items[i].name));
+        if (variable == NULL) {
+            continue;
+        }
+        UdonValue value = convert_odin(converter, variable->type, table->items[i].value);
+        if (value.type == NULL || handle_kind(value) == HANDLE_THIS) {
+            value = own_handle(converter->stage, behaviour, variable->type);
+        }
+        heap[variable->slot] =
+            udon_fit(variable->type, &value) ? value : opaque_value(variable->type);
+    }
+}
+
+// What Unity cannot save itself is kept as a list of Odin's entries, which is not decoded.
+static bool is_saved_by_odin(const UnityProperty *proxy, const char *name) {
+    enum {
+        ENTRY_NULL = 6
+    };
+    const UnityProperty *nodes = unity_get(proxy, "serializationData.SerializationNodes");
+    for (uint32_t i = 0; i < unity_count(nodes); i++) {
+        if (us_same(unity_text(&nodes->items[i], "Name"), name)) {
+            return unity_integer(&nodes->items[i], "Entry") != ENTRY_NULL;
+        }
+    }
+    return false;
+}
+
+static void write_proxy(Converter *converter, const StageBehaviour *behaviour, UdonValue *heap) {
+    const UnityProperty *proxy =
+        converter->file->scene->components.items[behaviour->saved->proxy].properties;
+    const UdonProgramSymbols *symbols = &behaviour->program->source->symbols;
+    for (uint32_t i = 0; i < symbols->count; i++) {
+        const StageVariable *variable = &behaviour->program->variables[i];
+        if (!symbols->items[i].is_exported) {
+            continue;
+        }
+        const UnityProperty *saved = unity_get(proxy, variable->name);
+        if (saved != NULL) {
+            heap[variable->slot] = convert_saved(converter, variable->type, saved);
+        } else if (is_saved_by_odin(proxy, variable->name)) {
+            heap[variable->slot] = opaque_value(variable->type);
+        }
+    }
+}
+
+static const char *find_unsyncable(Stage *stage, const StageBehaviour *behaviour,
+                                   const UdonValue *heap) {
+    for (uint32_t i = 0; i < behaviour->program->synced.count; i++) {
+        const StageVariable *variable = behaviour->program->synced.items[i];
+        UdonValue value = heap[variable->slot];
+        if (wire_type(variable->type) == US_NOTHING || !udon_fit(variable->type, &value)) {
+            return us_format(stage->arena, "the simulator cannot sync its variable %s, a %s",
+                             variable->name, variable->type->name);
+        }
+    }
+    return NULL;
+}
+
+static void make_image(Stage *stage, StageBehaviour *behaviour) {
+    const StageProgram *program = behaviour->program;
+    const uint32_t count = program->code.heap_count;
+    UdonValue *heap = us_copy(stage->arena, program->heap, (count + 1) * sizeof *heap);
+    Converter converter = {.arena = stage->arena,
+                           .stage = stage,
+                           .growing = stage,
+                           .file = stage->components.items[behaviour->component].file,
+                           .behaviour = behaviour->saved};
+    bind_this(stage, behaviour, heap);
+    if (behaviour->saved->proxy != UNITY_NONE) {
+        write_proxy(&converter, behaviour, heap);
+    } else {
+        write_table(&converter, behaviour, heap);
+    }
+    behaviour->image = udon_image(stage->arena, heap, count);
+    behaviour->problem = find_unsyncable(stage, behaviour, heap);
+}
+
+static void prepare(Stage *stage, StageBehaviour *behaviour) {
+    const UdonSceneBehaviour *saved = behaviour->saved;
+    const StageObject object = stage->objects.items[behaviour->object];
+    const char *script = saved->program != NULL ? saved->program->name : "no program";
+    behaviour->label = us_same(object.name, script)
+                           ? object.path
+                           : us_format(stage->arena, "%s (%s)", object.path, script);
+    if (saved->has_no_source || object.is_destroyed) {
+        return;
+    }
+    if (saved->program == NULL) {
+        behaviour->problem = saved->problem;
+        behaviour->is_networked = saved->sync != UDON_SCENE_SYNC_NONE;
+        return;
+    }
+    const StageProgram *program = stage_program(stage, saved->program);
+    behaviour->is_networked = saved->program->is_networked;
+    behaviour->problem = program->problem;
+    if (program->problem == NULL) {
+        behaviour->program = program;
+        make_image(stage, behaviour);
+    }
+    if (object.is_template) {
+        behaviour->problem = "it is part of a PlayerObject, and those are not simulated";
+    }
+}
+
+void stage_set(Stage *stage, const UdonScene *scene) {
+    stage_add_file(stage, scene);
+    for (uint32_t i = 0; i < stage->behaviours.count; i++) {
+        StageBehaviour behaviour = stage->behaviours.items[i]; // The list may move meanwhile.
+        prepare(stage, &behaviour);
+        stage->behaviours.items[i] = behaviour;
+    }
+}

@@ -1,0 +1,173 @@
+// A stage is a scene made ready to run: its objects, components and behaviours, then those of every
+// prefab that a script could instantiate, all in one numbering. Programs are linked and each
+// behaviour has its initial heap. Once built it never changes, and all clients and threads share
+// it.
+#ifndef MODEL_UDON_STAGE_STAGE_H
+#define MODEL_UDON_STAGE_STAGE_H
+
+#include "model/udon/load/scene.h"
+#include "model/udon/stage/events.h"
+#include "model/udon/vm/extern.h"
+#include "model/udon/vm/heap.h"
+
+#include <udonsim/model.h>
+
+// What a UdonHandle's `index` means. None holds an address that differs between clients, but for a
+// thing, which no initial heap has.
+typedef enum HandleKind {
+    HANDLE_NONE,
+    HANDLE_OBJECT,
+    HANDLE_COMPONENT,
+    HANDLE_ASSET,   // A material, a clip and so on.
+    HANDLE_MISSING, // Something inside that placeholder object.
+    HANDLE_PLAYER,  // A UsPlayer.
+    HANDLE_THING,   // Made while running; `pointer` is its stored properties.
+    HANDLE_THIS     // Only in a program's own heap; `pointer` is the wanted type.
+} HandleKind;
+
+// One loaded file, and where its numbering starts.
+typedef struct StageFile {
+    const UdonScene *scene;
+    uint32_t first_object;
+    uint32_t first_component;
+} StageFile;
+
+typedef struct Pose {
+    float position[3];
+    float rotation[4];
+    float scale[3];
+} Pose;
+
+typedef struct StageObject {
+    const char *name;
+    const char *path; // Unique on the stage.
+    uint32_t layer;
+    uint32_t parent;
+    uint32_t transform;
+    uint32_t place; // Its row in the platform's layout; UNITY_NONE unless it is in the scene.
+    UnityIndexes children;
+    UnityIndexes components;
+    Pose local;
+    bool is_active;
+    bool is_destroyed; // From the start, if Unity leaves it out of a build.
+    bool is_placeholder;
+    bool is_asset; // The root of a prefab that is only there to be instantiated.
+    bool is_pickup;
+    bool is_template; // Of a PlayerObject.
+} StageObject;
+
+typedef struct StageComponent {
+    const UnityComponent *saved;
+    const StageFile *file;
+    const UdonType *type;
+    uint32_t object;
+    uint32_t behaviour; // UNITY_NONE unless it is an UdonBehaviour.
+    uint32_t placement; // In the platform's layout, for a behaviour or a pool in the scene.
+} StageComponent;
+
+// An exported entry point.
+typedef struct StageMethod {
+    const char *name;
+    uint32_t address;
+    const UdonProgramCallable *callable; // Null unless it is marked [NetworkCallable].
+} StageMethod;
+
+typedef struct StageVariable {
+    const char *name;
+    const UdonType *type;
+    uint32_t slot;
+    uint32_t on_change; // A method, or UNITY_NONE.
+    uint32_t old_slot;  // Where that method finds the earlier value, or UNITY_NONE.
+} StageVariable;
+
+typedef struct StageHandler {
+    uint32_t method; // UNITY_NONE if the program does not take the event.
+    uint32_t argument_slots[EVENT_ARGUMENTS_MAX];
+} StageHandler;
+
+typedef struct StageProgram {
+    const UdonProgram *source;
+    const char *problem; // Why it cannot run, or null.
+    UdonCode code;
+    const UdonValue *heap;
+    US_LIST(StageMethod) methods;
+    StageVariable *variables; // As the source's symbols.
+    US_LIST(const StageVariable *) synced;
+    StageHandler handlers[EVENT_COUNT];
+    uint32_t return_slot;
+    UsStrings missing_externs;
+    UnityIndex methods_by_name; // Both by the hash of the name in UTF-16.
+    UnityIndex variables_by_name;
+    bool has_frame_events;
+    bool uses_player_data;
+    bool instantiates;
+    bool drives_others; // It can call other behaviours, or write their variables.
+    bool activates;     // It can switch objects on or off.
+    bool searches;      // It can find the components of an object.
+} StageProgram;
+
+typedef struct StageBehaviour {
+    const UdonSceneBehaviour *saved;
+    const StageProgram *program; // Null if it cannot run.
+    const char *problem;         // Why not; null if it would do nothing in VRChat either.
+    const char *label; // "Hall/Door (Toggle)"; just the path if that ends in the script's name.
+    uint32_t object;
+    uint32_t component;
+    uint32_t first_probe; // One for each method; UNITY_NONE unless it is networked.
+    UdonImage image;
+    bool is_networked;
+} StageBehaviour;
+
+typedef struct Stage {
+    UsArena *arena;
+    UnityProject *project;
+    UdonTypes types;
+    UdonLinker linker;
+    US_LIST(const StageFile *) files; // The scene first.
+    US_LIST(StageObject) objects;
+    US_LIST(StageComponent) components;
+    US_LIST(StageBehaviour) behaviours;
+    US_LIST(const StageProgram *) programs;
+    bool has_missing_prefabs;
+    bool has_player_objects;
+
+    // From the binding.
+    UsLayout layout;
+    UnityIndexes placed_objects; // By their row in the layout.
+    UnityIndexes start_order;    // The scene's behaviours, as Unity would run them.
+    UnityIndexes pools;          // Components.
+    uint32_t director;           // The placement that stands for the engine itself.
+    const struct Gaps *gaps;     // What is left out before anything runs.
+    const struct Survey *survey;
+
+    // The stage's own.
+    UnityIndex programs_by_source;
+    UnityIndex files_by_guid;
+    UnityIndex bases; // Of classes, by the address of the type.
+} Stage;
+
+// Adds the scene, and the prefabs that its behaviours refer to.
+void stage_set(Stage *stage, const UdonScene *scene);
+const StageProgram *stage_program(Stage *stage, const UdonProgram *source);
+
+// These take a String, and give UNITY_NONE or null if there is none of that name.
+uint32_t stage_method(const StageProgram *program, UdonValue name);
+const StageVariable *stage_variable(const StageProgram *program, UdonValue name);
+
+static inline UdonValue object_handle(uint32_t object) {
+    return object == UNITY_NONE ? udon_null() : udon_handle(HANDLE_OBJECT, object, NULL);
+}
+
+static inline UdonValue component_handle(uint32_t component) {
+    return component == UNITY_NONE ? udon_null() : udon_handle(HANDLE_COMPONENT, component, NULL);
+}
+
+static inline UdonValue player_handle(UsPlayer player) {
+    return player == US_NOBODY ? udon_null() : udon_handle(HANDLE_PLAYER, player, NULL);
+}
+
+static inline HandleKind handle_kind(UdonValue value) {
+    return udon_kind(value) == UDON_HANDLE ? (HandleKind)value.handle.kind : HANDLE_NONE;
+}
+
+#endif
