@@ -196,8 +196,8 @@ static UdonValue queued_events(UdonCall *call) {
 bool api_behaviours(UdonExtern *external) {
     static const UdonMethod own[] = {
         {"SendCustomEvent", ".s", send_custom_event},
-        {"SendCustomEventDelayedSeconds", ".f?e", send_delayed},
-        {"SendCustomEventDelayedFrames", ".i?e", send_delayed},
+        {"SendCustomEventDelayedSeconds", ".sf?e", send_delayed},
+        {"SendCustomEventDelayedFrames", ".si?e", send_delayed},
         {"SendCustomNetworkEvent", ".es*", send_network_event},
         {"GetProgramVariable GetProgramVariableType", ".s", get_variable},
         {"SetProgramVariable", ".so", set_variable},
