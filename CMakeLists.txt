@@ -38,6 +38,7 @@ add_subdirectory(reports)
 add_subdirectory(fuzz)
 add_subdirectory(cli)
 include(scripts/package/install.cmake)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 if(UDONSIM_TESTS)
   enable_testing()

@@ -64,9 +64,15 @@ static void save(Target *target, const UsOutcome *outcome, Finding finding) {
     }
 }
 
-static bool kills_the_mutant(const UsScenario *scenario, uint32_t property) {
-    const uint32_t mutant = scenario->config.mutant;
-    return mutant != 0 && scenario->model->mutants[mutant - 1].killed_by == property;
+static void stop_if_done(const Target *target, const UsOutcome *outcome) {
+    for (uint32_t i = 0; i < outcome->violations.count; i++) {
+        const uint32_t property = outcome->violations.items[i].property;
+        if (us_property(outcome->scenario.model, property) == target->until) {
+            fprintf(stderr, "Stopping: run %" PRIu64 " breaks %s.\n", target->tally.runs,
+                    target->until->name);
+            _Exit(0); // libFuzzer would take exit() for a crash.
+        }
+    }
 }
 
 void us_handle_outcome(Target *target, const UsOutcome *outcome) {
@@ -86,11 +92,7 @@ void us_handle_outcome(Target *target, const UsOutcome *outcome) {
             save(target, outcome, finding);
         }
     }
-    for (uint32_t i = 0; i < outcome->violations.count; i++) {
-        if (kills_the_mutant(scenario, outcome->violations.items[i].property)) {
-            _Exit(0); // libFuzzer would take exit() for a crash.
-        }
-    }
+    stop_if_done(target, outcome);
     if (us_wall_clock_us() - target->tally_saved_at_us > TALLY_SAVED_EVERY) {
         us_hand_in_tally(target);
     }

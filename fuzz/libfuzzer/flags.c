@@ -9,6 +9,7 @@ typedef struct Flags {
     UsSpaceOptions space;
     const char *out;
     const char *players;
+    const char *until;
 } Flags;
 
 static bool take(const char *argument, const char *prefix, const char **value) {
@@ -35,12 +36,13 @@ static bool read_flag(Target *target, Flags *flags, const char *argument, UsErro
                take(argument, "--scene=", &overrides->scene) ||
                take(argument, "--only=", &target->catalog.only) ||
                take(argument, "--rules=", &flags->space.rules_path) ||
-               take(argument, "--out=", &flags->out) ||
+               take(argument, "--until=", &flags->until) || take(argument, "--out=", &flags->out) ||
                take(argument, "--findings=", &target->findings_folder) ||
                us_fail(error,
                        "unknown flag %s; beside libFuzzer's own there are --mutant=NAME, "
                        "--set=NAME=VALUE, --assume=NAME=VALUE, --no-assumptions, --players=N, "
-                       "--scene=PATH, --only=OBJECT, --rules=FILE, --out=DIR and --bytes",
+                       "--scene=PATH, --only=OBJECT, --rules=FILE, --until=PROPERTY, --out=DIR and "
+                       "--bytes",
                        argument);
     }
     return true;
@@ -62,6 +64,24 @@ static bool open_space(Target *target, Flags *flags, UsError *error) {
     }
     return model != NULL &&
            us_open_space(&target->arena, model, &flags->space, &target->space, error);
+}
+
+// With a mutant, the search is for the property that it must break.
+static bool choose_goal(Target *target, const char *name, UsError *error) {
+    const UsModel *model = target->space.base.model;
+    const uint32_t mutant = target->space.base.config.mutant;
+    if (name == NULL) {
+        target->until =
+            mutant != 0 ? us_property(model, model->mutants[mutant - 1].killed_by) : NULL;
+        return true;
+    }
+    for (uint32_t id = 0; id < us_property_count(model); id++) {
+        if (us_same(us_property(model, id)->name, name)) {
+            target->until = us_property(model, id);
+            return true;
+        }
+    }
+    return us_fail(error, "%s has no property %s; `udonsim list` names them", model->name, name);
 }
 
 // libFuzzer adds to the first folder that it is given, which must not be one of scenario files.
@@ -104,5 +124,6 @@ bool us_configure_target(Target *target, int *argc, char ***argv, UsError *error
         }
     }
     target->folder = us_format(&target->arena, "%s/fuzz/%s", flags.out, us_fuzzed_model->name);
-    return open_space(target, &flags, error) && add_defaults(target, argc, argv, error);
+    return open_space(target, &flags, error) && choose_goal(target, flags.until, error) &&
+           add_defaults(target, argc, argv, error);
 }

@@ -1,0 +1,215 @@
+// How soon a search from nothing finds each mutant and known finding, and what it hands back.
+#include "bench/bench.h"
+#include "fuzz/generate.h"
+#include "fuzz/shrink.h"
+#include "model/memory/memory.h"
+#include "model/pen/pen.h"
+#include "model/process/process.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TRIALS = 9,
+    SEEDS_MAX = 10000000,    // In one trial of the sweep.
+    FUZZER_RUNS_MAX = 50000, // A trial that gets this far counts as this many.
+};
+
+typedef struct Bug {
+    const char *name;
+    const char *mutant; // Null for a known finding.
+    UsSpace space;
+    uint32_t property;
+} Bug;
+
+typedef US_LIST(Bug) Bugs;
+
+static void add_bug(Bench *bench, Bugs *bugs, const UsModel *model, const char *mutant,
+                    uint32_t property) {
+    const char *name = mutant != NULL ? mutant : us_property(model, property)->name;
+    const Bug bug = {us_format(&bench->arena, "%s `%s`", model->name, name), mutant,
+                     bench_space(bench, model, (UsSpaceOptions){.overrides.mutant = mutant}),
+                     property};
+    US_PUSH(&bench->arena, *bugs, bug);
+}
+
+static Bugs list_bugs(Bench *bench, bool mutants) {
+    static const UsModel *const models[] = {&process_model, &memory_model, &pen_model};
+    Bugs bugs = {0};
+    for (uint32_t m = 0; m < US_COUNT(models); m++) {
+        const UsModel *model = models[m];
+        for (uint32_t i = 0; mutants && i < model->mutant_count; i++) {
+            add_bug(bench, &bugs, model, model->mutants[i].name, model->mutants[i].killed_by);
+        }
+        for (uint32_t id = 0; !mutants && id < model->property_count; id++) {
+            if (model->properties[id].cause != NULL) {
+                add_bug(bench, &bugs, model, NULL, id);
+            }
+        }
+    }
+    return bugs;
+}
+
+// Returns the runs that it took, and leaves the last in `arena`.
+static uint64_t sweep_for(UsArena *arena, const Bug *bug, uint32_t trial, UsOutcome *outcome) {
+    for (uint64_t runs = 0; runs < SEEDS_MAX; runs++) {
+        us_arena_reset(arena);
+        const UsScenario draft =
+            us_generate(arena, &bug->space, (uint64_t)trial * SEEDS_MAX + runs);
+        *outcome = us_run_draft(arena, &draft);
+        if (us_find_violation(&outcome->violations, bug->property, NULL) != NULL) {
+            return runs + 1;
+        }
+    }
+    bench_fail("the sweep did not find %s", bug->name);
+}
+
+static UsScenario find_and_shrink(UsArena *arena, const Bug *bug, uint32_t trial) {
+    UsOutcome outcome;
+    UsWitness witness;
+    sweep_for(arena, bug, trial, &outcome);
+    const char *subject = us_find_violation(&outcome.violations, bug->property, NULL)->subject;
+    if (!us_shrink(arena, &outcome.scenario, (UsShrinkGoal){bug->property, subject, 0, true},
+                   &witness)) {
+        bench_fail("%s did not break again", bug->name);
+    }
+    return witness.scenario;
+}
+
+static void time_slowest(Bench *bench, bool mutants, const char *kind, double target_s) {
+    const Bugs bugs = list_bugs(bench, mutants);
+    Figure slowest = {
+        us_format(&bench->arena, "Slowest of %" PRIu32 " %s, found and shrunk", bugs.count, kind),
+        .unit = " s", .bound = AT_MOST, .target = target_s};
+    UsArena arena = {0};
+    for (uint32_t i = 0; i < bugs.count; i++) {
+        double times_s[TRIALS];
+        for (uint32_t trial = 0; trial < TRIALS; trial++) {
+            const double began_at = bench_cpu_s();
+            find_and_shrink(&arena, &bugs.items[i], trial);
+            times_s[trial] = bench_cpu_s() - began_at;
+        }
+        if (bench_median(times_s, TRIALS) > slowest.value) {
+            slowest.value = bench_median(times_s, TRIALS);
+            slowest.basis = bugs.items[i].name;
+        }
+    }
+    us_arena_free(&arena);
+    bench_add_figure(bench, slowest);
+}
+
+void bench_find(Bench *bench) {
+    time_slowest(bench, true, "mutants", 1);
+    time_slowest(bench, false, "known findings", 5);
+}
+
+typedef struct Agreement {
+    uint32_t trials;
+    uint32_t same_text;
+    uint32_t shortest;
+} Agreement;
+
+static void add_agreement(Bench *bench, UsArena *arena, const Bug *bug, Agreement *agreement) {
+    const char *texts[TRIALS];
+    uint32_t lengths[TRIALS];
+    uint32_t commonest = 0;
+    uint32_t least = UINT32_MAX;
+    for (uint32_t trial = 0; trial < TRIALS; trial++) {
+        const UsScenario witness = find_and_shrink(arena, bug, trial);
+        texts[trial] = us_print_scenario(&bench->arena, &witness, ".");
+        lengths[trial] = witness.lines.count;
+        uint32_t alike = 0;
+        for (uint32_t other = 0; other <= trial; other++) {
+            alike += us_same(texts[other], texts[trial]);
+        }
+        commonest = alike > commonest ? alike : commonest;
+        least = lengths[trial] < least ? lengths[trial] : least;
+    }
+    for (uint32_t trial = 0; trial < TRIALS; trial++) {
+        agreement->shortest += lengths[trial] == least;
+    }
+    agreement->same_text += commonest;
+    agreement->trials += TRIALS;
+}
+
+void bench_witnesses(Bench *bench) {
+    Agreement agreement = {0};
+    UsArena arena = {0};
+    for (uint32_t mutants = 0; mutants < 2; mutants++) {
+        const Bugs bugs = list_bugs(bench, mutants);
+        for (uint32_t i = 0; i < bugs.count; i++) {
+            add_agreement(bench, &arena, &bugs.items[i], &agreement);
+        }
+    }
+    us_arena_free(&arena);
+    const char *basis = us_format(&bench->arena, "%" PRIu32 " witnesses, %d for each bug",
+                                  agreement.trials, TRIALS);
+    bench_add_figure(bench, (Figure){"Witnesses identical to their bug's commonest", basis,
+                                     100.0 * agreement.same_text / agreement.trials, .unit = "%"});
+    bench_add_figure(bench, (Figure){"Witnesses as short as their bug's shortest", basis,
+                                     100.0 * agreement.shortest / agreement.trials, .unit = "%"});
+}
+
+typedef enum Way {
+    BY_SWEEP,
+    BY_BYTES,
+    BY_SCENARIOS,
+    WAY_COUNT
+} Way;
+
+static uint64_t fuzz_for(Bench *bench, const Bug *bug, uint32_t trial, Way way) {
+    static const char found[] = "Stopping: run ";
+    UsArena *arena = &bench->arena;
+    const UsModel *model = bug->space.base.model;
+    const char *const arguments[] = {
+        us_format(arena, "-seed=%" PRIu32, trial + 1),
+        us_format(arena, "-runs=%d", FUZZER_RUNS_MAX),
+        "-verbosity=0",
+        us_format(arena, "--out=%s", bench->scratch),
+        us_format(arena, "--findings=%s", bench->scratch),
+        bug->mutant != NULL
+            ? us_format(arena, "--mutant=%s", bug->mutant)
+            : us_format(arena, "--until=%s", us_property(model, bug->property)->name),
+        way == BY_BYTES ? "--bytes" : NULL,
+        NULL};
+    const char *line =
+        strstr(bench_run(bench, us_format(arena, "fuzz-%s", model->name), arguments).output, found);
+    return line != NULL ? strtoull(line + strlen(found), NULL, 10) : FUZZER_RUNS_MAX;
+}
+
+static double median_runs(Bench *bench, const Bug *bug, Way way) {
+    UsArena arena = {0};
+    UsOutcome outcome;
+    double runs[TRIALS];
+    for (uint32_t trial = 0; trial < TRIALS; trial++) {
+        runs[trial] = (double)(way == BY_SWEEP ? sweep_for(&arena, bug, trial, &outcome)
+                                               : fuzz_for(bench, bug, trial, way));
+    }
+    us_arena_free(&arena);
+    return bench_median(runs, TRIALS);
+}
+
+static void count_runs(Bench *bench, Table *table, Bugs bugs) {
+    double log_sums[WAY_COUNT] = {0};
+    for (uint32_t i = 0; i < bugs.count; i++) {
+        bench_add_text(bench, table, bugs.items[i].name);
+        for (Way way = 0; way < WAY_COUNT; way++) {
+            const double runs = median_runs(bench, &bugs.items[i], way);
+            bench_add_count(bench, table, runs);
+            log_sums[way] += log(runs);
+        }
+    }
+    bench_add_text(bench, table, "Geometric mean");
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        bench_add_count(bench, table, exp(log_sums[way] / bugs.count));
+    }
+}
+
+void bench_sharpness(Bench *bench) {
+    static const char *const mutants[] = {"Mutant", "Sweep", "Plain bytes", "Guided", NULL};
+    static const char *const findings[] = {"Known finding", "Sweep", "Plain bytes", "Guided", NULL};
+    count_runs(bench, bench_add_table(bench, "mutants", mutants), list_bugs(bench, true));
+    count_runs(bench, bench_add_table(bench, "findings", findings), list_bugs(bench, false));
+}

@@ -1,0 +1,100 @@
+// Results as tables: in Markdown, to be pasted into docs/performance.md, or in JSON.
+#include "bench/bench.h"
+
+#include <jansson.h>
+#include <math.h>
+
+Table *bench_add_table(Bench *bench, const char *name, const char *const *columns) {
+    Table *table = us_copy(&bench->arena, &(Table){name, columns, {0}}, sizeof(Table));
+    US_PUSH(&bench->arena, bench->tables, table);
+    return table;
+}
+
+static void add_cell(Bench *bench, Table *table, const char *text, double number) {
+    US_PUSH(&bench->arena, table->cells, ((Cell){text, number}));
+}
+
+void bench_add_text(Bench *bench, Table *table, const char *text) {
+    add_cell(bench, table, text, NAN);
+}
+
+void bench_add_count(Bench *bench, Table *table, double count) {
+    add_cell(bench, table, us_format(&bench->arena, "%.0f", count), count);
+}
+
+void bench_add_figure(Bench *bench, Figure figure) {
+    UsArena *arena = &bench->arena;
+    Table *table = bench->tables.items[0];
+    const bool is_floor = figure.bound == AT_LEAST;
+    const bool is_met = is_floor ? figure.value >= figure.target : figure.value <= figure.target;
+    const int decimals = figure.value >= 100 ? 0 : figure.value >= 0.1 ? 2 : 3;
+    bench_add_text(bench, table, figure.measure);
+    bench_add_text(bench, table, figure.basis);
+    add_cell(bench, table, us_format(arena, "%.*f%s", decimals, figure.value, figure.unit),
+             figure.value);
+    if (figure.target == 0) {
+        bench_add_text(bench, table, "");
+        bench_add_text(bench, table, "");
+        return;
+    }
+    add_cell(bench, table,
+             us_format(arena, "%s %g%s", is_floor ? "≥" : "≤", figure.target, figure.unit),
+             figure.target);
+    bench_add_text(bench, table, is_met ? "yes" : "no");
+}
+
+void bench_add_ratio(Bench *bench, const char *measure, Pair rates, Bound bound, double target) {
+    const char *basis =
+        us_format(&bench->arena, "%.2f and %.2f M events/s", rates.first / 1e6, rates.second / 1e6);
+    bench_add_figure(bench,
+                     (Figure){measure, basis, rates.first / rates.second, "×", bound, target});
+}
+
+static void print_table(const Table *table) {
+    const uint32_t width = us_word_count(table->columns);
+    for (uint32_t i = 0; i < width; i++) {
+        printf("| %s ", table->columns[i]);
+    }
+    puts("|");
+    for (uint32_t i = 0; i < width; i++) {
+        fputs("|---", stdout);
+    }
+    for (uint32_t i = 0; i < table->cells.count; i++) {
+        printf("%s| %s ", i % width == 0 ? "|\n" : "", table->cells.items[i].text);
+    }
+    puts("|\n");
+}
+
+void bench_print_markdown(const Bench *bench) {
+    for (uint32_t i = 0; i < bench->tables.count; i++) {
+        if (bench->tables.items[i]->cells.count > 0) {
+            print_table(bench->tables.items[i]);
+        }
+    }
+}
+
+static json_t *table_json(const Table *table) {
+    const uint32_t width = us_word_count(table->columns);
+    json_t *rows = json_array();
+    for (uint32_t i = 0; i < table->cells.count; i++) {
+        const Cell *cell = &table->cells.items[i];
+        if (i % width == 0) {
+            json_array_append_new(rows, json_object());
+        }
+        json_object_set_new(json_array_get(rows, i / width), table->columns[i % width],
+                            isnan(cell->number) ? json_string(cell->text)
+                                                : json_real(cell->number));
+    }
+    return rows;
+}
+
+void bench_print_json(const Bench *bench) {
+    json_t *tables = json_object();
+    for (uint32_t i = 0; i < bench->tables.count; i++) {
+        const Table *table = bench->tables.items[i];
+        json_object_set_new(tables, table->name, table_json(table));
+    }
+    json_dumpf(tables, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    putchar('\n');
+    json_decref(tables);
+}
