@@ -17,13 +17,12 @@ static double read_kernel(Bench *bench, const void *subject) {
     UsRandom delays = {0};
     UsTime now = 0;
     for (uint32_t i = 0; i < hold->pending; i++) {
-        us_queue_push(&queue, hold_delay(&delays), i);
+        us_queue_push(&queue, hold_delay(&delays));
     }
     const double began_at = bench_cpu_s();
     for (uint32_t i = 0; i < HOLD_EVENTS; i++) {
-        const UsEntry entry = us_queue_pop(&queue);
-        now = entry.time;
-        us_queue_push(&queue, now + hold_delay(&delays), entry.item);
+        now = us_queue_pop(&queue).time;
+        us_queue_push(&queue, now + hold_delay(&delays));
     }
     *hold->final_clock = now;
     return HOLD_EVENTS / (bench_cpu_s() - began_at);

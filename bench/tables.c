@@ -59,8 +59,11 @@ static void print_table(const Table *table) {
     for (uint32_t i = 0; i < width; i++) {
         fputs("|---", stdout);
     }
-    for (uint32_t i = 0; i < table->cells.count; i++) {
-        printf("%s| %s ", i % width == 0 ? "|\n" : "", table->cells.items[i].text);
+    for (uint32_t first = 0; first < table->cells.count; first += width) {
+        puts("|");
+        for (uint32_t i = 0; i < width; i++) {
+            printf("| %s ", table->cells.items[first + i].text);
+        }
     }
     puts("|\n");
 }
@@ -76,14 +79,15 @@ void bench_print_markdown(const Bench *bench) {
 static json_t *table_json(const Table *table) {
     const uint32_t width = us_word_count(table->columns);
     json_t *rows = json_array();
-    for (uint32_t i = 0; i < table->cells.count; i++) {
-        const Cell *cell = &table->cells.items[i];
-        if (i % width == 0) {
-            json_array_append_new(rows, json_object());
+    for (uint32_t first = 0; first < table->cells.count; first += width) {
+        json_t *row = json_object();
+        for (uint32_t i = 0; i < width; i++) {
+            const Cell *cell = &table->cells.items[first + i];
+            json_object_set_new(row, table->columns[i],
+                                isnan(cell->number) ? json_string(cell->text)
+                                                    : json_real(cell->number));
         }
-        json_object_set_new(json_array_get(rows, i / width), table->columns[i % width],
-                            isnan(cell->number) ? json_string(cell->text)
-                                                : json_real(cell->number));
+        json_array_append_new(rows, row);
     }
     return rows;
 }

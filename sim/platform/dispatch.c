@@ -1,5 +1,5 @@
-// The event loop. The queue orders indexes into a pool of messages, and one table says where each
-// kind of message is bound and what handles it there.
+// The event loop. The queue orders the waiting messages, and one table says where each kind
+// of message is bound and what handles it there.
 #include "sim/platform/platform.h"
 
 enum {
@@ -60,30 +60,20 @@ bool us_message_disturbs(UsMessageKind kind) {
     return rows[kind].disturbs;
 }
 
-static uint32_t store(Sim *sim, const UsMessage *message) {
-    if (sim->first_free == 0) {
-        US_PUSH(sim->arena, sim->pool, (Slot){.message = *message});
-        return sim->pool.count - 1;
+static void store(Sim *sim, uint32_t slot, const UsMessage *message) {
+    if (slot < sim->waiting.count) {
+        sim->waiting.items[slot] = *message;
+    } else {
+        US_PUSH(sim->arena, sim->waiting, *message);
     }
-    const uint32_t index = sim->first_free - 1;
-    sim->first_free = sim->pool.items[index].next_free;
-    sim->pool.items[index].message = *message;
-    return index;
-}
-
-static UsMessage retrieve(Sim *sim, uint32_t index) {
-    const UsMessage message = sim->pool.items[index].message;
-    sim->pool.items[index].next_free = sim->first_free;
-    sim->first_free = index + 1;
-    return message;
 }
 
 void us_schedule(Sim *sim, UsTime time, const UsMessage *message) {
-    us_queue_push(&sim->queue, time, store(sim, message));
+    store(sim, us_queue_push(&sim->queue, time), message);
 }
 
 void us_schedule_frame(Sim *sim, UsTime time) {
-    us_queue_push_last(&sim->queue, time, store(sim, &(UsMessage){.kind = US_DUE_FRAME}));
+    store(sim, us_queue_push_last(&sim->queue, time), &(UsMessage){.kind = US_DUE_FRAME});
 }
 
 void us_set_alarm(UsClient *client, UsTime time, UsMessage alarm) {
@@ -177,13 +167,13 @@ static void set_clock(Sim *sim, UsTime time) {
 
 static bool is_flooded(const Sim *sim) {
     return sim->events - sim->events_before_now > EVENTS_IN_ONE_INSTANT_MAX ||
-           sim->queue.heap.count > PENDING_EVENTS_MAX || sim->events > EVENTS_MAX;
+           sim->queue.count > PENDING_EVENTS_MAX || sim->events > EVENTS_MAX;
 }
 
 void us_run_until(Sim *sim, UsTime time) {
     while (us_queue_next_time(&sim->queue) <= time && !sim->cut_off) {
         const UsEntry entry = us_queue_pop(&sim->queue);
-        const UsMessage message = retrieve(sim, entry.item);
+        const UsMessage message = sim->waiting.items[entry.slot];
         set_clock(sim, entry.time);
         sim->events++;
         dispatch(sim, &message);

@@ -74,28 +74,29 @@ static bool wait_for_quiet(Sim *sim, UsTime last_line_at) {
     return false;
 }
 
+static bool stops_with_timers(const Sim *sim, const UsMessage *message) {
+    const bool is_stale_crash =
+        message->kind == US_UP_CRASH && !client_of(sim, message->client)->membership.present;
+    return message->kind == US_DUE_TIMER || message->kind == US_DUE_FRAME ||
+           message->kind == US_DUE_REMOVAL || is_stale_crash;
+}
+
 static void stop_timers(Sim *sim) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < sim->queue.heap.count; i++) {
-        const UsEntry entry = sim->queue.heap.items[i];
-        const UsMessage *message = &sim->pool.items[entry.item].message;
-        const bool is_stale_crash =
-            message->kind == US_UP_CRASH && !client_of(sim, message->client)->membership.present;
-        if (message->kind != US_DUE_TIMER && message->kind != US_DUE_FRAME &&
-            message->kind != US_DUE_REMOVAL && !is_stale_crash) {
-            sim->queue.heap.items[kept++] = entry;
+    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
+        if (us_queue_time_in(&sim->queue, slot) != US_NEVER &&
+            stops_with_timers(sim, &sim->waiting.items[slot])) {
+            us_queue_cancel(&sim->queue, slot);
         }
     }
-    sim->queue.heap.count = kept;
-    us_queue_reorder(&sim->queue);
     sim->timers_stopped = true;
     us_observe(sim, &(UsObservation){.kind = US_SEEN_TIMERS_STOPPED});
 }
 
-static UsTime last_pending_time(const Sim *sim) {
+static UsTime last_pending_time(Sim *sim) {
     UsTime last = sim->now;
-    for (uint32_t i = 0; i < sim->queue.heap.count; i++) {
-        last = us_later(last, sim->queue.heap.items[i].time);
+    for (uint32_t slot = 0; sim->queue.count > 0 && slot < sim->queue.slot_count; slot++) {
+        const UsTime time = us_queue_time_in(&sim->queue, slot);
+        last = time != US_NEVER ? us_later(last, time) : last;
     }
     return last;
 }
@@ -108,7 +109,7 @@ static bool drain(Sim *sim) {
     while (us_queue_next_time(&sim->queue) <= cut_off_at && !sim->cut_off) {
         us_run_until(sim, us_queue_next_time(&sim->queue));
     }
-    return sim->queue.heap.count == 0;
+    return sim->queue.count == 0;
 }
 
 void us_settle(Sim *sim, UsTime last_line_at) {

@@ -162,12 +162,6 @@ typedef struct Server {
     UsMessage *stored; // By behaviour: its last accepted packet, if `sender` is set.
 } Server;
 
-// A place in the pool of queued messages.
-typedef union Slot {
-    UsMessage message;
-    uint32_t next_free;
-} Slot;
-
 struct Sim {
     UsArena *arena;
     const UsScenario *scenario;
@@ -178,8 +172,7 @@ struct Sim {
     UsTime now;
 
     UsQueue queue;
-    US_LIST(Slot) pool;
-    uint32_t first_free; // One more than its index; 0 for none.
+    US_LIST(UsMessage) waiting; // By slot in the queue.
     uint64_t events;
     uint64_t events_before_now;
 

@@ -20,17 +20,15 @@ void us_on_timer(UsClient *client, const UsMessage *message) {
 
 void us_slip(UsClient *client, UsTime amount) {
     Sim *sim = client->sim;
-    for (uint32_t i = 0; i < sim->queue.heap.count; i++) {
-        UsEntry *entry = &sim->queue.heap.items[i];
-        UsMessage *timer = &sim->pool.items[entry->item].message;
-        if (timer->kind == US_DUE_TIMER && timer->client == client->player) {
-            const UsTime room =
-                us_earlier(sim->settings[US_FRAME] - timer->extra, entry->time - sim->now);
+    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
+        const UsTime due = us_queue_time_in(&sim->queue, slot);
+        UsMessage *timer = &sim->waiting.items[slot];
+        if (due != US_NEVER && timer->kind == US_DUE_TIMER && timer->client == client->player) {
+            const UsTime room = us_earlier(sim->settings[US_FRAME] - timer->extra, due - sim->now);
             timer->extra += (uint32_t)us_earlier(amount, room);
-            entry->time -= us_earlier(amount, room);
+            us_queue_move(&sim->queue, slot, due - us_earlier(amount, room));
         }
     }
-    us_queue_reorder(&sim->queue);
 }
 
 void us_want_frame(UsClient *client) {

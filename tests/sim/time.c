@@ -4,23 +4,44 @@
 #include "sim/kernel/queue.h"
 
 Test(queue, pops_by_time_and_then_in_the_order_pushed) {
+    static uint32_t pushed_as[5000]; // By slot.
     UsQueue queue = {.arena = &test_arena};
     UsRandom random = {1};
-    UsEntry last = {0};
+    UsTime last_time = 0;
+    uint32_t last = 0;
     uint32_t popped = 0;
-    for (uint32_t item = 1; item <= 5000 || queue.heap.count > 0; item++) {
+    for (uint32_t item = 1; item <= 5000 || queue.count > 0; item++) {
         if (item <= 5000) {
-            us_queue_push(&queue, last.time + us_random_below(&random, 20), item);
+            pushed_as[us_queue_push(&queue, last_time + us_random_below(&random, 20))] = item;
         }
         if (item > 5000 || us_random_one_in(&random, 2)) {
             const UsEntry next = us_queue_pop(&queue);
-            cr_assert(next.time > last.time || (next.time == last.time && next.item > last.item));
-            last = next;
+            cr_assert(next.time > last_time ||
+                      (next.time == last_time && pushed_as[next.slot] > last));
+            last_time = next.time;
+            last = pushed_as[next.slot];
             popped++;
         }
     }
     cr_expect_eq(popped, 5000);
     cr_expect_eq(us_queue_next_time(&queue), US_NEVER);
+}
+
+Test(queue, moves_and_cancels_entries_and_reuses_their_slots) {
+    UsQueue queue = {.arena = &test_arena};
+    const uint32_t moved = us_queue_push(&queue, 30);
+    const uint32_t cancelled = us_queue_push(&queue, 15);
+    const uint32_t kept = us_queue_push(&queue, 20);
+    const uint32_t first = us_queue_push(&queue, 10);
+    cr_expect_eq(us_queue_pop(&queue).slot, first);
+    us_queue_cancel(&queue, cancelled);
+    us_queue_move(&queue, moved, 20);
+    cr_expect_eq(us_queue_time_in(&queue, first), US_NEVER);
+    cr_expect_eq(us_queue_push(&queue, 40), cancelled);
+    cr_expect_eq(us_queue_pop(&queue).slot, moved);
+    cr_expect_eq(us_queue_pop(&queue).slot, kept);
+    cr_expect_eq(us_queue_pop(&queue).time, 40);
+    cr_expect_eq(queue.count, 0);
 }
 
 Test(time, an_instant_runs_events_as_scheduled_then_the_frame_then_lines) {
