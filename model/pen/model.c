@@ -11,10 +11,10 @@ static const UsLayout *lay_out(const UsModel *model, const int64_t *settings, Us
     const uint32_t count = PEN_FIRST_LINE + (uint32_t)settings[PEN_LINES];
     UsObject *objects = US_NEW(arena, UsObject, count);
     UsPlacement *behaviours = US_NEW(arena, UsPlacement, count);
-    objects[PEN_OBJECT] = (UsObject){"pen", PEN_OBJECT, 1, US_SYNCED_PICKUP};
+    objects[PEN_OBJECT] = (UsObject){"pen", PEN_OBJECT, 1, .pickup = US_SYNCED_PICKUP};
     behaviours[PEN_OBJECT] = (UsPlacement){&pen_script, .object = PEN_OBJECT};
     for (uint32_t i = PEN_FIRST_LINE; i < count; i++) {
-        objects[i] = (UsObject){line_names[i - PEN_FIRST_LINE], i, 1, US_NOT_A_PICKUP};
+        objects[i] = (UsObject){line_names[i - PEN_FIRST_LINE], i, 1, .pickup = US_NOT_A_PICKUP};
         behaviours[i] = (UsPlacement){&pen_line_script, .object = i};
     }
     const UsLayout layout = {objects, count, behaviours, .behaviour_count = count};

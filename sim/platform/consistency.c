@@ -16,6 +16,9 @@ static const char *client_fault(const UsClient *client, uint32_t object) {
 static const char *find_fault(const Sim *sim, UsPlayer *player) {
     const Server *server = &sim->server;
     for (uint32_t object = 0; object < sim->layout->object_count; object++) {
+        if (us_is_vacant_at_server(sim, object)) {
+            continue;
+        }
         const bool excused = us_waits_on_sleeper(sim, object);
         *player = server->records[object].owner;
         if (!client_of(sim, *player)->membership.present) {

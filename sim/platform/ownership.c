@@ -30,7 +30,8 @@ void us_set_owner(UsClient *client, uint32_t object, UsPlayer player) {
     Belief *belief = &client->beliefs[object];
     us_observe_client(
         client, &(UsObservation){.kind = US_SEEN_SET_OWNER, .target = object, .other = player});
-    if (belief->owner == player || player == US_NOBODY) {
+    if (belief->owner == player || player == US_NOBODY ||
+        client->sim->layout->objects[object].is_player_object) {
         return;
     }
     if (belief->owner != client->player) {

@@ -116,6 +116,9 @@ void us_send_stored_packets(UsClient *joiner) {
     const Sim *sim = joiner->sim;
     us_keep_packets_behind(joiner);
     for (uint32_t i = 0; i < sim->layout->behaviour_count; i++) {
+        if (us_is_vacant_at_server(sim, sim->layout->behaviours[i].object)) {
+            continue;
+        }
         if (sim->server.stored[i].sender != US_NOBODY) {
             us_send_down(joiner, sim->server.stored[i]);
         } else if (assumes(sim, US_UNSENT_SNAPSHOT_SENT)) {

@@ -92,6 +92,13 @@ typedef struct Inherited {
     uint32_t object;
     uint32_t term;
 } Inherited;
+// For PlayerObjects: the server's side and then a client's of a join, and whether one is in use.
+void us_hand_out_player_objects(UsClient *joiner);
+void us_restore_player_objects(UsClient *joiner);
+void us_renew_player_objects(UsClient *client, UsPlayer joiner);
+bool us_is_vacant_at_server(const Sim *sim, uint32_t object);
+bool us_is_vacant(const UsClient *client, uint32_t object);
+void us_make_copy(UsClient *client, uint32_t index);
 void us_admit(UsClient *client);
 UsMessage us_welcome(Sim *sim);
 Handler us_on_join, us_on_leave, us_on_suspend, us_on_wake, us_on_removal;

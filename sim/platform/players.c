@@ -12,7 +12,7 @@ UsClient *us_new_client(Sim *sim, uint32_t seat) {
     return client;
 }
 
-static void make_copy(UsClient *client, uint32_t index) {
+void us_make_copy(UsClient *client, uint32_t index) {
     Sim *sim = client->sim;
     const UsPlacement *placement = &sim->layout->behaviours[index];
     const UsScript *script = placement->script;
@@ -43,7 +43,7 @@ static void load_world(UsClient *client, const UsMessage *message) {
         us_copy(sim->arena, welcome->acquaintances, sim->seat_count * sizeof(Acquaintance));
     client->copies = us_alloc_raw(sim->arena, layout->behaviour_count * sizeof(Copy));
     for (uint32_t i = 0; i < layout->behaviour_count; i++) {
-        make_copy(client, i);
+        us_make_copy(client, i);
     }
     if (layout->new_client_state != NULL) {
         client->state = layout->new_client_state(client, layout->data);
@@ -110,6 +110,7 @@ void us_depart(UsClient *client, UsDeparture how, uint32_t heir_seat) {
 
 void us_on_joined(UsClient *client, const UsMessage *message) {
     client->acquaintances[us_seat(message->subject)] = (Acquaintance){.player = message->subject};
+    us_renew_player_objects(client, message->subject);
     us_run_callbacks(all_copies(client), US_ON_PLAYER_JOINED, message->subject);
 }
 

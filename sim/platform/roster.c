@@ -10,7 +10,13 @@ static void open_instance(Sim *sim, UsPlayer master) {
     server->master = master;
     server->last_id = 0;
     server->records = US_NEW(sim->arena, Record, sim->layout->object_count);
+    const UsMessage *saved = server->stored;
     server->stored = US_NEW(sim->arena, UsMessage, sim->layout->behaviour_count);
+    for (uint32_t i = 0; saved != NULL && i < sim->layout->behaviour_count; i++) {
+        if (sim->layout->objects[sim->layout->behaviours[i].object].is_persistent) {
+            server->stored[i] = saved[i];
+        }
+    }
     for (uint32_t object = 0; object < sim->layout->object_count; object++) {
         server->records[object].owner = master;
     }
@@ -26,6 +32,7 @@ void us_admit(UsClient *client) {
     client->membership.id = ++sim->server.last_id;
     client->data_at_join = sim->seats[us_seat(client->player)].saved;
     US_PUSH(sim->arena, sim->server.members, client);
+    us_hand_out_player_objects(client);
 }
 
 UsMessage us_welcome(Sim *sim) {
@@ -78,7 +85,8 @@ static void strike_off(Server *server, UsClient *leaver) {
 static UsMessage bequeath(Sim *sim, UsPlayer leaver) {
     US_LIST(Inherited) objects = {0};
     for (uint32_t object = 0; object < sim->layout->object_count; object++) {
-        if (sim->server.records[object].owner == leaver) {
+        if (sim->server.records[object].owner == leaver &&
+            !sim->layout->objects[object].is_player_object) {
             us_record_owner(sim, object, sim->server.master);
             US_PUSH(sim->arena, objects, ((Inherited){object, sim->server.records[object].term}));
         }
@@ -130,6 +138,7 @@ void us_on_join(UsClient *client, const UsMessage *message) {
         sim,
         (UsMessage){.kind = US_DOWN_JOINED, .sender = message->sender, .subject = message->sender},
         client->player);
+    us_restore_player_objects(client);
     us_send_down(client, us_welcome(sim));
     us_send_stored_packets(client);
     us_send_restored_players(client);

@@ -174,6 +174,9 @@ static bool play_lines(Run *run, UsError *error) {
 static void show_final_state(UsClient *client) {
     const CopySpan copies = all_copies(client);
     for (Copy *copy = copies.first; copy < copies.end; copy++) {
+        if (us_is_vacant(client, copy->self.object)) {
+            continue;
+        }
         us_export_fields(copy);
         us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_FINAL,
                                                .number = (copy->stranded ? US_FINAL_STRANDED : 0) |

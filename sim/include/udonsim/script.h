@@ -110,6 +110,10 @@ typedef struct UsObject {
     uint32_t first_behaviour;
     uint32_t behaviour_count;
     UsPickupKind pickup;
+    // A PlayerObject is its player's for as long as they stay, and new for each visit to that seat.
+    bool is_player_object;
+    uint32_t seat;
+    bool is_persistent; // Its last packets are kept, and sent to everyone when the player returns.
 } UsObject;
 
 typedef struct UsPlacement {
@@ -130,6 +134,9 @@ typedef struct UsLayout {
     // So many more rows of `objects` are scenery: a scenario can name them, but they have no
     // behaviours, count as the master's, and cost a run nothing.
     uint32_t scenery_count;
+    // A later joiner's PlayerObjects have been made afresh; OnPlayerJoined is next. Null only if
+    // there are none.
+    void (*on_seat_taken)(UsClient *client, UsPlayer player);
 } UsLayout;
 
 #endif
