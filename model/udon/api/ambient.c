@@ -2,6 +2,8 @@
 // video player that is never given anything to play.
 #include "model/udon/api/api.h"
 
+#include "model/udon/stage/assets.h"
+
 static UdonValue log_problem(UdonCall *call) {
     const Actor *actor = api_caller(call);
     UsBehaviour *self = actor->placed != NULL ? actor->placed : actor->view->director;
@@ -11,7 +13,7 @@ static UdonValue log_problem(UdonCall *call) {
 }
 
 static UdonValue name_to_id(UdonCall *call) {
-    return udon_int((int32_t)unity_index_key(api_text(call, 0)));
+    return udon_int(name_id(api_text(call, 0)));
 }
 
 static UdonValue gravity(UdonCall *call) {

@@ -8,7 +8,8 @@
 bool api_family(UdonExtern *external);
 
 UdonFamily api_behaviours, api_networking, api_players, api_player_data, api_time, api_objects,
-    api_lookup, api_transforms, api_controls, api_lines, api_devices, api_properties, api_ambient;
+    api_lookup, api_transforms, api_controls, api_lines, api_devices, api_assets, api_properties,
+    api_ambient;
 
 static inline bool api_owner_is(const UdonExtern *external, const char *names) {
     return udon_word_index(names, external->owner->name) >= 0;
@@ -28,6 +29,10 @@ UdonValue api_handle(UdonCall *call, uint32_t index); // Any handle, even into a
 UsPlayer api_player(UdonCall *call, uint32_t index);  // Throws on one who has left, too.
 UsPlayer api_player_or_nobody(UdonCall *call, uint32_t index);
 const char *api_text(UdonCall *call, uint32_t index); // "" for null.
+
+// For a property of the instance. What is stored in an opaque one is dropped: no getter takes it.
+UdonValue api_store(UdonCall *call, uint64_t key, UdonValue value);
+UdonValue api_readable_holder(UdonCall *call);
 
 UsTime api_delay(float seconds); // From 0 to a day.
 // After running other scripts, which may have taken the caller out of the run.

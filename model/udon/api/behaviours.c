@@ -178,7 +178,9 @@ static UdonValue send_network_event(UdonCall *call) {
 }
 
 static UdonValue calling_player(UdonCall *call) {
-    const UsPlayer player = us_calling_player(caller_view(call)->client);
+    const View *view = caller_view(call);
+    const UsPlayer player =
+        view->held_caller != US_NOBODY ? view->held_caller : us_calling_player(view->client);
     return call->variant == 0 ? player_handle(player) : udon_bool(player != US_NOBODY);
 }
 

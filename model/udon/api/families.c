@@ -13,7 +13,7 @@ static const Family families[] = {
     {api_behaviours, true}, {api_networking, true},  {api_players, true},  {api_player_data, true},
     {api_time, true},       {api_devices, true},     {api_objects, false}, {api_lookup, false},
     {api_controls, false},  {api_transforms, false}, {api_lines, false},   {api_ambient, false},
-    {api_properties, false}};
+    {api_assets, false},    {api_properties, false}};
 
 static bool only_reads(const char *method) {
     static const char *const prefixes[] = {"get_",   "Get",     "Is", "Has",    "op_",

@@ -51,7 +51,8 @@ static void search_object(Search *search, uint32_t index) {
     }
     if (has_stranger && !is_done(search) &&
         (search->type == NULL || class_role(search->type) == CLASS_UNKNOWN ||
-         us_same(search->type->name, "UnityEngineRenderingPostProcessingPostProcessVolume"))) {
+         us_starts_with(search->type->name, "UnityAINavigation") ||
+         us_ends_with(search->type->name, "PostProcessVolume"))) {
         udon_unsupported(search->call, "%s has a script that the simulator cannot name",
                          object->path);
     }

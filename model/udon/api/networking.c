@@ -11,10 +11,16 @@ static UsClient *client_of_call(const UdonCall *call) {
 }
 
 static UsPlayer owner_at(UdonCall *call, uint32_t index) {
+    const View *view = caller_view(call);
     const uint32_t object = api_object_or_none(call, index);
-    return object == UNITY_NONE
-               ? US_NOBODY
-               : us_owner(client_of_call(call), view_object(caller_view(call), object)->place);
+    if (object == UNITY_NONE) {
+        return US_NOBODY;
+    }
+    // All of a PlayerObject is its player's, even a part that syncs nothing.
+    const StageFile *file = view_component(view, view_object(view, object)->transform)->file;
+    return us_owner(
+        view->client,
+        view_object(view, file->seat != UNITY_NONE ? file->objects.placed_at : object)->place);
 }
 
 static UdonValue get_owner(UdonCall *call) {
@@ -75,11 +81,47 @@ static UdonValue unique_name(UdonCall *call) {
     return udon_from_utf8(view->arena, view_object(view, api_object(call, 0))->path);
 }
 
-static UdonValue player_objects(UdonCall *call) {
-    if (caller_view(call)->stage->has_player_objects) {
-        udon_unsupported(call, "PlayerObjects are not simulated");
+static UnityIndexes copies_of(UdonCall *call) {
+    const View *view = caller_view(call);
+    const UsPlayer player = api_player_or_nobody(call, 0);
+    UnityIndexes copies = {0};
+    if (view->stage->player_objects.count > 0 && us_seat(player) >= STAGE_SEATS) {
+        udon_unsupported(call, "PlayerObjects are simulated for only %d players", STAGE_SEATS);
     }
-    return call->variant == 0 ? udon_new_array(call, call->external->result, 0) : udon_null();
+    for (uint32_t i = 0; player != US_NOBODY && i < view->stage->player_objects.count; i++) {
+        if (view->stage->player_objects.items[i]->seat == us_seat(player)) {
+            US_PUSH(view->arena, copies, i);
+        }
+    }
+    return copies;
+}
+
+static UdonValue player_objects(UdonCall *call) {
+    const Stage *stage = caller_view(call)->stage;
+    const UnityIndexes copies = copies_of(call);
+    const UdonValue array = udon_new_array(call, call->external->result, copies.count);
+    for (uint32_t i = 0; i < copies.count; i++) {
+        udon_array_set(
+            array, i,
+            object_handle(stage->player_objects.items[copies.items[i]]->objects.placed_at));
+    }
+    return array;
+}
+
+// The component may be the template's, or any player's copy of it.
+static UdonValue find_in_player_objects(UdonCall *call) {
+    const View *view = caller_view(call);
+    const UnityIndexes copies = copies_of(call);
+    const StageComponent *like =
+        call->args[1].type != NULL ? view_component(view, api_component(call, 1)) : NULL;
+    for (uint32_t i = 0; like != NULL && i < copies.count; i++) {
+        const StageFile *copy = view->stage->player_objects.items[copies.items[i]];
+        const uint32_t saved = (uint32_t)(like->saved - like->file->scene->components.items);
+        if (like->file->scene == copy->scene && on_stage(copy->components, saved) != saved) {
+            return component_handle(on_stage(copy->components, saved));
+        }
+    }
+    return udon_null();
 }
 
 bool api_networking(UdonExtern *external) {
@@ -96,7 +138,8 @@ bool api_networking(UdonExtern *external) {
          server_time},
         {"CalculateServerDeltaTime", "dd", server_delta},
         {"GetUniqueName", "e", unique_name},
-        {"GetPlayerObjects FindComponentInPlayerObjects", "e>a|ee>e", player_objects}};
+        {"GetPlayerObjects", "e>a", player_objects},
+        {"FindComponentInPlayerObjects", "ee", find_in_player_objects}};
     static const UdonMethod players[] = {{"IsOwner", ".e", is_owner},
                                          {"TakeOwnership", ".e", set_owner},
                                          {"GetPlayerObjects", ".>a", player_objects}};

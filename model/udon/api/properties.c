@@ -1,5 +1,5 @@
 // The rest of every known class, by one mechanism. A setter stores its value, and a getter gives
-// that back, or else what the scene saved. SetFloat("name", x) and its kin do the same by name. On
+// that back, or else what the scene saved. On
 // a class that is only seen or heard, any other method with no result does nothing.
 #include "model/udon/api/api.h"
 
@@ -10,11 +10,11 @@
 static const char computed[] =
     "bounds localBounds rect length samples width height preferredWidth preferredHeight isVisible "
     "attachedRigidbody localToWorldMatrix worldToLocalMatrix worldToCameraMatrix projectionMatrix "
-    "offsetMin offsetMax texture shader descriptor format depth isDataSRGB isGrounded options "
+    "offsetMin offsetMax descriptor format depth isDataSRGB isGrounded options "
     "normalizedValue blackTexture whiteTexture textInfo worldCenterOfMass bytes";
 
 // Objects of their own that Unity makes on request, and whose saved contents are not read.
-static const char made[] = "material sharedMaterial mesh main emission shape trails noise "
+static const char made[] = "mesh texture main emission shape trails noise "
                            "colorOverLifetime sizeOverLifetime velocityOverLifetime";
 
 static const char *property_name(const UdonCall *call) {
@@ -29,8 +29,7 @@ static UdonValue holder_of(UdonCall *call) {
     return holder;
 }
 
-// What is stored in an opaque value is never read back, since no getter takes one.
-static UdonValue store(UdonCall *call, uint64_t key, UdonValue value) {
+UdonValue api_store(UdonCall *call, uint64_t key, UdonValue value) {
     View *view = caller_view(call);
     if (udon_kind(call->args[0]) != UDON_OPAQUE) {
         if (udon_kind(value) == UDON_ARRAY) {
@@ -43,10 +42,10 @@ static UdonValue store(UdonCall *call, uint64_t key, UdonValue value) {
 }
 
 static UdonValue set_property(UdonCall *call) {
-    return store(call, stored_key(property_name(call)), call->args[1]);
+    return api_store(call, stored_key(property_name(call)), call->args[1]);
 }
 
-static UdonValue readable_holder(UdonCall *call) {
+UdonValue api_readable_holder(UdonCall *call) {
     const UdonValue holder = holder_of(call);
     if (holder.handle.kind == HANDLE_COMPONENT &&
         gaps_hide_state(caller_view(call), holder.handle.index)) {
@@ -57,7 +56,7 @@ static UdonValue readable_holder(UdonCall *call) {
 
 static UdonValue get_property(UdonCall *call) {
     UdonValue value;
-    if (!stored_get(caller_view(call), readable_holder(call), property_name(call),
+    if (!stored_get(caller_view(call), api_readable_holder(call), property_name(call),
                     call->external->result, &value)) {
         udon_unsupported(call, "its value is not saved in the scene, and no script has set it");
     }
@@ -76,38 +75,8 @@ static UdonValue get_made(UdonCall *call) {
     return *stored_find(view, holder, key);
 }
 
-static UdonValue get_materials(UdonCall *call) {
-    View *view = caller_view(call);
-    UdonValue materials;
-    if (!stored_get(view, holder_of(call), "materials", call->external->result, &materials)) {
-        udon_unsupported(call, "the renderer's materials could not be read");
-    }
-    return udon_clone(&(UdonCloner){.arena = view->arena}, materials);
-}
-
-// A name and its id from StringToHash or PropertyToID are one key.
-static uint64_t named_key(UdonCall *call) {
-    const UdonValue name = call->args[1];
-    return us_mix((uint32_t)(udon_kind(name) == UDON_INT32 ? (uint64_t)name.integer
-                                                           : unity_index_key(api_text(call, 1))));
-}
-
-static UdonValue set_named(UdonCall *call) {
-    return store(call, named_key(call), call->args[2]);
-}
-
-static UdonValue get_named(UdonCall *call) {
-    const UdonValue *stored =
-        stored_find(caller_view(call), readable_holder(call), named_key(call));
-    UdonValue value = stored != NULL ? *stored : udon_null();
-    if (stored == NULL || !udon_fit(call->external->result, &value)) {
-        udon_unsupported(call, "its first value is in an asset that the simulator does not read");
-    }
-    return value;
-}
-
 static UdonValue set_text(UdonCall *call) {
-    return store(call, stored_key("text"), call->args[1]);
+    return api_store(call, stored_key("text"), call->args[1]);
 }
 
 static UdonFunction *accessor(const UdonExtern *external) {
@@ -119,9 +88,6 @@ static UdonFunction *accessor(const UdonExtern *external) {
         external->result == NULL || udon_word_index(computed, method + 4) >= 0 ||
         api_owner_is(external, "UnityEngineTextAsset UnityEngineGameObject")) {
         return NULL;
-    }
-    if (udon_word_index("materials sharedMaterials", method + 4) >= 0) {
-        return get_materials;
     }
     return udon_word_index(made, method + 4) >= 0 ? get_made : get_property;
 }
@@ -139,16 +105,11 @@ static bool is_only_shown(const UdonExtern *external) {
 }
 
 bool api_properties(UdonExtern *external) {
-    static const UdonMethod named[] = {
-        {"SetBool SetInteger SetInt SetFloat SetColor SetVector SetTexture SetBlendShapeWeight",
-         ".so|.io", set_named},
-        {"GetBool GetInteger GetInt GetFloat GetColor GetVector GetTexture GetBlendShapeWeight",
-         ".s>o|.i>o", get_named},
-        {"SetText", ".s?b", set_text}};
+    static const UdonMethod texts[] = {{"SetText", ".s?b", set_text}};
     if (class_role(external->owner) == CLASS_UNKNOWN) {
         return false;
     }
-    if (UDON_BIND(external, named)) {
+    if (UDON_BIND(external, texts)) {
         return true;
     }
     external->function = accessor(external);

@@ -1,5 +1,6 @@
 #include "model/udon/binding/actor.h"
 
+#include "model/udon/binding/callbacks.h"
 #include "model/udon/binding/fields.h"
 
 UdonValue *actor_heap(Actor *actor) {
@@ -137,7 +138,9 @@ void actor_run(Actor *actor, uint32_t method) {
 // What an Update calls would flood the trace.
 void actor_call(Actor *actor, uint32_t method) {
     if (actor->placed != NULL && !actor->view->in_frame && actor_can_run(actor)) {
+        actor->view->is_calling = true;
         us_call(actor->placed, method, NULL, 0);
+        actor->view->is_calling = false;
         actor->is_halted |= actor->placed->halted;
     } else {
         actor_run(actor, method);
@@ -216,4 +219,5 @@ void actor_start(Actor *actor) {
     if (held != NULL) {
         fields_deliver_packet(actor, held);
     }
+    callbacks_run_held_calls(actor);
 }

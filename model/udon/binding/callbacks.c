@@ -111,14 +111,9 @@ static void on_pickup_use_up(UsBehaviour *self) {
     tell(self, EVENT_PICKUP_USE_UP, US_NOBODY);
 }
 
-// Only a network call has arguments. The kindest reading has Start come before it.
-static void run_method(UsBehaviour *self, const UsCall *call) {
-    Actor *actor = placed_actor(self);
+static void run_with_arguments(Actor *actor, const UsCall *call) {
     const StageProgram *program = actor->program;
     const UdonProgramCallable *callable = program->methods.items[call->method].callable;
-    if (actor->view->machine.depth == 0 && us_calling_player(self->client) != US_NOBODY) {
-        actor_start(actor);
-    }
     for (uint32_t i = 0; i < call->arg_count; i++) {
         const StageVariable *parameter =
             &program->variables[callable->parameters.items[i] - program->source->symbols.items];
@@ -126,6 +121,37 @@ static void run_method(UsBehaviour *self, const UsCall *call) {
             from_wire(actor->view->arena, parameter->type, call->args[i]);
     }
     actor_run(actor, call->method);
+}
+
+void callbacks_run_held_calls(Actor *actor) {
+    View *view = actor->view;
+    const UsPlayer outer = view->held_caller;
+    for (uint32_t i = 0; i < actor->held_calls.count; i++) {
+        view->held_caller = actor->held_calls.items[i].caller;
+        if (us_player_is_valid(view->client, view->held_caller)) {
+            run_with_arguments(actor, &actor->held_calls.items[i].call);
+        }
+    }
+    view->held_caller = outer;
+}
+
+// What VRChat does with a network event that comes before Start is not known. By the kindest
+// reading Start runs first, and on an inactive object the event waits for it.
+static void run_method(UsBehaviour *self, const UsCall *call) {
+    Actor *actor = placed_actor(self);
+    View *view = actor->view;
+    const UsPlayer caller = view->is_calling ? US_NOBODY : us_calling_player(self->client);
+    view->is_calling = false;
+    if (caller != US_NOBODY && !actor->is_started && !view_is_active(view, actor->object)) {
+        HeldCall held = {*call, caller};
+        held.call.args = us_copy(view->arena, call->args, call->arg_count * sizeof(UsValue));
+        US_PUSH(view->arena, actor->held_calls, held);
+        return;
+    }
+    if (caller != US_NOBODY) {
+        actor_start(actor);
+    }
+    run_with_arguments(actor, call);
 }
 
 uint32_t method_rate(const StageMethod *method) {

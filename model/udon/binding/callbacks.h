@@ -9,6 +9,8 @@ UsScript *callbacks_script(Stage *stage, const StageBehaviour *behaviour);
 uint32_t method_rate(const StageMethod *method);
 // Raises one of the platform's player events on the actors that it does not know.
 void callbacks_tell_copies(View *view, EventId event, UsPlayer player);
+// Straight after its Start.
+void callbacks_run_held_calls(Actor *actor);
 // Runs Start on the scene's behaviours, in Unity's order, as far as `last`; null for all.
 void callbacks_start_through(View *view, const Actor *last);
 

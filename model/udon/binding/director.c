@@ -6,6 +6,7 @@
 #include "model/udon/binding/actor.h"
 #include "model/udon/binding/callbacks.h"
 #include "model/udon/scene/graph.h"
+#include "model/udon/scene/player_objects.h"
 #include "model/udon/scene/stays.h"
 
 // Comparing heaps costs more than many an Update, so a busy one is looked at only now and then.
@@ -124,6 +125,7 @@ static void on_player_joined(UsBehaviour *self, UsPlayer player) {
 
 static void on_player_left(UsBehaviour *self, UsPlayer player) {
     callbacks_tell_copies(view_of(self->client), EVENT_PLAYER_LEFT, player);
+    player_objects_remove(view_of(self->client), player);
 }
 
 static void on_master_transferred(UsBehaviour *self, UsPlayer master) {
@@ -157,7 +159,7 @@ const UsScript *director_script(Stage *stage) {
                          .method_count = US_COUNT(methods),
                          .start = start,
                          .update = run_frame};
-    if (needs_player_events(stage)) {
+    if (stage->player_objects.count > 0 || needs_player_events(stage)) {
         script->on_player_joined = on_player_joined;
         script->on_player_left = on_player_left;
         script->on_master_transferred = on_master_transferred;

@@ -138,13 +138,9 @@ static void reach_saved(Spread *spread, const StageFile *file, const UnityProper
     }
     const UnityReference reference = unity_reference(property, "");
     if (reference.kind == UNITY_REFERENCE_OBJECT) {
-        reach_object(spread, file->first_object + reference.index);
+        reach_object(spread, on_stage(file->objects, reference.index));
     } else if (reference.kind == UNITY_REFERENCE_COMPONENT) {
-        const uint32_t behaviour = file->scene->components.items[reference.index].behaviour;
-        reach_component(spread, file->first_component +
-                                    (behaviour != UNITY_NONE
-                                         ? file->scene->behaviours.items[behaviour].component
-                                         : reference.index));
+        reach_component(spread, stage_component(file, reference.index));
     }
 }
 
@@ -163,6 +159,11 @@ static void follow(Spread *spread, uint32_t index) {
     for (uint32_t i = 0; spread->view != NULL && i < spread->view->actors.count; i++) {
         if (spread->view->actors.items[i]->origin == index) {
             reach_heap(spread, spread->view->actors.items[i]->heap);
+        }
+    }
+    for (uint32_t i = 0; i < spread->stage->player_objects.count; i++) {
+        if (behaviour->program != NULL && behaviour->program->finds_player_objects) {
+            reach_object(spread, spread->stage->player_objects.items[i]->objects.placed_at);
         }
     }
     if (behaviour->program == NULL) {

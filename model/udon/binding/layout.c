@@ -5,6 +5,7 @@
 #include "model/udon/binding/callbacks.h"
 #include "model/udon/binding/director.h"
 #include "model/udon/binding/gaps.h"
+#include "model/udon/scene/player_objects.h"
 #include "model/udon/scene/pool.h"
 
 #include <stdlib.h>
@@ -56,14 +57,30 @@ static void add_row(Planner *planner, uint32_t object, UsObject row) {
     US_PUSH(stage->arena, planner->objects, row);
 }
 
+// VRCEnablePersistence covers its own object and all under it.
+static bool is_persistent(const Stage *stage, uint32_t index) {
+    const StageObject *object = &stage->objects.items[index];
+    for (uint32_t i = 0; i < object->components.count; i++) {
+        const StageComponent *component = &stage->components.items[object->components.items[i]];
+        if (component->saved->kind == UNITY_KIND_ENABLE_PERSISTENCE) {
+            return true;
+        }
+    }
+    return !object->is_asset && is_persistent(stage, object->parent);
+}
+
 static void place_object(Planner *planner, uint32_t index) {
     static const UsScript object_sync = {"VRCObjectSync", US_SYNC_CONTINUOUS,
                                          .update = director_on_moved};
     static const UsScript local_pickup = {"VRCPickup", .update = director_on_moved};
     const StageObject *object = &planner->stage->objects.items[index];
     UsObject row = {object->path, .first_behaviour = planner->placements.count};
+    const uint32_t seat = planner->stage->components.items[object->transform].file->seat;
+    row.is_player_object = seat != UNITY_NONE;
+    row.seat = seat;
+    row.is_persistent = row.is_player_object && is_persistent(planner->stage, index);
     bool is_synced = false;
-    bool is_owned = object->is_pickup;
+    bool is_owned = object->is_pickup || (row.is_player_object && object->is_asset);
     bool has_carrier = false;
     for (uint32_t i = 0; i < object->components.count; i++) {
         const StageComponent *component =
@@ -116,9 +133,9 @@ static bool uses_player_data(const Stage *stage) {
 
 void layout_stage(Stage *stage) {
     Planner planner = {.stage = stage};
-    const uint32_t count = stage->files.items[0]->scene->objects.count;
+    const uint32_t count = stage->scene_object_count;
     for (uint32_t i = 0; i < count; i++) {
-        if (!stage->objects.items[i].is_destroyed) {
+        if (!stage->objects.items[i].is_destroyed && !stage->objects.items[i].is_template) {
             place_object(&planner, i);
         }
     }
@@ -133,12 +150,14 @@ void layout_stage(Stage *stage) {
         }
     }
     sort_start_order(stage);
-    stage->layout = (UsLayout){.objects = planner.objects.items,
-                               .object_count = owned_count,
-                               .behaviours = planner.placements.items,
-                               .behaviour_count = planner.placements.count,
-                               .uses_player_data = uses_player_data(stage),
-                               .new_client_state = view_new,
-                               .data = stage,
-                               .scenery_count = planner.objects.count - owned_count};
+    stage->layout =
+        (UsLayout){.objects = planner.objects.items,
+                   .object_count = owned_count,
+                   .behaviours = planner.placements.items,
+                   .behaviour_count = planner.placements.count,
+                   .uses_player_data = uses_player_data(stage),
+                   .new_client_state = view_new,
+                   .data = stage,
+                   .scenery_count = planner.objects.count - owned_count,
+                   .on_seat_taken = stage->player_objects.count > 0 ? player_objects_renew : NULL};
 }

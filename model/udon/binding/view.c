@@ -2,27 +2,30 @@
 
 #include "model/udon/binding/host.h"
 #include "model/udon/scene/graph.h"
-#include "model/udon/scene/pool.h"
+#include "model/udon/scene/player_objects.h"
 
 // Udon gives an event ten seconds, in which it runs fewer instructions than this.
 #define STEPS_MAX INT64_C(100000000)
 #define RUN_BYTES_MAX ((size_t)400 * 1024 * 1024)
 
+Actor view_fresh_actor(View *view, uint32_t index) {
+    const StageBehaviour *behaviour = &view->stage->behaviours.items[index];
+    const uint32_t placement = view->stage->components.items[behaviour->component].placement;
+    return (Actor){.view = view,
+                   .program = behaviour->program,
+                   .placed = placement != UNITY_NONE ? us_behaviour(view->client, placement) : NULL,
+                   .origin = index,
+                   .object = behaviour->object,
+                   .component = behaviour->component};
+}
+
 static void make_actors(View *view) {
-    const Stage *stage = view->stage;
-    Actor *actors = US_NEW(view->arena, Actor, stage->behaviours.count);
-    view->actors.items = US_NEW(view->arena, Actor *, stage->behaviours.count);
-    view->actors.count = view->actors.capacity = stage->behaviours.count;
-    for (uint32_t i = 0; i < stage->behaviours.count; i++) {
-        const StageBehaviour *behaviour = &stage->behaviours.items[i];
-        const uint32_t placement = stage->components.items[behaviour->component].placement;
-        actors[i] = (Actor){
-            .view = view,
-            .program = behaviour->program,
-            .placed = placement != UNITY_NONE ? us_behaviour(view->client, placement) : NULL,
-            .origin = i,
-            .object = behaviour->object,
-            .component = behaviour->component};
+    const uint32_t count = view->stage->behaviours.count;
+    Actor *actors = us_alloc_raw(view->arena, count * sizeof(Actor));
+    view->actors.items = us_alloc_raw(view->arena, count * sizeof(Actor *));
+    view->actors.count = view->actors.capacity = count;
+    for (uint32_t i = 0; i < count; i++) {
+        actors[i] = view_fresh_actor(view, i);
         view->actors.items[i] = &actors[i];
     }
 }
@@ -51,7 +54,7 @@ void *view_new(UsClient *client, const void *data) {
     view->parts.items = US_NEW(arena, Part *, stage->components.count);
     view->parts.count = view->parts.capacity = stage->components.count;
     make_actors(view);
-    pool_hide_all(view);
+    player_objects_show_all(view);
     for (uint32_t i = 0; i < stage->start_order.count; i++) {
         Actor *actor = view->actors.items[stage->start_order.items[i]];
         actor->is_live = graph_should_live(actor);

@@ -27,6 +27,7 @@ typedef US_LIST(Stored) StoredList;
 // What a HANDLE_THING points to.
 typedef struct Thing {
     const UdonType *type; // Null if it is not known.
+    UdonValue original;   // Of a renderer's own copy of a material.
     StoredList stored;
 } Thing;
 
@@ -50,6 +51,11 @@ typedef struct Part {
 
 typedef struct View View;
 
+typedef struct HeldCall {
+    UsCall call;
+    UsPlayer caller;
+} HeldCall;
+
 // One client's copy of one behaviour.
 typedef struct Actor {
     View *view;
@@ -62,7 +68,8 @@ typedef struct Actor {
     bool is_live; // Enabled, on an active object.
     bool is_started;
     bool is_halted;
-    UdonValue *before_packet; // Its synced variables, if a packet has come before its Start.
+    US_LIST(HeldCall) held_calls; // Network events that came before its Start.
+    UdonValue *before_packet;     // Its synced variables, if a packet has come before its Start.
     uint64_t idle_at[EVENT_POST_LATE_UPDATE + 1]; // The epoch in which that event did nothing.
     uint32_t busy_frames;
 } Actor;
@@ -108,6 +115,8 @@ struct View {
     uint32_t start_count;   // How far through the stage's start order it has got.
     uint64_t epoch;         // Rises whenever something happens that an Update might notice.
     uint32_t control_depth; // Of controls that set each other.
+    UsPlayer held_caller;   // While a held call runs.
+    bool is_calling;        // The method that the platform is about to run is a local call.
     bool in_frame;
     bool ran_away; // In the outermost event now running.
     UdonValue *scratch_heap;
@@ -115,6 +124,7 @@ struct View {
 };
 
 void *view_new(UsClient *client, const void *stage);
+Actor view_fresh_actor(View *view, uint32_t behaviour);
 
 static inline View *view_of(const UsClient *client) {
     return us_client_state(client);

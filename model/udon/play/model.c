@@ -24,9 +24,12 @@ Stage *world_new_stage(UnityProject *project) {
 // One for each entry point of each networked behaviour in the scene.
 static void add_probes(Stage *stage, UsModel *model) {
     US_LIST(UsProbe) probes = {0};
-    for (uint32_t i = 0; i < stage->files.items[0]->scene->behaviours.count; i++) {
+    for (uint32_t i = 0; i < stage->scene_behaviour_count; i++) {
         StageBehaviour *behaviour = &stage->behaviours.items[i];
-        if (!behaviour->is_networked || behaviour->program == NULL) {
+        // A PlayerObject's copies count towards its template.
+        const uint32_t original = stage->components.items[behaviour->saved->component].behaviour;
+        behaviour->first_probe = stage->behaviours.items[original].first_probe;
+        if (original != i || !behaviour->is_networked || behaviour->program == NULL) {
             continue;
         }
         behaviour->first_probe = probes.count;

@@ -84,7 +84,7 @@ static void add_problems(const Stage *stage, const StageFile *file, UsNotes *not
     const UdonScene *scene = file->scene;
     for (uint32_t i = 0; i < scene->problems.count; i++) {
         const UdonSceneProblem *problem = &scene->problems.items[i];
-        const StageObject *object = &stage->objects.items[file->first_object + problem->object];
+        const StageObject *object = &stage->objects.items[on_stage(file->objects, problem->object)];
         const char *subject = problem->count > 1 ? us_format(stage->arena, "%s and %u more",
                                                              object->path, problem->count - 1)
                                                  : object->path;

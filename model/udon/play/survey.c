@@ -63,9 +63,11 @@ static bool unite_control(Surveyor *surveyor, const StageComponent *control) {
         for (uint32_t i = 0; i < unity_count(calls); i++) {
             const UnityReference target = unity_reference(&calls->items[i], "m_Target");
             if (target.kind == UNITY_REFERENCE_OBJECT) {
-                unite_with_value(surveyor, control->object, object_handle(target.index));
+                unite_with_value(surveyor, control->object,
+                                 object_handle(on_stage(control->file->objects, target.index)));
             } else if (target.kind == UNITY_REFERENCE_COMPONENT) {
-                unite_with_value(surveyor, control->object, component_handle(target.index));
+                unite_with_value(surveyor, control->object,
+                                 component_handle(stage_component(control->file, target.index)));
             }
             is_wired |= target.kind != UNITY_REFERENCE_NULL;
         }
@@ -75,7 +77,9 @@ static bool unite_control(Surveyor *surveyor, const StageComponent *control) {
 
 static void add_target(Surveyor *surveyor, TargetKind kind, uint32_t component) {
     const uint32_t object = surveyor->stage->components.items[component].object;
-    if (surveyor->is_allowed[object]) {
+    // Few runs have players in the later seats.
+    const uint32_t seat = surveyor->stage->components.items[component].file->seat;
+    if (surveyor->is_allowed[object] && (seat == UNITY_NONE || seat < 3)) {
         US_PUSH(surveyor->stage->arena, surveyor->targets, ((Target){kind, object, component, 0}));
     }
 }
@@ -171,7 +175,7 @@ const Survey *survey_stage(const Stage *stage, const char *only, UsError *error)
     for (uint32_t i = 0; i < stage->behaviours.count; i++) {
         unite_with_parent(&surveyor, &stage->behaviours.items[i]);
     }
-    for (uint32_t i = 0; i < stage->files.items[0]->scene->components.count; i++) {
+    for (uint32_t i = 0; i < stage->scene_component_count; i++) {
         find_targets(&surveyor, i);
     }
     sort_targets(&surveyor);

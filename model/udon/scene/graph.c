@@ -137,7 +137,8 @@ static void destroy_subtree(View *view, uint32_t object) {
     view_node(view, object)->object.is_destroyed = true;
 }
 
-static void destroy(View *view, uint32_t component) {
+void graph_destroy_now(View *view, uint32_t component) {
+    view_stir(view);
     const uint32_t object = view_component(view, component)->object;
     if (view_object(view, object)->transform == component) {
         graph_set_active(view, object, false);
@@ -159,8 +160,7 @@ void graph_sweep(View *view) {
         if (doom.due > us_now(view->client)) {
             view->doomed.items[kept++] = doom;
         } else if (!view_is_destroyed(view, doom.component)) {
-            destroy(view, doom.component);
-            view_stir(view);
+            graph_destroy_now(view, doom.component);
         }
     }
     view->doomed.count = kept;

@@ -23,6 +23,7 @@ void graph_set_sibling_index(View *view, uint32_t object, int64_t index);
 // Takes effect after the delay, or a frame, in graph_sweep. A transform stands for its object.
 void graph_destroy(View *view, uint32_t component, UsTime delay);
 void graph_sweep(View *view);
+void graph_destroy_now(View *view, uint32_t component);
 
 // A copy of the object and all under it, with no parent. Its behaviours await graph_refresh.
 uint32_t graph_clone(View *view, uint32_t object);

@@ -6,27 +6,24 @@ static const UnityProperty *members_of(const Stage *stage, uint32_t pool) {
     return unity_get(stage->components.items[pool].saved->properties, "Pool");
 }
 
-// UNITY_NONE for an empty place. Pools are only placed in the scene, whose numbering is its own.
-static uint32_t member_at(const UnityProperty *members, uint32_t index) {
-    const UnityReference reference = unity_reference(&members->items[index], "");
+// UNITY_NONE for an empty place.
+static uint32_t member_at(const Stage *stage, uint32_t pool, uint32_t index) {
+    const UnityReference reference = unity_reference(&members_of(stage, pool)->items[index], "");
     return reference.kind == UNITY_REFERENCE_OBJECT || reference.kind == UNITY_REFERENCE_MISSING
-               ? reference.index
+               ? on_stage(stage->components.items[pool].file->objects, reference.index)
                : UNITY_NONE;
 }
 
 static void show_members(UsBehaviour *self) {
     View *view = view_of(self->client);
-    const UnityIndexes *pools = &view->stage->pools;
-    for (uint32_t i = 0; i < pools->count; i++) {
-        if (view->stage->components.items[pools->items[i]].placement != self->index) {
-            continue;
-        }
-        const UnityProperty *members = members_of(view->stage, pools->items[i]);
-        for (uint32_t j = 0; j < unity_count(members); j++) {
-            if (member_at(members, j) != UNITY_NONE) {
-                graph_set_active(view, member_at(members, j),
-                                 us_value_element(self->fields[0], j).integer != 0);
-            }
+    const uint32_t *pool = view->stage->pools.items;
+    while (view->stage->components.items[*pool].placement != self->index) {
+        pool++;
+    }
+    for (uint32_t i = 0; i < self->fields[0].count; i++) {
+        const uint32_t member = member_at(view->stage, *pool, i);
+        if (member != UNITY_NONE) {
+            graph_set_active(view, member, us_value_element(self->fields[0], i).integer != 0);
         }
     }
 }
@@ -39,18 +36,12 @@ const UsScript *pool_script(Stage *stage, uint32_t component) {
                              us_copy(stage->arena, &field, sizeof field), 1,
                              .on_deserialization = show_members};
     US_PUSH(stage->arena, stage->pools, component);
-    return us_copy(stage->arena, &script, sizeof script);
-}
-
-void pool_hide_all(View *view) {
-    for (uint32_t i = 0; i < view->stage->pools.count; i++) {
-        const UnityProperty *members = members_of(view->stage, view->stage->pools.items[i]);
-        for (uint32_t j = 0; j < unity_count(members); j++) {
-            if (member_at(members, j) != UNITY_NONE) {
-                view_node(view, member_at(members, j))->object.is_active = false;
-            }
+    for (uint32_t i = 0; i < count; i++) {
+        if (member_at(stage, component, i) != UNITY_NONE) {
+            stage->objects.items[member_at(stage, component, i)].is_active = false;
         }
     }
+    return us_copy(stage->arena, &script, sizeof script);
 }
 
 // Flips the first member that is in the other state and, if `only` is not UNITY_NONE, is that one.
@@ -62,7 +53,7 @@ static uint32_t flip(View *view, uint32_t pool, uint32_t only, bool spawned) {
     UsBehaviour *self = us_behaviour(view->client, placement);
     const UnityProperty *members = members_of(view->stage, pool);
     for (uint32_t i = 0; i < unity_count(members); i++) {
-        const uint32_t member = member_at(members, i);
+        const uint32_t member = member_at(view->stage, pool, i);
         if (member != UNITY_NONE && (only == UNITY_NONE || member == only) &&
             (us_value_element(self->fields[0], i).integer != 0) != spawned) {
             UsValue states = self->fields[0];

@@ -5,8 +5,8 @@
 
 #include "model/udon/binding/view.h"
 
+// Also makes the pool's objects inactive on the stage.
 const UsScript *pool_script(Stage *stage, uint32_t component);
-void pool_hide_all(View *view); // Before anything starts.
 
 // These do nothing unless the local player owns the pool. The first gives null if none is free.
 UdonValue pool_spawn(View *view, uint32_t pool);

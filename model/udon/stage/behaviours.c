@@ -2,6 +2,7 @@
 // values written over it. Those may name prefabs, which bring more behaviours onto the stage.
 #include "model/udon/stage/convert.h"
 
+#include "model/udon/stage/assets.h"
 #include "model/udon/stage/wire.h"
 
 // Null for a type that `this` cannot be.
@@ -109,7 +110,9 @@ static void make_image(Stage *stage, StageBehaviour *behaviour) {
 
 static void prepare(Stage *stage, StageBehaviour *behaviour) {
     const UdonSceneBehaviour *saved = behaviour->saved;
-    const StageObject object = stage->objects.items[behaviour->object];
+    // Every seat's copy of a PlayerObject goes by its template's name.
+    const bool is_copy = stage->components.items[behaviour->component].file->seat != UNITY_NONE;
+    const StageObject object = stage->objects.items[is_copy ? saved->object : behaviour->object];
     const char *script = saved->program != NULL ? saved->program->name : "no program";
     behaviour->label = us_same(object.name, script)
                            ? object.path
@@ -129,16 +132,14 @@ static void prepare(Stage *stage, StageBehaviour *behaviour) {
         behaviour->program = program;
         make_image(stage, behaviour);
     }
-    if (object.is_template) {
-        behaviour->problem = "it is part of a PlayerObject, and those are not simulated";
-    }
 }
 
 void stage_set(Stage *stage, const UdonScene *scene) {
-    stage_add_file(stage, scene);
+    stage_add_scene(stage, scene);
     for (uint32_t i = 0; i < stage->behaviours.count; i++) {
         StageBehaviour behaviour = stage->behaviours.items[i]; // The list may move meanwhile.
         prepare(stage, &behaviour);
         stage->behaviours.items[i] = behaviour;
     }
+    stage_add_renderers_materials(stage);
 }

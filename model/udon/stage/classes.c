@@ -56,6 +56,7 @@ static const ClassRow rows[] = {
     {"VRCSDK3VideoComponentsBaseBaseVRCVideoPlayer", CLASS_STATE, "VRCSDK3VideoComponents",
      "VRCUnityVideoPlayer AVProVRCAVProVideoPlayer"},
     {UNITY "MonoBehaviour", CLASS_DISPLAY, UNITY, "RenderingPostProcessingPostProcessVolume"},
+    {UNITY "MonoBehaviour", CLASS_DISPLAY, "UnityAINavigation", "NavMeshSurface NavMeshLink"},
     {UNITY "MonoBehaviour", CLASS_STATE, UNITY "UI", "ToggleGroup"},
     {UNITY "MonoBehaviour", CLASS_DISPLAY, UNITY "UI",
      "Selectable Graphic ScrollRect Mask Shadow LayoutElement LayoutGroup ContentSizeFitter"},

@@ -25,6 +25,6 @@ static inline UdonValue opaque_value(const UdonType *type) {
 
 // The stage's copy of a prefab, added if it is new; null if the file is anything else.
 const StageFile *stage_prefab(Stage *stage, const char *guid);
-const StageFile *stage_add_file(Stage *stage, const UdonScene *scene);
+void stage_add_scene(Stage *stage, const UdonScene *scene);
 
 #endif

@@ -132,6 +132,9 @@ static void study_externs(Stage *stage, StageProgram *program) {
                                   us_same(method, "SetProgramVariable") ||
                                   us_same(method, "set_enabled");
         program->uses_player_data |= us_starts_with(external->signature, "VRCSDK3Persistence");
+        program->finds_player_objects |= us_ends_with(method, "PlayerObjects");
+        program->reads_materials |=
+            us_starts_with(external->signature, "UnityEngineMaterial.") && external->result != NULL;
         program->instantiates |= us_same(method, "Instantiate");
         program->searches |= us_starts_with(method, "GetComponent");
         program->activates |= udon_word_index("SetActive Destroy TryToSpawn Return", method) >= 0;

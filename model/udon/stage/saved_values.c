@@ -2,6 +2,8 @@
 // properties of any component. The text does not say what it is, so the wanted type decides.
 #include "model/udon/stage/convert.h"
 
+#include "model/udon/stage/assets.h"
+
 static UdonValue asset_value(Converter *converter, const UdonType *type, UnityReference asset) {
     Stage *growing = converter->growing;
     const StageFile *prefab = growing != NULL ? stage_prefab(growing, asset.guid) : NULL;
@@ -12,9 +14,10 @@ static UdonValue asset_value(Converter *converter, const UdonType *type, UnityRe
         return target.kind == UNITY_REFERENCE_NULL ? opaque_value(type)
                                                    : convert_reference(&inner, type, target);
     }
-    // An asset is known by its name alone, so two references to one are equal.
-    const uint64_t key = us_mix(unity_index_key(asset.guid) + (uint64_t)asset.file_id);
-    return udon_handle(HANDLE_ASSET, (uint32_t)key, NULL);
+    if (growing != NULL) {
+        stage_add_asset(growing, asset);
+    }
+    return asset_handle(asset);
 }
 
 // A model holds no scripts, so its placeholder can serve for it. A missing prefab might.
@@ -28,19 +31,12 @@ static UdonValue missing_value(const Converter *converter, const UdonType *type,
 
 UdonValue convert_reference(Converter *converter, const UdonType *type, UnityReference reference) {
     const StageFile *file = converter->file;
-    const UdonScene *scene = file->scene;
     switch (reference.kind) {
-    case UNITY_REFERENCE_OBJECT: return object_handle(file->first_object + reference.index);
+    case UNITY_REFERENCE_OBJECT: return object_handle(on_stage(file->objects, reference.index));
     case UNITY_REFERENCE_ASSET: return asset_value(converter, type, reference);
     case UNITY_REFERENCE_MISSING:
-        return missing_value(converter, type, file->first_object + reference.index);
-    case UNITY_REFERENCE_COMPONENT: {
-        const uint32_t behaviour = scene->components.items[reference.index].behaviour;
-        return component_handle(file->first_component +
-                                (behaviour != UNITY_NONE
-                                     ? scene->behaviours.items[behaviour].component
-                                     : reference.index));
-    }
+        return missing_value(converter, type, on_stage(file->objects, reference.index));
+    case UNITY_REFERENCE_COMPONENT: return component_handle(stage_component(file, reference.index));
     default: return udon_null();
     }
 }
@@ -90,8 +86,9 @@ static UdonValue struct_value(Converter *converter, const UdonType *type,
     switch (type->kind) {
     case UDON_VECTOR2:
     case UDON_VECTOR3:
-    case UDON_VECTOR4:
     case UDON_QUATERNION: return floats_value(type->kind, map, axes);
+    case UDON_VECTOR4: // A material saves its vectors as colours.
+        return floats_value(type->kind, map, unity_get(map, "r") != NULL ? channels : axes);
     case UDON_COLOR: return floats_value(type->kind, map, channels);
     case UDON_RECT: return floats_value(type->kind, map, sides);
     case UDON_COLOR32: value.words[0] = (uint32_t)unity_integer(map, "rgba"); return value;

@@ -25,12 +25,30 @@ typedef enum HandleKind {
     HANDLE_THIS     // Only in a program's own heap; `pointer` is the wanted type.
 } HandleKind;
 
-// One loaded file, and where its numbering starts.
+enum {
+    STAGE_SEATS = 8 // Players past this many have no PlayerObjects, which leaves those out.
+};
+
+// A run of a file's objects or components, and where it starts on the stage.
+typedef struct Stretch {
+    uint32_t first;
+    uint32_t count;
+    uint32_t placed_at;
+} Stretch;
+
+// A loaded file, or one seat's copy of a PlayerObject in the scene. What is outside a copy's
+// stretches is the scene's own, which comes first on the stage.
 typedef struct StageFile {
     const UdonScene *scene;
-    uint32_t first_object;
-    uint32_t first_component;
+    Stretch objects;
+    Stretch components;
+    uint32_t seat; // UNITY_NONE but for such a copy.
 } StageFile;
+
+static inline uint32_t on_stage(Stretch stretch, uint32_t index) {
+    return index - stretch.first < stretch.count ? index - stretch.first + stretch.placed_at
+                                                 : index;
+}
 
 typedef struct Pose {
     float position[3];
@@ -51,7 +69,7 @@ typedef struct StageObject {
     bool is_active;
     bool is_destroyed; // From the start, if Unity leaves it out of a build.
     bool is_placeholder;
-    bool is_asset; // The root of a prefab that is only there to be instantiated.
+    bool is_asset; // The root of a prefab to instantiate, or of a PlayerObject that nobody has yet.
     bool is_pickup;
     bool is_template; // Of a PlayerObject.
 } StageObject;
@@ -101,6 +119,8 @@ typedef struct StageProgram {
     bool has_frame_events;
     bool uses_player_data;
     bool instantiates;
+    bool reads_materials;
+    bool finds_player_objects;
     bool drives_others; // It can call other behaviours, or write their variables.
     bool activates;     // It can switch objects on or off.
     bool searches;      // It can find the components of an object.
@@ -129,7 +149,11 @@ typedef struct Stage {
     US_LIST(StageBehaviour) behaviours;
     US_LIST(const StageProgram *) programs;
     bool has_missing_prefabs;
-    bool has_player_objects;
+    US_LIST(const StageFile *) player_objects;
+    // So many of each are in the scene, counting every seat's PlayerObjects. Prefabs come after.
+    uint32_t scene_object_count;
+    uint32_t scene_component_count;
+    uint32_t scene_behaviour_count;
 
     // From the binding.
     UsLayout layout;
@@ -143,12 +167,16 @@ typedef struct Stage {
     // The stage's own.
     UnityIndex programs_by_source;
     UnityIndex files_by_guid;
-    UnityIndex bases; // Of classes, by the address of the type.
+    UnityIndex assets; // By their handle's index.
+    UnityIndex bases;  // Of classes, by the address of the type.
 } Stage;
 
 // Adds the scene, and the prefabs that its behaviours refer to.
 void stage_set(Stage *stage, const UdonScene *scene);
 const StageProgram *stage_program(Stage *stage, const UdonProgram *source);
+
+// The component that a script would get for one of the file's: a proxy stands for its behaviour.
+uint32_t stage_component(const StageFile *file, uint32_t saved);
 
 // These take a String, and give UNITY_NONE or null if there is none of that name.
 uint32_t stage_method(const StageProgram *program, UdonValue name);

@@ -1,0 +1,100 @@
+#include "model/udon/stage/assets.h"
+
+#include "model/udon/load/format/yaml.h"
+
+#include <udonsim/file.h>
+#include <udonsim/words.h>
+
+enum {
+    TEXT_BYTES_MAX = 4 * 1024 * 1024
+};
+
+UdonValue asset_handle(UnityReference reference) {
+    const uint64_t key = us_mix(unity_index_key(reference.guid) + (uint64_t)reference.file_id);
+    return udon_handle(HANDLE_ASSET, (uint32_t)key, NULL);
+}
+
+const StageAsset *stage_asset(const Stage *stage, UdonValue handle) {
+    return handle_kind(handle) == HANDLE_ASSET
+               ? unity_index_get(&stage->assets, handle.handle.index)
+               : NULL;
+}
+
+static const UnityProperty *read_material(UsArena *arena, const char *path, int64_t file_id) {
+    UnityDocuments documents;
+    UsError error;
+    if (unity_read_documents(arena, path, &documents, &error)) {
+        for (uint32_t i = 0; i < documents.count; i++) {
+            if (documents.items[i].file_id == file_id) {
+                return documents.items[i].fields;
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *read_text(UsArena *arena, const char *path) {
+    UsError error;
+    size_t size = 0;
+    const char *text = us_read_file(arena, path, TEXT_BYTES_MAX, &size, &error);
+    if (text == NULL || strlen(text) != size || !us_is_utf8(text) ||
+        us_starts_with(text, "version https://git-lfs")) {
+        return NULL;
+    }
+    return text + (us_starts_with(text, "\xef\xbb\xbf") ? 3 : 0);
+}
+
+void stage_add_asset(Stage *stage, UnityReference reference) {
+    enum {
+        TEXT_ASSET_ID = 4900000
+    };
+    const UdonValue handle = asset_handle(reference);
+    const char *path = unity_project_path(stage->project, reference.guid);
+    if (path == NULL || stage_asset(stage, handle) != NULL) {
+        return;
+    }
+    StageAsset *asset = US_NEW(stage->arena, StageAsset, 1);
+    if (us_ends_with(path, ".mat")) {
+        asset->material = read_material(stage->arena, path, reference.file_id);
+    } else if (reference.file_id == TEXT_ASSET_ID) {
+        asset->text = read_text(stage->arena, path);
+    }
+    unity_index_add(stage->arena, &stage->assets, handle.handle.index, asset);
+}
+
+void stage_add_renderers_materials(Stage *stage) {
+    bool is_wanted = false;
+    for (uint32_t i = 0; i < stage->programs.count; i++) {
+        is_wanted |= stage->programs.items[i]->reads_materials;
+    }
+    for (uint32_t i = 0; is_wanted && i < stage->components.count; i++) {
+        const UnityProperty *list =
+            unity_get(stage->components.items[i].saved->properties, "m_Materials");
+        for (uint32_t j = 0; j < unity_count(list); j++) {
+            if (unity_reference(&list->items[j], "").kind == UNITY_REFERENCE_ASSET) {
+                stage_add_asset(stage, unity_reference(&list->items[j], ""));
+            }
+        }
+    }
+}
+
+int32_t name_id(const char *name) {
+    return (int32_t)unity_index_key(name);
+}
+
+const UnityProperty *material_property(const StageAsset *asset, int32_t id) {
+    const UnityProperty *lists =
+        asset != NULL ? unity_get(asset->material, "m_SavedProperties") : NULL;
+    for (uint32_t i = 0; lists != NULL && lists->kind == UNITY_PROPERTY_MAP && i < lists->count;
+         i++) {
+        for (uint32_t j = 0; j < unity_count(&lists->items[i]); j++) {
+            const UnityProperty *pair = &lists->items[i].items[j];
+            if (pair->kind == UNITY_PROPERTY_MAP && pair->count == 1 &&
+                name_id(pair->items[0].key) == id) {
+                const UnityProperty *texture = unity_get(&pair->items[0], "m_Texture");
+                return texture != NULL ? texture : &pair->items[0];
+            }
+        }
+    }
+    return NULL;
+}
