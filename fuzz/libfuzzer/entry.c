@@ -73,7 +73,7 @@ static size_t write_input(const UsScenario *draft, uint8_t *out, size_t size_max
     if (size > size_max) {
         return 0;
     }
-    memcpy(out, (const uint8_t *)text, size);
+    memcpy(out, text, size); // NOLINT(bugprone-not-null-terminated-result): an input has a size.
     return size;
 }
 

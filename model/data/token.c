@@ -90,7 +90,7 @@ static double value_in_json(DataToken token) {
         return data_number(token);
     }
     char digits[32];
-    for (int precision = 1; precision <= 9; precision++) {
+    for (int precision = 6; precision <= 9; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, token.real);
         if (strtof(digits, NULL) == (float)token.real) {
             break;

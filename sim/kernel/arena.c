@@ -105,7 +105,7 @@ void *us_make_room(UsArena *arena, void *items, uint32_t count, uint32_t *capaci
 }
 
 void us_arena_reset(UsArena *arena) {
-    for (UsArenaBlock *block = arena->first; GUARD_SIZE > 0 && block != NULL; block = block->next) {
+    for (UsArenaBlock *block = arena->first; block != NULL; block = block->next) {
         ASAN_POISON_MEMORY_REGION(block->bytes, block->size);
     }
     *arena = (UsArena){.first = arena->first};

@@ -1,5 +1,6 @@
 #include <udonsim/words.h>
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -48,6 +49,7 @@ bool us_read_duration(const char *word, UsTime *duration, UsError *error) {
     if (!us_read_choice(word + length, units, "unit", &unit, error)) {
         return false;
     }
+    assert(unit < US_COUNT(unit_sizes));
     if (!scale_decimal(word, unit_sizes[unit], duration)) {
         return us_fail(error, "\"%.200s\" is finer than a microsecond", word);
     }
