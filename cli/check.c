@@ -1,6 +1,6 @@
 // `udonsim check`: sweep each model, shrink what broke, and publish.
 #include "cli/commands.h"
-#include "fuzz/sweep.h"
+#include "cli/progress.h"
 
 enum {
     DEFAULT_SEEDS = 20000
@@ -57,14 +57,19 @@ static UsSweep plan_sweep(const Options *options, const UsModel *model, uint32_t
 
 static UsModelResult check_model(Cli *cli, const UsSpace *space, uint32_t model_count) {
     const int64_t began_at_us = us_wall_clock_us();
-    const UsSweep sweep = plan_sweep(&cli->options, space->base.model, model_count);
+    UsSweep sweep = plan_sweep(&cli->options, space->base.model, model_count);
+    Progress progress = us_begin_progress(space->base.model, sweep.seed_count, sweep.time_limit_us);
+    sweep.show_progress = progress.is_shown ? us_show_progress : NULL;
+    sweep.context = &progress;
     UsTally tally = us_sweep(space, &sweep);
     UsModelResult result = us_gather(cli, &tally, "sweep");
     if (tally.runs > 0) {
         US_PUSH(cli->arena, result.seeds,
                 ((UsSeedRange){sweep.first_seed, sweep.first_seed + tally.runs - 1}));
     }
+    us_show_stage(&progress, "Shrinking what was found...");
     us_follow_leads(cli, &tally, &result);
+    us_show_stage(&progress, "");
     us_arena_free(&tally.arena);
     result.elapsed_us = (uint64_t)(us_wall_clock_us() - began_at_us);
     return result;

@@ -3,15 +3,6 @@
 
 #include <udonsim/file.h>
 
-static bool add_tally(Cli *cli, const char *folder, UsTally *total) {
-    const char *path = us_path_join(cli->arena, folder, "tally");
-    UsTally tally = us_new_tally(total->space);
-    const bool is_valid = !us_file_info(path).exists || us_load_tally(&tally, path, &cli->error);
-    us_merge_tallies(total, &tally);
-    us_arena_free(&tally.arena);
-    return is_valid;
-}
-
 static void add_findings(Cli *cli, const UsSpace *space, const UsScenario *scenario,
                          UsModelResult *result) {
     const UsOutcome outcome = us_run_draft(cli->arena, scenario);
@@ -52,10 +43,8 @@ static bool shrink_saved(Cli *cli, const UsSpace *space, const char *folder,
 static bool fuzz(Cli *cli, UsTally *total, UsModelResult *result) {
     const UsStrings options = us_spell_options(cli, total->space);
     UsStrings folders = {0};
-    bool is_valid = us_run_fuzzers(cli, total->space, &options, &folders);
-    for (uint32_t i = 0; is_valid && i < folders.count; i++) {
-        is_valid = add_tally(cli, folders.items[i], total);
-    }
+    bool is_valid = us_run_fuzzers(cli, total->space, &options, &folders) &&
+                    us_add_fuzzers_tallies(&folders, total, &cli->error);
     *result = us_gather(cli, total, "fuzzer");
     for (uint32_t i = 0; is_valid && i < folders.count; i++) {
         is_valid = shrink_saved(cli, total->space, folders.items[i], result);

@@ -1,5 +1,7 @@
 #include "cli/fuzzers.h"
 
+#include "cli/progress.h"
+
 #include <udonsim/file.h>
 
 #include <inttypes.h>
@@ -101,14 +103,42 @@ static uint32_t poll_all(Fuzzer *fuzzers, uint32_t count, bool stops_them) {
     return ended;
 }
 
+bool us_add_fuzzers_tallies(const UsStrings *folders, UsTally *total, UsError *error) {
+    bool is_valid = true;
+    for (uint32_t i = 0; is_valid && i < folders->count; i++) {
+        UsTally tally = us_new_tally(total->space);
+        const char *path = us_path_join(&tally.arena, folders->items[i], "tally");
+        is_valid = !us_file_info(path).exists || us_load_tally(&tally, path, error);
+        us_merge_tallies(total, &tally);
+        us_arena_free(&tally.arena);
+    }
+    return is_valid;
+}
+
+static void show_progress(Progress *progress, const UsSpace *space, const UsStrings *folders) {
+    UsTally total = us_new_tally(space);
+    UsError error;
+    if (us_add_fuzzers_tallies(folders, &total, &error)) {
+        us_show_progress(progress, us_progress_of(&total, total.runs));
+    }
+    us_arena_free(&total.arena);
+}
+
 // One that ends early has killed the mutant or failed, and either way the search is over.
-static bool wait_for(Cli *cli, Fuzzer *fuzzers, uint32_t count, UsTime time_us) {
+static bool wait_for(Cli *cli, const UsSpace *space, const UsStrings *folders, Fuzzer *fuzzers,
+                     UsTime time_us) {
+    const uint32_t count = folders->count;
+    Progress progress = us_begin_progress(space->base.model, 0, time_us);
     const int64_t deadline_us = us_wall_clock_us() + time_us;
     for (uint32_t ended = 0; ended < count;) {
         us_sleep_us(POLL_PERIOD);
         ended = poll_all(fuzzers, count,
                          ended > 0 || us_interrupted() || us_wall_clock_us() >= deadline_us);
+        if (us_progress_is_due(&progress)) {
+            show_progress(&progress, space, folders);
+        }
     }
+    us_show_stage(&progress, "");
     for (const Fuzzer *fuzzer = fuzzers; fuzzer < fuzzers + count; fuzzer++) {
         if (fuzzer->status != 0 && !fuzzer->was_stopped && !us_interrupted()) {
             return us_fail(&cli->error, "the fuzz target failed with status %" PRId32 "; see %s",
@@ -146,5 +176,5 @@ bool us_run_fuzzers(Cli *cli, const UsSpace *space, const UsStrings *options, Us
         }
         US_PUSH(cli->arena, *folders, folder);
     }
-    return wait_for(cli, fuzzers, cli->options.jobs, time_us);
+    return wait_for(cli, space, folders, fuzzers, time_us);
 }

@@ -6,5 +6,7 @@
 
 // `options` are the search's, from us_spell_options().
 bool us_run_fuzzers(Cli *cli, const UsSpace *space, const UsStrings *options, UsStrings *folders);
+// Adds what they have counted so far.
+bool us_add_fuzzers_tallies(const UsStrings *folders, UsTally *total, UsError *error);
 
 #endif

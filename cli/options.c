@@ -144,6 +144,8 @@ static const Option table[] = {
     {"fixed", NULL, REPLAY, KEPT_IN(fixed), "Pass if what the scenario finds is no longer broken"},
     {"save", "FILE", REPLAY | SHRINK, KEPT_IN(save), "Write the scenario to a file"},
     {"player", "NAME", REPLAY, KEPT_IN(player), "Show only what this player's client saw"},
+    {"html", "FILE", REPLAY, KEPT_IN(html), "Write a page that steps through the run"},
+    {"svg", "FILE", REPLAY, KEPT_IN(svg), "Write the run's sequence diagram"},
     {"out", "DIR", CHECK | FUZZ | REPORT, KEPT_IN(out), "Where results go (default out)"},
     {"json", NULL, ~SHRINK, KEPT_IN(json), "Print JSON instead of text"},
     {"help", NULL, ~(UsSet)0, KEPT_IN(help), "Show this help"},

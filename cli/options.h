@@ -34,6 +34,8 @@ typedef struct Options {
     const char *known;
     const char *save;
     const char *player;
+    const char *html;
+    const char *svg;
     bool strict;
     bool fixed;
     bool json;

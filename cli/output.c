@@ -1,5 +1,6 @@
 // What `check`, `fuzz` and `report` leave in the output folder, and print.
 #include "cli/commands.h"
+#include "reports/documents/documents.h"
 
 #include <udonsim/file.h>
 
@@ -30,6 +31,19 @@ static bool write_out(Cli *cli, const char *name, const char *text) {
     return us_write_file(out_path(cli, name), text, strlen(text), &cli->error);
 }
 
+static bool write_reports(Cli *cli, const UsResults *results) {
+    UsReport report = {.arena = cli->arena, .results = results, .program = cli->page.program};
+    bool written = true;
+    us_draw_figures(&report, &cli->catalog);
+    for (uint32_t i = 0; written && i < report.figures.count; i++) {
+        const UsFigure *figure = &report.figures.items[i];
+        written = figure->file == NULL || write_out(cli, figure->file, figure->diagram.file);
+    }
+    return written && write_out(cli, "report.html", us_report_html(&report)) &&
+           write_out(cli, "report.md", us_report_markdown(&report)) &&
+           write_out(cli, "junit.xml", us_report_junit(&report));
+}
+
 UsExit us_publish(Cli *cli, UsResults *results) {
     results->strict |= cli->options.strict;
     us_accept_known(results, &cli->known);
@@ -38,14 +52,14 @@ UsExit us_publish(Cli *cli, UsResults *results) {
         return US_EXIT_BAD_INPUT;
     }
     const char *json = us_results_json(cli->arena, results, cli->options.out);
-    if (!write_out(cli, "results.json", json)) {
+    if (!write_out(cli, "results.json", json) || !write_reports(cli, results)) {
         return US_EXIT_BAD_INPUT;
     }
     if (cli->options.json) {
         us_text_add(&cli->page.text, json);
     } else {
         us_page_add_results(&cli->page, results);
-        us_page_add(&cli->page, US_PLAIN, "Results: %s", out_path(cli, "results.json"));
+        us_page_add(&cli->page, US_PLAIN, "Report: %s", out_path(cli, "report.html"));
         us_page_end_line(&cli->page);
     }
     return us_exit_code(results);

@@ -1,11 +1,13 @@
 // `udonsim replay`: run scenarios or one seed. One prints its trace, several a line each.
 #include "cli/verdict.h"
 #include "fuzz/generate.h"
+#include "reports/documents/documents.h"
 #include "reports/json.h"
 
 #include <udonsim/file.h>
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct Replay {
     Cli *cli;
@@ -53,6 +55,35 @@ static json_t *run_json(const char *name, const UsOutcome *outcome, const Replay
                      "problems", us_json_texts(&verdict->problems));
 }
 
+static bool wants_diagram(const Options *options) {
+    return options->html != NULL || options->svg != NULL;
+}
+
+static bool write_if_asked(Cli *cli, const char *path, const char *text) {
+    return path == NULL || us_write_file(path, text, strlen(text), &cli->error);
+}
+
+static bool write_diagram(Cli *cli, const char *name, const UsTrace *trace,
+                          const UsOutcome *outcome, const ReplayVerdict *verdict) {
+    UsArena *arena = trace->arena;
+    const char *ending =
+        verdict->broken.count > 0
+            ? us_format(arena, "Breaks %s.", us_joined(arena, &verdict->broken, ", "))
+            : "Breaks no rule.";
+    const UsDiagramRequest request = {
+        .trace = trace,
+        .names = &outcome->scenario.names,
+        .title = us_path_name(name),
+        .subtitle = us_format(arena, "%s %s", ending, us_joined(arena, &verdict->problems, " "))};
+    UsDiagram diagram;
+    us_draw_diagram(arena, &request, &diagram);
+    return write_if_asked(cli, cli->options.svg, diagram.file) &&
+           write_if_asked(cli, cli->options.html,
+                          us_replay_html(arena, request.title, request.subtitle,
+                                         us_print_scenario(arena, &outcome->scenario, "."),
+                                         &diagram));
+}
+
 static bool replay_one(Replay *replay, UsArena *arena, const char *name, const UsScenario *scenario,
                        bool is_draft) {
     Cli *cli = replay->cli;
@@ -62,7 +93,8 @@ static bool replay_one(Replay *replay, UsArena *arena, const char *name, const U
     const UsRunOptions options = {.is_draft = is_draft || cli->options.fixed,
                                   .ignores_expects = cli->options.fixed,
                                   .explains = true,
-                                  .watcher = shows_trace ? &watcher : NULL};
+                                  .watcher = shows_trace || wants_diagram(&cli->options) ? &watcher
+                                                                                         : NULL};
     UsOutcome outcome;
     uint32_t lane = 0;
     if (!us_run(arena, scenario, options, &outcome, &cli->error) ||
@@ -81,7 +113,7 @@ static bool replay_one(Replay *replay, UsArena *arena, const char *name, const U
     } else {
         print_verdict(&cli->page, name, &outcome, &verdict);
     }
-    return true;
+    return !wants_diagram(&cli->options) || write_diagram(cli, name, &trace, &outcome, &verdict);
 }
 
 static bool replay_seed(Replay *replay) {
@@ -129,8 +161,9 @@ static bool list_files(Replay *replay, UsStrings *paths) {
         }
     }
     replay->is_single = paths->count == 1 && us_same(paths->items[0], options->operands.items[0]);
-    return replay->is_single || (options->save == NULL && options->player == NULL) ||
-           us_fail(&cli->error, "--save and --player take one scenario");
+    return replay->is_single ||
+           (options->save == NULL && options->player == NULL && !wants_diagram(options)) ||
+           us_fail(&cli->error, "--html, --svg, --save and --player take one scenario");
 }
 
 static bool replay_files(Replay *replay) {

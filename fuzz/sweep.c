@@ -26,12 +26,12 @@ static void run_seed(UsTally *tally, UsArena *arena, uint64_t seed) {
     us_tally_leads(tally, arena, seed, &outcome);
 }
 
-static void report_progress(const UsSweep *sweep, const UsTally *tally, uint64_t runs) {
+UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs) {
     UsSweepProgress progress = {.runs = runs};
     for (uint32_t id = 0; id < us_property_count(tally->space->base.model); id++) {
         progress.broken_properties += tally->properties[id].broken_runs > 0;
     }
-    sweep->show_progress(sweep->context, progress);
+    return progress;
 }
 
 static void work(void *context, uint32_t thread) {
@@ -51,7 +51,7 @@ static void work(void *context, uint32_t thread) {
             us_offer_for_recheck(&recheck, &tally, sweep->first_seed + index);
         }
         if (thread == 0 && sweep->show_progress != NULL) {
-            report_progress(sweep, &tally, index);
+            sweep->show_progress(sweep->context, us_progress_of(&tally, index));
         }
     }
     us_finish_recheck(&recheck, &tally);

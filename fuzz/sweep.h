@@ -23,5 +23,6 @@ typedef struct UsSweep {
 } UsSweep;
 
 UsTally us_sweep(const UsSpace *space, const UsSweep *sweep);
+UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs);
 
 #endif

@@ -48,7 +48,7 @@ static void add_changes(Printer *printer, const UsStep *step, const char *name) 
     UsText text = {.arena = printer->page->text.arena};
     for (uint32_t i = 0; i < step->changes.count; i++) {
         us_text_format(&text, "%s%s = ", i > 0 ? ", " : "", step->changes.items[i].name);
-        us_text_add_value(&text, step->changes.items[i].value, ELEMENTS_SHOWN);
+        us_text_add_state(&text, step->changes.items[i].value, ELEMENTS_SHOWN);
     }
     add_margin(printer, step->time, name, 1);
     us_page_add(printer->page, US_GREEN, "=> %s", text.chars);
@@ -57,10 +57,9 @@ static void add_changes(Printer *printer, const UsStep *step, const char *name) 
 
 static void add_step(Printer *printer, const UsStep *step) {
     const char *name = step->lane == US_SERVER_LANE ? "server" : printer->names->items[step->lane];
-    bool is_first_sight = false;
     for (uint32_t i = 0; i < step->lines.count; i++) {
         const UsTraceLine *line = &step->lines.items[i];
-        const UsColour colour = line->is_failure               ? US_RED
+        const UsColour colour = line->weight == US_FAILURE     ? US_RED
                                 : line->kind == US_SEEN_ACTION ? US_BOLD
                                 : step->lane == US_SERVER_LANE ? US_DIM
                                                                : US_PLAIN;
@@ -68,9 +67,8 @@ static void add_step(Printer *printer, const UsStep *step) {
         add_margin(printer, step->time, name, line->depth + nests);
         us_page_add(printer->page, colour, "%s", line->text);
         us_page_end_line(printer->page);
-        is_first_sight |= line->kind == US_SEEN_STARTED;
     }
-    if (step->changes.count > 0 && !is_first_sight) {
+    if (step->changes.count > 0 && !step->is_first_sight) {
         add_changes(printer, step, name);
     }
 }
@@ -84,7 +82,8 @@ void us_page_add_trace(UsPage *page, const UsTrace *trace, const UsStrings *name
     }
     for (uint32_t i = 0; i < trace->steps.count; i++) {
         const UsStep *step = &trace->steps.items[i];
-        if (lane != US_EVERY_LANE && step->lane != lane) {
+        const bool is_silent = step->lines.count == 0 && step->changes.count == 0;
+        if (is_silent || (lane != US_EVERY_LANE && step->lane != lane)) {
             continue;
         }
         if (repeats(step, printer.previous[step->lane])) {

@@ -1,30 +1,25 @@
 // Results as text: for each model its headline rules, its other properties and its findings; then
 // a verdict short enough to stay on the screen.
+#include "reports/markup.h"
+#include "reports/phrases.h"
 #include "reports/text/text.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
-    NOTES_SHOWN = 10
+    NOTES_SHOWN = 10,
+    FAILURES_SHOWN = 5,
+    FAILURE_COLUMNS = 92
 };
 
 static const UsColour verdict_colours[US_VERDICT_COUNT] = {US_RED,    US_YELLOW, US_YELLOW,
                                                            US_YELLOW, US_YELLOW, US_GREEN};
 
 static void add_property_row(UsPage *page, const UsPropertyResult *property) {
-    UsArena *arena = page->text.arena;
     us_page_add(page, verdict_colours[property->verdict], "  %-12s",
                 us_verdict_words[property->verdict]);
     us_page_add(page, US_PLAIN, "%-30s ", property->name);
-    if (property->violations > 0) {
-        us_page_add(page, US_DIM, "broken in %s", us_counted(arena, property->violations, "run"));
-    } else if (property->verdict == US_VERDICT_KNOWN) {
-        us_page_add(page, US_DIM, "not hit by this search");
-    } else {
-        us_page_add(page, US_DIM, "%s %s", property->kind == US_SOMETIMES ? "reached" : "tested",
-                    us_counted(arena, property->checks, "time"));
-    }
+    us_page_add(page, US_DIM, "%s", us_evidence_phrase(page->text.arena, property));
     us_page_end_line(page);
 }
 
@@ -71,34 +66,19 @@ static void add_properties(UsPage *page, const UsModelResult *model) {
     add_held(page, model, true);
 }
 
-const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding) {
-    const char *path =
-        finding->path[0] == '-' ? us_format(arena, "./%s", finding->path) : finding->path;
-    return us_format(arena, "%s replay %s", us_shell_word(arena, program),
-                     us_shell_word(arena, path));
-}
-
-static void add_witness(UsPage *page, const char *text) {
-    static const char *const skipped[] = {"udonsim ", "model ", "scene ", "finds ", "#", "\n"};
-    while (*text != '\0') {
-        const size_t length = strcspn(text, "\n");
-        bool is_shown = true;
-        for (uint32_t i = 0; i < US_COUNT(skipped); i++) {
-            is_shown &= !us_starts_with(text, skipped[i]);
-        }
-        if (is_shown) {
-            us_page_add(page, US_BOLD, "      %.*s", (int)length, text);
-            us_page_end_line(page);
-        }
-        text += length + (text[length] == '\n');
+static void add_witness(UsPage *page, const UsFinding *finding) {
+    const UsStrings lines = us_witness_lines(page->text.arena, finding);
+    for (uint32_t i = 0; i < lines.count; i++) {
+        us_page_add(page, US_BOLD, "      %s", lines.items[i]);
+        us_page_end_line(page);
     }
 }
 
 static void add_finding(UsPage *page, const UsPropertyResult *property, const UsFinding *finding) {
     UsArena *arena = page->text.arena;
     us_page_end_line(page);
-    us_page_add(page, verdict_colours[finding->accepted ? US_VERDICT_KNOWN : finding->standing],
-                "  %s ", finding->accepted ? "accepted" : us_standing_words[finding->standing]);
+    us_page_add(page, verdict_colours[us_verdict_of_finding(finding)], "  %s ",
+                finding->accepted ? "accepted" : us_standing_words[finding->standing]);
     us_page_add(page, US_BOLD, "%s%s%s", property->name, finding->subject[0] != '\0' ? ": " : "",
                 finding->subject);
     us_page_end_line(page);
@@ -106,7 +86,7 @@ static void add_finding(UsPage *page, const UsPropertyResult *property, const Us
     if (finding->standing == US_STANDING_KNOWN) {
         us_page_add_paragraph(page, 4, US_PLAIN, us_format(arena, "Cause: %s", property->cause));
     }
-    add_witness(page, finding->text);
+    add_witness(page, finding);
     us_page_add_paragraph(page, 4, US_PLAIN, finding->explanation);
     us_page_add(page, US_DIM, "    %s", us_command_to_replay(arena, page->program, finding));
     us_page_end_line(page);
@@ -197,6 +177,39 @@ static void add_model_verdict(UsPage *page, const UsModelResult *model) {
     us_page_end_line(page);
 }
 
+static void add_failure(UsPage *page, const UsModelResult *model,
+                        const UsPropertyResult *property) {
+    UsArena *arena = page->text.arena;
+    us_page_add(page, US_RED, "  %s: %s", us_model_title(model), property->name);
+    us_page_add(page, US_DIM, ", %s", us_evidence_phrase(arena, property));
+    us_page_end_line(page);
+    if (property->findings.count > 0) {
+        const UsFinding *finding = &property->findings.items[0];
+        us_page_add(page, US_PLAIN, "    %s",
+                    us_clipped(arena, finding->explanation, FAILURE_COLUMNS));
+        us_page_end_line(page);
+        us_page_add(page, US_DIM, "    %s", us_command_to_replay(arena, page->program, finding));
+        us_page_end_line(page);
+    }
+}
+
+static void add_failures(UsPage *page, const UsResults *results) {
+    uint32_t count = 0;
+    for (uint32_t m = 0; m < results->models.count; m++) {
+        const UsModelResult *model = &results->models.items[m];
+        for (uint32_t p = 0; p < model->properties.count; p++) {
+            if (us_property_fails(results, &model->properties.items[p]) &&
+                count++ < FAILURES_SHOWN) {
+                add_failure(page, model, &model->properties.items[p]);
+            }
+        }
+    }
+    if (count > FAILURES_SHOWN) {
+        us_page_add(page, US_DIM, "  (and %" PRIu32 " more)", count - FAILURES_SHOWN);
+        us_page_end_line(page);
+    }
+}
+
 void us_page_add_results(UsPage *page, const UsResults *results) {
     for (uint32_t i = 0; i < results->models.count; i++) {
         add_model(page, &results->models.items[i]);
@@ -204,10 +217,9 @@ void us_page_add_results(UsPage *page, const UsResults *results) {
     for (uint32_t i = 0; i < results->models.count; i++) {
         add_model_verdict(page, &results->models.items[i]);
     }
-    const UsExit code = us_exit_code(results);
-    us_page_add(page, code == US_EXIT_PASSED ? US_GREEN : US_RED, "%s",
-                code == US_EXIT_PASSED ? "Passed: no violation beyond what is known or conditional."
-                : code == US_EXIT_FAILED ? "Failed."
-                                         : "Inconclusive: something could not be checked.");
+    us_page_add(page, us_exit_code(results) == US_EXIT_PASSED ? US_GREEN : US_RED, "%s. ",
+                us_outcome_word(results));
+    us_page_add(page, US_PLAIN, "%s", us_outcome_sentence(page->text.arena, results));
     us_page_end_line(page);
+    add_failures(page, results);
 }

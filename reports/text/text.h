@@ -36,7 +36,6 @@ const char *us_shell_word(UsArena *arena, const char *word);
 // summary.c
 
 void us_page_add_results(UsPage *page, const UsResults *results);
-const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding);
 
 // steps.c
 

@@ -23,6 +23,14 @@ static const char *method_name(const UsJudge *judge, uint32_t behaviour, uint32_
     return script_of(judge, behaviour)->methods[method].name;
 }
 
+void us_text_add_state(UsText *text, UsValue value, uint32_t elements_max) {
+    if (value.type == US_STRING && !value.is_array && value.text != NULL && value.text[0] == '{') {
+        us_text_add(text, value.text);
+    } else {
+        us_text_add_value(text, value, elements_max);
+    }
+}
+
 static void add_values(UsText *text, const char *first, const UsValue *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         us_text_add(text, i > 0 ? ", " : first);
@@ -34,7 +42,7 @@ static void add_fields(UsText *text, const UsScript *script, const UsObservation
     for (uint32_t i = 0; i < seen->value_count; i++) {
         us_text_format(text, "%s%s = ", i > 0 ? ", " : ": ",
                        i < script->field_count ? script->fields[i].name : "position");
-        us_text_add_value(text, seen->values[i], ELEMENTS_SHOWN);
+        us_text_add_state(text, seen->values[i], ELEMENTS_SHOWN);
     }
 }
 

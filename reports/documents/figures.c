@@ -1,0 +1,122 @@
+// Replays each finding's witness, and draws it.
+#include "reports/documents/documents.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    DIAGRAMS_MAX = 200 // For each model.
+};
+
+typedef struct Studio {
+    UsReport *report;
+    const UsModelResult *result;
+    const UsModel *model; // Null if it is not available.
+    const char *excuse;   // Why not.
+    const char *prefix;   // Of its diagrams' files.
+    uint32_t drawn;
+    UsArena scratch;
+} Studio;
+
+// The witness may name no other model or scene than that of its results.
+static bool replay_witness(Studio *studio, const UsFinding *finding, UsTrace *trace,
+                           UsOutcome *outcome, UsError *error) {
+    UsCatalog catalog = {.models = &studio->model, .model_count = 1};
+    const UsSource source = {finding->path, finding->text, strlen(finding->text)};
+    const UsWatcher watcher = us_trace_watcher(trace);
+    UsScenario scenario;
+    const bool ran = us_parse_scenario(trace->arena, &catalog, source, NULL, &scenario, error) &&
+                     us_run(trace->arena, &scenario,
+                            (UsRunOptions){.explains = true, .watcher = &watcher}, outcome, error);
+    us_catalog_free(&catalog);
+    return ran;
+}
+
+// Returns an excuse, or null.
+static const char *draw(Studio *studio, const UsPropertyResult *property, UsFigure *figure) {
+    UsArena *arena = studio->report->arena;
+    if (studio->model == NULL) {
+        return studio->excuse;
+    }
+    if (studio->drawn++ >= DIAGRAMS_MAX) {
+        return "there are too many findings to draw them all. Add --html FILE to its command.";
+    }
+    us_arena_reset(&studio->scratch);
+    UsTrace trace = {.arena = &studio->scratch};
+    UsOutcome outcome;
+    UsError error;
+    if (!replay_witness(studio, figure->finding, &trace, &outcome, &error)) {
+        return us_format(arena, "its scenario no longer runs (%s).", error.message);
+    }
+    const UsDiagramRequest request = {
+        .trace = &trace,
+        .names = &outcome.scenario.names,
+        .title = us_format(arena, "%s: %s breaks %s", us_model_title(studio->result),
+                           property->name, us_condition_phrase(arena, figure->finding)),
+        .subtitle = us_format(arena, "The rule: %s", property->sentence),
+        .property = property->name,
+        .subject = figure->finding->subject};
+    return us_draw_diagram(arena, &request, &figure->diagram)
+               ? NULL
+               : "its scenario no longer breaks this rule; the model or scene has changed.";
+}
+
+// report.md shows a few: whatever fails, the headlines, and at least one for each model. The names
+// come from the model's own tables, since the witness broke that property on it.
+static void draw_property(Studio *studio, const UsPropertyResult *property) {
+    UsReport *report = studio->report;
+    for (uint32_t i = 0; i < property->findings.count; i++) {
+        UsFigure figure = {.finding = &property->findings.items[i]};
+        figure.excuse = draw(studio, property, &figure);
+        if (figure.excuse == NULL && i == 0 &&
+            (studio->drawn == 1 || property->headline != 0 ||
+             us_property_fails(report->results, property))) {
+            figure.file =
+                us_format(report->arena, "diagrams/%s-%s.svg", studio->prefix, property->name);
+        }
+        US_PUSH(report->arena, report->figures, figure);
+    }
+}
+
+static void open_model(Studio *studio, UsCatalog *catalog, uint32_t index) {
+    const UsModelResult *result = studio->result;
+    UsArena *arena = studio->report->arena;
+    UsError error;
+    uint32_t namesakes = 0;
+    for (uint32_t i = 0; i < index; i++) {
+        namesakes += us_same(studio->report->results->models.items[i].name, result->name);
+    }
+    studio->model =
+        us_catalog_open(catalog, result->source[0] != '\0' ? result->source : result->name, &error);
+    if (studio->model == NULL) {
+        studio->excuse =
+            us_format(arena, "%s is not available (%s).", us_model_title(result), error.message);
+    } else {
+        studio->prefix = namesakes == 0
+                             ? studio->model->name
+                             : us_format(arena, "%s-%" PRIu32, studio->model->name, namesakes + 1);
+    }
+}
+
+void us_draw_figures(UsReport *report, UsCatalog *catalog) {
+    for (uint32_t m = 0; m < report->results->models.count; m++) {
+        Studio studio = {.report = report, .result = &report->results->models.items[m]};
+        open_model(&studio, catalog, m);
+        for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
+            const UsPropertyResults list =
+                us_properties_with(report->arena, studio.result, verdict);
+            for (uint32_t p = 0; p < list.count; p++) {
+                draw_property(&studio, list.items[p]);
+            }
+        }
+        us_arena_free(&studio.scratch);
+    }
+}
+
+const UsFigure *us_figure_of(const UsReport *report, const UsFinding *finding) {
+    const UsFigure *figure = report->figures.items;
+    while (figure->finding != finding) {
+        figure++;
+    }
+    return figure;
+}

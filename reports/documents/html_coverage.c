@@ -1,0 +1,109 @@
+// How far a result reaches: what the search tried, which entry points ran, and what was left out.
+#include "reports/documents/html.h"
+#include "reports/text/text.h"
+
+#include <inttypes.h>
+
+enum {
+    OPEN_NOTES_MAX = 12
+};
+
+void html_add_notes(UsText *html, const UsModelResult *model, UsNoteKind kind) {
+    UsText rows = {.arena = html->arena};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model->notes.count; i++) {
+        const UsNoteResult *result = &model->notes.items[i];
+        if (result->note.kind == kind) {
+            us_markup(&rows, "<tr><th>%s</th><td>%s%s</td></tr>\n", result->note.subject,
+                      result->note.text, result->accepted ? " (accepted)" : "");
+            count++;
+        }
+    }
+    if (count > 0) {
+        const bool is_urgent = kind == US_NOTE_GAP || kind == US_NOTE_WARNING;
+        us_markup(html, "<details class=\"more%s\"%s><summary>%s (%u)</summary>\n",
+                  is_urgent ? " urgent" : "", is_urgent && count <= OPEN_NOTES_MAX ? " open" : "",
+                  us_note_headings[kind], count);
+        us_text_format(html, "<table class=\"notes\">\n%s</table></details>\n", rows.chars);
+    }
+}
+
+static const char *assumption_about(const char *name) {
+    for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
+        if (us_same(us_assumptions[id].name, name)) {
+            return us_assumptions[id].about;
+        }
+    }
+    return "";
+}
+
+static void add_chart(UsText *html, const UsModelResult *model, const UsCoverageGroup *group) {
+    uint64_t most = 0;
+    for (uint32_t i = 0; i < model->coverage.count; i++) {
+        const UsCoverage *row = &model->coverage.items[i];
+        most = us_same(row->group, group->name) && row->count > most ? row->count : most;
+    }
+    us_markup(html, "<div><h5>%s</h5><table>\n", group->heading);
+    for (uint32_t i = 0; i < model->coverage.count; i++) {
+        const UsCoverage *row = &model->coverage.items[i];
+        if (us_same(row->group, group->name)) {
+            us_markup(html,
+                      "<tr title=\"%s\"><th>%s</th><td class=\"bar\"><i style=\"width:%u%%\"></i>"
+                      "</td><td class=\"count\">%s</td></tr>\n",
+                      assumption_about(row->name), row->name,
+                      most == 0 ? 0 : (uint32_t)(100 * (double)row->count / (double)most),
+                      us_with_commas(html->arena, row->count));
+        }
+    }
+    us_markup(html, "</table></div>\n");
+}
+
+// A row for each stretch of probes in one group.
+static void add_probes(UsText *html, const UsModelResult *model) {
+    const char *phrase = us_probes_phrase(html->arena, model);
+    const char *group = NULL;
+    if (phrase == NULL) {
+        return;
+    }
+    us_markup(html, "<details class=\"more\"><summary>%s</summary><table class=\"notes\">\n",
+              phrase);
+    for (uint32_t i = 0; i < model->coverage.count; i++) {
+        const UsCoverage *row = &model->coverage.items[i];
+        if (!us_is_probe(row)) {
+            continue;
+        }
+        if (group == NULL || !us_same(group, row->group)) {
+            us_text_add(html, group != NULL ? "</td></tr>\n" : "");
+            us_markup(html, "<tr><th>%s</th><td>", row->group);
+            group = row->group;
+        }
+        us_markup(html, "<span class=\"probe%s\">%s <small>%s</small></span> ",
+                  row->count == 0 ? " missed" : "", row->name,
+                  row->count == 0 ? "never ran" : us_with_commas(html->arena, row->count));
+    }
+    us_markup(html, "</td></tr></table></details>\n");
+}
+
+void html_add_coverage(UsText *html, const UsReport *report, const UsModelResult *model) {
+    UsArena *arena = report->arena;
+    const char *command = us_command_to_repeat(arena, report->program, model);
+    us_markup(html,
+              "<h3>What the search covered</h3>\n<p class=\"lead\">%s. An assumption is a harsher "
+              "reading of something that VRChat leaves open.</p>\n<div class=\"charts\">\n",
+              us_effort_phrase(arena, model));
+    for (uint32_t i = 0; i < US_COVERAGE_GROUP_COUNT; i++) {
+        add_chart(html, model, &us_coverage_groups[i]);
+    }
+    us_markup(html, "</div>\n");
+    add_probes(html, model);
+    for (UsNoteKind kind = 0; kind < US_NOTE_KIND_COUNT; kind++) {
+        if (kind != US_NOTE_GAP && kind != US_NOTE_WARNING) {
+            html_add_notes(html, model, kind);
+        }
+    }
+    if (command != NULL) {
+        us_markup(html,
+                  "<h5>Repeat this search (its digest is %s)</h5><pre class=\"command\">%s</pre>\n",
+                  us_format(arena, "%016" PRIx64, model->digest), command);
+    }
+}

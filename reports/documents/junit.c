@@ -1,0 +1,106 @@
+// junit.xml: a suite for each model and a case for each property. It has failures exactly when the
+// exit code is 1, and otherwise errors exactly when it is 3. Only what held is a pass: a finding
+// that does not fail the check, or a property that was never tested, is skipped.
+#include "reports/documents/documents.h"
+
+#include <inttypes.h>
+
+typedef struct Counts {
+    uint32_t tests;
+    uint32_t failures;
+    uint32_t errors;
+    uint32_t skipped;
+} Counts;
+
+static void add_details(UsText *xml, const UsReport *report, const UsPropertyResult *property) {
+    UsArena *arena = report->arena;
+    us_markup(xml, "Rule: %s\n", property->sentence);
+    if (property->cause[0] != '\0') {
+        us_markup(xml, "Known cause: %s\n", property->cause);
+    }
+    for (uint32_t i = 0; i < property->findings.count; i++) {
+        const UsFinding *finding = &property->findings.items[i];
+        const UsStrings lines = us_witness_lines(arena, finding);
+        us_markup(xml, "\nBreaks %s: %s\n", us_condition_phrase(arena, finding),
+                  finding->explanation);
+        for (uint32_t j = 0; j < lines.count; j++) {
+            us_markup(xml, "  %s\n", lines.items[j]);
+        }
+        us_markup(xml, "%s\n", us_command_to_replay(arena, report->program, finding));
+    }
+}
+
+static void add_case(UsText *xml, const UsReport *report, const UsModelResult *model,
+                     const UsPropertyResult *property, Counts *counts) {
+    const bool fails = us_property_fails(report->results, property);
+    const char *verdict = us_verdict_words[property->verdict];
+    const char *evidence = us_evidence_phrase(report->arena, property);
+    counts->tests++;
+    us_markup(xml, "    <testcase classname=\"%s\" name=\"%s\">", us_model_title(model),
+              property->name);
+    if (property->verdict == US_VERDICT_HELD) {
+        us_markup(xml, "<system-out>%s</system-out>", evidence);
+    } else {
+        const char *element = fails ? "failure" : "skipped";
+        counts->failures += fails;
+        counts->skipped += !fails;
+        us_markup(xml, "<%s message=\"%s, %s: %s\">", element, verdict, evidence,
+                  property->findings.count > 0 ? property->findings.items[0].explanation
+                                               : property->sentence);
+        add_details(xml, report, property);
+        us_markup(xml, "</%s>", element);
+    }
+    us_markup(xml, "</testcase>\n");
+}
+
+static void add_gaps(UsText *xml, const UsModelResult *model, Counts *counts) {
+    counts->tests++;
+    counts->errors++;
+    us_markup(xml, "    <testcase classname=\"%s\" name=\"fully-checked\"><error message=\"%s\">",
+              us_model_title(model),
+              model->runs == 0 ? "nothing was run" : "something networked could not be run");
+    for (uint32_t i = 0; i < model->notes.count; i++) {
+        const UsNoteResult *result = &model->notes.items[i];
+        if (result->note.kind == US_NOTE_GAP && !result->accepted) {
+            us_markup(xml, "%s: %s\n", result->note.subject, result->note.text);
+        }
+    }
+    us_markup(xml, "</error></testcase>\n");
+}
+
+static void add_counts(UsText *xml, const Counts *counts) {
+    us_markup(xml, " tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\"", counts->tests,
+              counts->failures, counts->errors, counts->skipped);
+}
+
+static void add_suite(UsText *xml, const UsReport *report, const UsModelResult *model,
+                      Counts *total) {
+    UsText cases = {.arena = report->arena};
+    Counts counts = {0};
+    for (uint32_t i = 0; i < model->properties.count; i++) {
+        add_case(&cases, report, model, &model->properties.items[i], &counts);
+    }
+    if (us_model_is_inconclusive(model)) {
+        add_gaps(&cases, model, &counts);
+    }
+    us_markup(xml, "  <testsuite name=\"%s\"", us_model_title(model));
+    add_counts(xml, &counts);
+    us_text_format(xml, " time=\"%" PRIu64 ".%03" PRIu64 "\">\n%s  </testsuite>\n",
+                   model->elapsed_us / 1000000, model->elapsed_us / 1000 % 1000,
+                   us_text_string(&cases));
+    *total = (Counts){total->tests + counts.tests, total->failures + counts.failures,
+                      total->errors + counts.errors, total->skipped + counts.skipped};
+}
+
+const char *us_report_junit(const UsReport *report) {
+    UsText suites = {.arena = report->arena};
+    UsText xml = {.arena = report->arena};
+    Counts total = {0};
+    for (uint32_t i = 0; i < report->results->models.count; i++) {
+        add_suite(&suites, report, &report->results->models.items[i], &total);
+    }
+    us_markup(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"udonsim\"");
+    add_counts(&xml, &total);
+    us_text_format(&xml, ">\n%s</testsuites>\n", us_text_string(&suites));
+    return xml.chars;
+}

@@ -1,0 +1,240 @@
+// report.md, for a pull request or a CI summary: what fails is told first and in full, and the rest
+// is folded. GitHub takes 65,536 characters in a comment, so details stop at a budget.
+#include "reports/documents/documents.h"
+#include "reports/text/text.h"
+
+enum {
+    FAILURE_BYTES_MAX = 24000,
+    DETAIL_BYTES_MAX = 52000,
+    FURTHER_FINDINGS_MAX = 8,
+    SCENARIO_LINES_MAX = 30,
+    NOTES_MAX = 8,
+    TEXT_COLUMNS = 400
+};
+
+typedef struct Page {
+    UsText text;
+    const UsReport *report;
+    bool is_cut_short;
+} Page;
+
+static bool has_room(Page *page, size_t budget) {
+    page->is_cut_short |= page->text.length >= budget;
+    return page->text.length < budget;
+}
+
+static const char *clipped(const Page *page, const char *text) {
+    return us_clipped(page->report->arena, text, TEXT_COLUMNS);
+}
+
+static void add_overview(Page *page) {
+    const UsResults *results = page->report->results;
+    UsArena *arena = page->report->arena;
+    UsText *text = &page->text;
+    us_markdown(text, "# udonsim: %s\n\n%s\n\n| Model | Result | Search |\n|---|---|---|\n",
+                us_outcome_word(results), us_outcome_sentence(arena, results));
+    for (uint32_t i = 0; i < results->models.count; i++) {
+        const UsModelResult *model = &results->models.items[i];
+        const char *separator = "";
+        us_markdown(text, "| %s | ", us_model_title(model));
+        for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
+            const uint32_t count = us_properties_with(arena, model, verdict).count;
+            if (count > 0) {
+                us_markdown(text, "%s%u %s", separator, count, us_verdict_words[verdict]);
+                separator = ", ";
+            }
+        }
+        us_markdown(text, "%s | %s |\n",
+                    us_model_is_inconclusive(model) ? "; not fully checked" : "",
+                    us_effort_phrase(arena, model));
+    }
+    us_markdown(text, "\n%s\n\n", us_method_paragraph);
+}
+
+static void add_scenario(Page *page, const UsFinding *finding) {
+    UsArena *arena = page->report->arena;
+    UsStrings lines = us_witness_lines(arena, finding);
+    if (lines.count > SCENARIO_LINES_MAX) {
+        lines.count = SCENARIO_LINES_MAX;
+        lines.items[SCENARIO_LINES_MAX - 1] = "# and so on";
+    }
+    for (uint32_t i = 0; i < lines.count; i++) {
+        lines.items[i] = us_clipped(arena, lines.items[i], TEXT_COLUMNS / 2);
+    }
+    us_markdown_code(&page->text, us_joined(arena, &lines, "\n"));
+}
+
+static void add_first_finding(Page *page, const UsFinding *finding) {
+    const UsReport *report = page->report;
+    const UsFigure *figure = us_figure_of(report, finding);
+    UsText *text = &page->text;
+    add_scenario(page, finding);
+    us_markdown(text, "**What goes wrong:** %s\n\n", clipped(page, finding->explanation));
+    for (uint32_t i = 0; i < finding->assumptions.count && i < US_ASSUMPTION_COUNT; i++) {
+        const char *assumption = finding->assumptions.items[i];
+        us_markdown(text, "**Assumes** %s: %s\n\n", clipped(page, assumption),
+                    us_assumption_meaning(report->arena, assumption));
+    }
+    if (figure->file != NULL) {
+        us_markdown(text, "![Sequence diagram](%s)\n\n", figure->file);
+    } else if (figure->excuse != NULL) {
+        us_markdown(text, "No diagram: %s\n\n", clipped(page, figure->excuse));
+    }
+    us_markdown_code(text, us_command_to_replay(report->arena, report->program, finding));
+}
+
+static void add_story(Page *page, const UsPropertyResult *property) {
+    const UsReport *report = page->report;
+    UsText *text = &page->text;
+    us_markdown(text, "**The rule:** %s\n\n", clipped(page, property->sentence));
+    if (property->cause[0] != '\0') {
+        us_markdown(text, "**Known cause:** %s\n\n", clipped(page, property->cause));
+    }
+    for (uint32_t i = 0; i < property->findings.count && i <= FURTHER_FINDINGS_MAX; i++) {
+        const UsFinding *finding = &property->findings.items[i];
+        if (i == 0) {
+            add_first_finding(page, finding);
+        } else {
+            us_markdown(text, "- Also %s%s%s\n",
+                        clipped(page, us_condition_phrase(report->arena, finding)),
+                        finding->subject[0] != '\0' ? ": " : "", clipped(page, finding->subject));
+        }
+    }
+    if (property->findings.count > FURTHER_FINDINGS_MAX + 1) {
+        us_markdown(text, "- And %u more\n", property->findings.count - FURTHER_FINDINGS_MAX - 1);
+    }
+    us_text_add(text, property->findings.count > 1 ? "\n" : "");
+}
+
+static void add_failures(Page *page, const UsModelResult *model) {
+    for (uint32_t i = 0; i < model->properties.count; i++) {
+        const UsPropertyResult *property = &model->properties.items[i];
+        if (us_property_fails(page->report->results, property) &&
+            has_room(page, FAILURE_BYTES_MAX)) {
+            us_markdown(&page->text, "## Fails: %s in %s, %s\n\n", property->name,
+                        us_model_title(model), us_evidence_phrase(page->report->arena, property));
+            add_story(page, property);
+        }
+    }
+}
+
+static void add_folded_stories(Page *page, const UsPropertyResults *list) {
+    UsArena *arena = page->report->arena;
+    for (uint32_t i = 0; i < list->count && has_room(page, DETAIL_BYTES_MAX); i++) {
+        const UsPropertyResult *property = list->items[i];
+        const bool is_drawn = property->findings.count > 0 &&
+                              us_figure_of(page->report, property->findings.items)->file != NULL;
+        us_markup(&page->text, "<details%s><summary><b>%s</b>: %s</summary>\n\n",
+                  is_drawn && i == 0 ? " open" : "", property->name,
+                  us_evidence_phrase(arena, property));
+        add_story(page, property);
+        us_markup(&page->text, "</details>\n\n");
+    }
+}
+
+static void add_table(Page *page, const UsPropertyResults *list, bool is_folded) {
+    UsText *text = &page->text;
+    if (is_folded) {
+        us_markup(text, "<details><summary>All %u</summary>\n\n", list->count);
+    }
+    us_markdown(text, "| Property | Rule or situation | Evidence |\n|---|---|---|\n");
+    for (uint32_t i = 0; i < list->count && has_room(page, DETAIL_BYTES_MAX); i++) {
+        const UsPropertyResult *property = list->items[i];
+        us_markdown(text, "| %s | %s | %s |\n", property->name, clipped(page, property->sentence),
+                    us_evidence_phrase(text->arena, property));
+    }
+    us_text_add(text, is_folded ? "\n</details>\n\n" : "\n");
+}
+
+static void add_verdict(Page *page, const UsModelResult *model, UsVerdict verdict) {
+    UsPropertyResults list = us_properties_with(page->report->arena, model, verdict);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (!us_property_fails(page->report->results, list.items[i])) {
+            list.items[kept++] = list.items[i];
+        }
+    }
+    list.count = kept;
+    if (list.count > 0) {
+        us_markdown(&page->text, "### %s\n\n%s\n\n", us_verdict_phrases[verdict].heading,
+                    us_verdict_phrases[verdict].meaning);
+        if (verdict <= US_VERDICT_WARNING) {
+            add_folded_stories(page, &list);
+        } else {
+            add_table(page, &list, verdict == US_VERDICT_HELD);
+        }
+    }
+}
+
+static void add_notes(Page *page, const UsModelResult *model, UsNoteKind kind) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model->notes.count; i++) {
+        const UsNote *note = &model->notes.items[i].note;
+        if (note->kind == kind && count++ < NOTES_MAX && has_room(page, DETAIL_BYTES_MAX)) {
+            if (count == 1) {
+                us_markdown(&page->text, "### %s\n\n| What | Why |\n|---|---|\n",
+                            us_note_headings[kind]);
+            }
+            us_markdown(&page->text, "| %s | %s |\n", clipped(page, note->subject),
+                        clipped(page, note->text));
+        }
+    }
+    if (count > NOTES_MAX) {
+        us_markdown(&page->text, "\nAnd %u more, in report.html.\n", count - NOTES_MAX);
+    }
+    us_text_add(&page->text, count > 0 ? "\n" : "");
+}
+
+static void add_coverage(Page *page, const UsModelResult *model) {
+    UsArena *arena = page->report->arena;
+    const char *probes = us_probes_phrase(arena, model);
+    const char *command = us_command_to_repeat(arena, page->report->program, model);
+    us_markdown(&page->text, "### What the search covered\n\n");
+    for (uint32_t g = 0; g < US_COVERAGE_GROUP_COUNT; g++) {
+        UsStrings parts = {0};
+        for (uint32_t i = 0; i < model->coverage.count; i++) {
+            const UsCoverage *row = &model->coverage.items[i];
+            if (us_same(row->group, us_coverage_groups[g].name)) {
+                US_PUSH(arena, parts,
+                        us_format(arena, "%s (%s)", row->name, us_with_commas(arena, row->count)));
+            }
+        }
+        us_markdown(&page->text, "- **%s:** %s\n", us_coverage_groups[g].heading,
+                    us_clipped(arena, us_joined(arena, &parts, ", "), 2 * TEXT_COLUMNS));
+    }
+    if (probes != NULL) {
+        us_markdown(&page->text, "- %s\n", probes);
+    }
+    us_text_add(&page->text, "\n");
+    if (command != NULL) {
+        us_markdown_code(&page->text, command);
+    }
+}
+
+static void add_model(Page *page, const UsModelResult *model) {
+    us_markdown(&page->text, "## %s\n\n**What it is:** %s\n\n", us_model_title(model),
+                clipped(page, model->about));
+    add_notes(page, model, US_NOTE_GAP);
+    for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
+        add_verdict(page, model, verdict);
+    }
+    for (UsNoteKind kind = US_NOTE_GAP + 1; kind < US_NOTE_KIND_COUNT; kind++) {
+        add_notes(page, model, kind);
+    }
+    add_coverage(page, model);
+}
+
+const char *us_report_markdown(const UsReport *report) {
+    const UsResults *results = report->results;
+    Page page = {.text.arena = report->arena, .report = report};
+    add_overview(&page);
+    for (uint32_t i = 0; i < results->models.count; i++) {
+        add_failures(&page, &results->models.items[i]);
+    }
+    for (uint32_t i = 0; i < results->models.count && has_room(&page, DETAIL_BYTES_MAX); i++) {
+        add_model(&page, &results->models.items[i]);
+    }
+    us_markdown(&page.text, "%sreport.html has every finding, with a diagram to step through.\n",
+                page.is_cut_short ? "This summary was cut short. " : "");
+    return page.text.chars;
+}

@@ -1,0 +1,59 @@
+// The words and the order that every form of report shares.
+#ifndef REPORTS_PHRASES_H
+#define REPORTS_PHRASES_H
+
+#include "reports/results/results.h"
+
+typedef struct UsVerdictPhrases {
+    const char *label;
+    const char *heading; // Over the properties that have it.
+    const char *meaning;
+} UsVerdictPhrases;
+
+extern const UsVerdictPhrases us_verdict_phrases[US_VERDICT_COUNT];
+extern const char *const us_note_headings[US_NOTE_KIND_COUNT];
+extern const char us_method_paragraph[];
+
+typedef US_LIST(const UsPropertyResult *) UsPropertyResults;
+
+// Headline properties first, in their order.
+UsPropertyResults us_properties_with(UsArena *arena, const UsModelResult *model, UsVerdict verdict);
+// An accepted finding counts as known.
+UsVerdict us_verdict_of_finding(const UsFinding *finding);
+
+const char *us_outcome_word(const UsResults *results); // Passed, Failed or Inconclusive.
+const char *us_outcome_sentence(UsArena *arena, const UsResults *results);
+// 20,000 runs, 480,000 actions, 91 simulated hours
+const char *us_effort_phrase(UsArena *arena, const UsModelResult *model);
+// broken in 12 runs; tested 81,234 times
+const char *us_evidence_phrase(UsArena *arena, const UsPropertyResult *property);
+// with no assumption; if set-owner=confirmed
+const char *us_condition_phrase(UsArena *arena, const UsFinding *finding);
+// What NAME=VALUE supposes of VRChat; "" if this version does not know it.
+const char *us_assumption_meaning(UsArena *arena, const char *assumption);
+// A witness without the lines that only a program needs.
+UsStrings us_witness_lines(UsArena *arena, const UsFinding *finding);
+const char *us_joined(UsArena *arena, const UsStrings *parts, const char *separator);
+
+// `program` is how the reader runs udonsim.
+const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding);
+// Null unless one command runs the same seeds again.
+const char *us_command_to_repeat(UsArena *arena, const char *program, const UsModelResult *model);
+
+// The groups of coverage that every model has; any other is one of its probes.
+typedef struct UsCoverageGroup {
+    const char *name;
+    const char *heading;
+} UsCoverageGroup;
+
+enum {
+    US_COVERAGE_GROUP_COUNT = 4
+};
+
+extern const UsCoverageGroup us_coverage_groups[US_COVERAGE_GROUP_COUNT];
+
+bool us_is_probe(const UsCoverage *row);
+// 12 of 15 entry points ran; null if the model has no probes.
+const char *us_probes_phrase(UsArena *arena, const UsModelResult *model);
+
+#endif
