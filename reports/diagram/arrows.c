@@ -88,11 +88,13 @@ static void draw_label(Canvas *canvas, const UsMessage *message, Box line) {
         const UsScript *script = story->trace->layout->behaviours[message->target].script;
         label = us_clipped(story->arena, script->methods[message->detail].name, LABEL_COLUMNS);
     }
+    // A flat arrow would vanish under its label.
+    const int32_t lift = 3 * (line.bottom - line.top) < abs(line.right - line.left) ? 10 : 0;
     for (uint32_t i = 0; label != NULL && i < US_COUNT(distances); i++) {
         const int32_t half = (int32_t)us_columns(label) * LABEL_COLUMN_WIDTH / 2 + 2;
         const int32_t x = line.left + (line.right > line.left ? distances[i] : -distances[i]);
-        const int32_t y =
-            line.top + (line.bottom - line.top) * distances[i] / abs(line.right - line.left);
+        const int32_t y = -lift + line.top +
+                          (line.bottom - line.top) * distances[i] / abs(line.right - line.left);
         const Box box = {x - half, y - 7, x + half, y + 7};
         if (is_free(canvas, box)) {
             US_PUSH(story->arena, canvas->taken, box);

@@ -104,7 +104,7 @@ static const char *meaning_of(const Canvas *canvas, Symbol symbol) {
                                                         "ownership message",
                                                         "other news",
                                                         "a hook runs",
-                                                        "lost or refused",
+                                                        "a loss, delay or warning",
                                                         "suspended (headset off)",
                                                         "events wait for the rate limit"};
     UsArena *arena = canvas->text.arena;

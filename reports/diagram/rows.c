@@ -144,14 +144,24 @@ static void add_failure(Story *story, uint32_t step, const UsTraceLine *line) {
     add_row(story, row);
 }
 
-static void add_step(Story *story, uint32_t index) {
+static Row tell_step(const Story *story, uint32_t index) {
     const UsStep *step = step_at(story, index);
-    Row row = {ROW_STEP, .step = index};
+    Row row = {ROW_FOLD, .step = index};
+    if (step->lines.count > 0 && step->lines.items[0].kind == US_SEEN_TIMERS_STOPPED) {
+        say(story, &row, "faint", "everything has settled, and the end state is checked", 1);
+        return row;
+    }
     say_lines(story, &row, step);
     say_changes(story, &row, step);
     const bool only_relays = step->lane == US_SERVER_LANE && step->lines.count == 1 &&
                              step->lines.items[0].kind == US_SEEN_RECEIVED;
     row.kind = only_relays || row.captions.count == 0 ? ROW_RELAY : ROW_STEP;
+    return row;
+}
+
+static void add_step(Story *story, uint32_t index) {
+    const UsStep *step = step_at(story, index);
+    const Row row = tell_step(story, index);
     story->step_y[index] =
         story->height + (row.kind == ROW_RELAY ? PADDING + 2 : PADDING + LINE_HEIGHT) / 2;
     add_row(story, row);

@@ -68,8 +68,15 @@ static const UsViolation *violation_seen(const UsJudge *judge, const UsObservati
     return NULL;
 }
 
+// An event that leaves within its own call has been told already. One that waited is a step alone.
+static bool leaves_a_queue(const UsTrace *trace, const UsObservation *seen) {
+    return seen->kind == US_SEEN_SENT && seen->message->kind == US_UP_EVENT && trace->depth == 0 &&
+           trace->is_queueing[us_seat(seen->player)];
+}
+
 static void add_line(UsTrace *trace, const UsJudge *judge, const UsObservation *seen) {
-    const char *text = us_describe(judge, seen);
+    const char *text = leaves_a_queue(trace, seen) ? us_describe_release(judge, seen->message)
+                                                   : us_describe(judge, seen);
     if (text != NULL) {
         const UsTraceLine line = {.kind = seen->kind,
                                   .depth = trace->depth,

@@ -91,6 +91,7 @@ UsWatcher us_trace_watcher(UsTrace *trace);
 
 // Null for an observation that a reader need not see.
 const char *us_describe(const UsJudge *judge, const UsObservation *seen);
+const char *us_describe_release(const UsJudge *judge, const UsMessage *event);
 // As us_text_add_value(), but a string that holds a JSON object is spared a second layer of quotes.
 void us_text_add_state(UsText *text, UsValue value, uint32_t elements_max);
 

@@ -59,8 +59,9 @@ uint32_t us_object_of_message(const UsLayout *layout, const UsMessage *message) 
 }
 
 uint32_t us_object_seen(const UsLayout *layout, const UsObservation *seen) {
-    return seen->kind <= US_SEEN_FINAL      ? layout->behaviours[seen->target].object
-           : seen->kind <= US_SEEN_MOVED    ? seen->target
-           : seen->kind == US_SEEN_RECEIVED ? us_object_of_message(layout, seen->message)
-                                            : US_NO_OBJECT;
+    const bool has_message = seen->kind == US_SEEN_SENT || seen->kind == US_SEEN_RECEIVED;
+    return seen->kind <= US_SEEN_FINAL   ? layout->behaviours[seen->target].object
+           : seen->kind <= US_SEEN_MOVED ? seen->target
+           : has_message                 ? us_object_of_message(layout, seen->message)
+                                         : US_NO_OBJECT;
 }

@@ -251,3 +251,8 @@ const char *us_describe(const UsJudge *judge, const UsObservation *seen) {
     }
     return text.length > 0 ? text.chars : NULL;
 }
+
+const char *us_describe_release(const UsJudge *judge, const UsMessage *event) {
+    return us_format(judge->arena, "%s leaves the rate-limit queue",
+                     method_name(judge, event->target, event->detail));
+}
