@@ -41,6 +41,7 @@ int64_t udon_date_ticks(UdonDate date) {
 
 int64_t udon_clock_ticks(UdonCall *call, UdonValue date) {
     const uint64_t offset = udon_kind(date) == UDON_DATE_TIME_OFFSET ? date.bits[1] : 0;
+    udon_within(call, date.time.ticks, 0, UDON_TICKS_MAX);
     return udon_within(call, (int64_t)(date.bits[0] + offset), 0, UDON_TICKS_MAX);
 }
 

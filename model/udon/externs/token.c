@@ -12,6 +12,9 @@ static DataToken token_arg(UdonCall *call, uint32_t index) {
     if (us_ends_with(declared->name, "DataError")) {
         return data_error((DataError)(value.bits[0] & 0xff), udon_text_arg(call, index + 1));
     }
+    if (declared->kind == UDON_STRING && value.type == NULL) {
+        return data_string(NULL);
+    }
     udon_reserve(call, udon_kind(value) == UDON_STRING ? value.string.length : 0);
     const bool boxes =
         declared->kind == UDON_OBJECT && value.type != NULL && udon_kind(value) != UDON_TOKEN;
@@ -45,7 +48,7 @@ static bool reads_as(DataType from, DataType to) {
 
 static UdonValue read_as(UdonCall *call, DataType type) {
     DataToken token = call->args[0].token;
-    if (token.type == DATA_NULL && (type == DATA_STRING || type == DATA_REFERENCE)) {
+    if (token.type == DATA_NULL && type == DATA_REFERENCE) {
         return udon_null();
     }
     if (!reads_as(token.type, type)) {

@@ -115,7 +115,7 @@ static UdonValue read_items(char *text, const UdonType *type) {
 
 static UdonValue read_value(char *text, const UdonType *type) {
     const UdonKind kind = type->kind;
-    if (us_same(text, "null")) {
+    if (text == NULL || us_same(text, "null")) {
         return udon_default(type);
     }
     if (kind == UDON_OBJECT || kind == UDON_ANY_ARRAY) {
