@@ -46,17 +46,14 @@ void us_restore_player_objects(UsClient *joiner) {
 // Those that the seat's last visit left behind.
 static void cancel_timers(UsClient *client, UsPlayer joiner) {
     Sim *sim = client->sim;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < sim->queue.heap.count; i++) {
-        const UsEntry entry = sim->queue.heap.items[i];
-        const UsMessage *timer = &sim->pool.items[entry.item].message;
-        if (timer->kind != US_DUE_TIMER || timer->client != client->player ||
-            !belongs_to(sim, sim->layout->behaviours[timer->target].object, joiner)) {
-            sim->queue.heap.items[kept++] = entry;
+    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
+        const UsMessage *timer = &sim->waiting.items[slot];
+        if (us_queue_time_in(&sim->queue, slot) != US_NEVER && timer->kind == US_DUE_TIMER &&
+            timer->client == client->player &&
+            belongs_to(sim, sim->layout->behaviours[timer->target].object, joiner)) {
+            us_queue_cancel(&sim->queue, slot);
         }
     }
-    sim->queue.heap.count = kept;
-    us_queue_reorder(&sim->queue);
 }
 
 void us_renew_player_objects(UsClient *client, UsPlayer joiner) {
