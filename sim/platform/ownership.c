@@ -16,6 +16,7 @@ static void believe(UsClient *client, uint32_t object, UsPlayer owner, bool with
         return;
     }
     client->beliefs[object].owner = owner;
+    tell_news(client);
     us_observe_client(client,
                       &(UsObservation){.kind = US_SEEN_BELIEF, .target = object, .other = owner});
     if (owner != client->player) {

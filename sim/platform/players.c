@@ -109,6 +109,7 @@ void us_depart(UsClient *client, UsDeparture how, uint32_t heir_seat) {
 }
 
 void us_on_joined(UsClient *client, const UsMessage *message) {
+    tell_news(client);
     client->acquaintances[us_seat(message->subject)] = (Acquaintance){.player = message->subject};
     us_renew_player_objects(client, message->subject);
     us_run_callbacks(all_copies(client), US_ON_PLAYER_JOINED, message->subject);
@@ -122,6 +123,7 @@ static void adopt_heir(UsClient *client, const UsMessage *news, bool with_callba
 }
 
 void us_on_left(UsClient *client, const UsMessage *message) {
+    tell_news(client);
     const UsLeaveOrder order = client->sim->assumed[US_LEAVE_ORDER];
     if (client->master != message->other) {
         client->master = message->other;

@@ -218,6 +218,12 @@ static inline bool believes_it_owns(const UsClient *client, uint32_t object) {
     return client->beliefs[object].owner == client->player;
 }
 
+static inline void tell_news(UsClient *client) {
+    if (client->sim->layout->on_news != NULL) {
+        client->sim->layout->on_news(client);
+    }
+}
+
 static inline bool is_started(const UsClient *client) {
     return (client->presence & (US_BY_AWAKE | US_BY_SLEEPER)) != 0;
 }
