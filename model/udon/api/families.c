@@ -27,10 +27,12 @@ static bool only_reads(const char *method) {
 }
 
 static uint32_t platform_traits(const UdonExtern *external) {
-    static const char constant[] =
+    // These change only with news of an owner or a player, if at all, and that stirs the view.
+    static const char steady[] =
         "get_LocalPlayer get_deltaTime get_fixedDeltaTime get_isLocal get_playerId GetPosition "
-        "GetRotation GetTrackingData GetBonePosition GetBoneRotation IsUserInVR";
-    if (udon_word_index(constant, external->method) >= 0) {
+        "GetRotation GetTrackingData GetBonePosition GetBoneRotation IsUserInVR IsOwner GetOwner "
+        "get_IsMaster get_isMaster get_displayName IsValid GetPlayerCount GetPlayerById";
+    if (udon_word_index(steady, external->method) >= 0) {
         return 0;
     }
     return only_reads(external->method) ? TRAIT_POLLS : TRAIT_CHANGES;

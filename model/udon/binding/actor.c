@@ -178,12 +178,6 @@ void actor_raise_on(View *view, uint32_t object, EventId event, UdonValue argume
     }
 }
 
-static bool is_same_value(UdonValue a, UdonValue b) {
-    const bool is_text = udon_kind(a) == UDON_STRING || udon_kind(a) == UDON_URL;
-    return udon_identical(a, b) ||
-           (is_text && a.type == b.type && udon_same_string(a.string, b.string));
-}
-
 void actor_set(Actor *actor, const StageVariable *variable, UdonValue value) {
     UdonValue *heap = actor_heap(actor);
     const UdonValue old = heap[variable->slot];

@@ -26,7 +26,7 @@ static void save_heap(Actor *actor) {
 
 static bool is_heap_unchanged(const Actor *actor) {
     for (uint32_t slot = 0; slot < actor->program->code.heap_count; slot++) {
-        if (!udon_identical(actor->heap[slot], actor->view->scratch_heap[slot])) {
+        if (!is_same_value(actor->heap[slot], actor->view->scratch_heap[slot])) {
             return false;
         }
     }

@@ -27,10 +27,7 @@ bool view_is_valid(View *view, UdonValue value) {
     switch (handle_kind(value)) {
     case HANDLE_OBJECT: return !view_object(view, value.handle.index)->is_destroyed;
     case HANDLE_COMPONENT: return !view_is_destroyed(view, value.handle.index);
-    case HANDLE_PLAYER:
-        view->machine.traits |=
-            value.handle.index != us_local_player(view->client) ? TRAIT_POLLS : 0;
-        return us_player_is_valid(view->client, value.handle.index);
+    case HANDLE_PLAYER: return us_player_is_valid(view->client, value.handle.index);
     default: return value.type != NULL;
     }
 }

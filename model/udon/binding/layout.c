@@ -131,6 +131,10 @@ static bool uses_player_data(const Stage *stage) {
     return false;
 }
 
+static void on_news(UsClient *client) {
+    view_stir(view_of(client));
+}
+
 void layout_stage(Stage *stage) {
     Planner planner = {.stage = stage};
     const uint32_t count = stage->scene_object_count;
@@ -159,5 +163,6 @@ void layout_stage(Stage *stage) {
                    .new_client_state = view_new,
                    .data = stage,
                    .scenery_count = planner.objects.count - owned_count,
+                   .on_news = on_news,
                    .on_seat_taken = stage->player_objects.count > 0 ? player_objects_renew : NULL};
 }

@@ -155,6 +155,13 @@ bool view_is_destroyed(const View *view, uint32_t component);
 bool view_is_enabled(const View *view, uint32_t component);
 bool view_is_active(const View *view, uint32_t object); // In the hierarchy.
 
+// Identical, or the same text.
+static inline bool is_same_value(UdonValue a, UdonValue b) {
+    return udon_identical(a, b) ||
+           (a.type == b.type && (udon_kind(a) == UDON_STRING || udon_kind(a) == UDON_URL) &&
+            udon_same_string(a.string, b.string));
+}
+
 // Something has changed that an Update might notice.
 void view_stir(View *view);
 UdonValue view_new_thing(View *view, const UdonType *type);

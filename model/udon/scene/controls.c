@@ -180,8 +180,7 @@ void control_set(View *view, uint32_t control, UdonValue value, bool notifies) {
     const ControlKind *kind = control_kind(view_component(view, control)->saved->kind);
     const UdonValue old = stored_value(view, control, kind->property, kind->value_kind);
     value = within_range(view, control, kind, value);
-    if (kind->value_kind == UDON_STRING ? udon_same_string(old.string, value.string)
-                                        : udon_identical(old, value)) {
+    if (is_same_value(old, value)) {
         return;
     }
     stored_set(view, component_handle(control), stored_key(kind->property), value);

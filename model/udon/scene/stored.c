@@ -55,7 +55,7 @@ static Stored *find(const StoredList *list, uint64_t key) {
 void stored_set(View *view, UdonValue handle, uint64_t key, UdonValue value) {
     StoredList *list = list_of(view, handle);
     Stored *stored = find(list, key);
-    if (stored != NULL && udon_identical(stored->value, value)) {
+    if (stored != NULL && is_same_value(stored->value, value)) {
         return;
     }
     if (stored != NULL) {

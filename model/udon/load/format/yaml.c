@@ -203,7 +203,9 @@ static const char *useful_end(const UnityDocument *document, const char *body, c
     if (document->is_stripped || document->class_id == UNITY_CLASS_GAME_OBJECT ||
         document->class_id == UNITY_CLASS_MONO_BEHAVIOUR ||
         document->class_id == UNITY_CLASS_PREFAB_INSTANCE ||
-        document->class_id == UNITY_CLASS_SCENE_ROOTS) {
+        document->class_id == UNITY_CLASS_SCENE_ROOTS ||
+        (document->class_id == UNITY_CLASS_MATERIAL &&
+         document->file_id == UNITY_MATERIAL_FILE_ID)) {
         return end;
     }
     const char *preamble_end = end - body > PREAMBLE_SIZE_MAX ? body + PREAMBLE_SIZE_MAX : end;

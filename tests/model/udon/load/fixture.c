@@ -1,6 +1,7 @@
 #include "tests/model/udon/load/fixture.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 UsArena arena;
@@ -13,6 +14,15 @@ void fixture_start(void) {
 
 const char *in_project(const char *path) {
     return us_format(&arena, BINARY_DIR "/udon-load-%" PRIu64 "/%s", us_process_id(), path);
+}
+
+const char *in_worlds(const char *path) {
+    const char *folder = getenv("UDONSIM_WORLDS");
+    if (folder == NULL) {
+        fputs("Skipped a test of public projects: UDONSIM_WORLDS names no folder.\n", stderr);
+        cr_skip_test("UDONSIM_WORLDS is not set");
+    }
+    return us_path_join(&arena, folder, path);
 }
 
 static void remove_tree(const char *path) {

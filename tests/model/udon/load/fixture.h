@@ -39,7 +39,8 @@ void fixture_finish(void); // Deletes the project.
 void add_behaviour(const char *name, const char *assembly);
 void add_yaml(const char *path, const char *documents);
 const char *in_project(const char *path);
-UnityProject *open_project(void); // Writes `world` first.
+const char *in_worlds(const char *path); // Skips the test unless UDONSIM_WORLDS is set.
+UnityProject *open_project(void);        // Writes `world` first.
 const UdonProgram *load_program(const char *name);
 const UdonScene *try_scene(const char *path);
 const UdonScene *load_scene(const char *path);

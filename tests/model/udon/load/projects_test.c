@@ -2,7 +2,6 @@
 #include "model/udon/load/format/encoding.h"
 #include "tests/model/udon/load/fixture.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define EXAMPLE SOURCE_DIR "/examples/world"
@@ -61,15 +60,6 @@ Test(projects, the_example_loads) {
         cr_expect_str_eq(behaviour->program->name, scene->objects.items[behaviour->object].name);
         cr_expect(udon_program_entry(behaviour->program, "_interact")->is_exported);
     }
-}
-
-static const char *in_worlds(const char *path) {
-    const char *folder = getenv("UDONSIM_WORLDS");
-    if (folder == NULL) {
-        fputs("Skipped a test of public projects: UDONSIM_WORLDS names no folder.\n", stderr);
-        cr_skip_test("UDONSIM_WORLDS is not set");
-    }
-    return us_path_join(&arena, folder, path);
 }
 
 Test(projects, every_public_program_loads) {

@@ -1,0 +1,161 @@
+// VRChat's own examples, from the folder that UDONSIM_WORLDS names.
+#include "model/pen/pen.h"
+#include "model/udon/binding/view.h"
+#include "model/udon/play/play.h"
+#include "model/udon/scene/stored.h"
+#include "tests/model/udon/world/worlds.h"
+
+#include <stdlib.h>
+
+#define SAMPLES "ClientSim-Enhanced/Packages/com.vrchat.worlds/Samples/UdonExampleScene/"
+#define PEN SAMPLES "Prefabs/SimplePenSystem.prefab"
+#define SYNC SAMPLES "UdonExampleScene.unity"
+
+TestSuite(real_worlds, .init = fixture_start, .fini = fixture_finish, .timeout = 280);
+
+Test(real_worlds, a_search_finds_the_pens_lost_stroke) {
+    UsWitness witness = {0};
+    cr_assert(find_witness(load_world(in_worlds(PEN), NULL), 20000, WORLD_FIELDS_AGREE,
+                           "PenLine: points", &witness));
+    cr_expect_leq(witness.scenario.lines.count, 10);
+}
+
+static const char *path_of(const Stage *stage, const char *program) {
+    for (uint32_t i = 0; i < stage->behaviours.count; i++) {
+        const StageBehaviour *behaviour = &stage->behaviours.items[i];
+        if (behaviour->program != NULL && us_same(behaviour->program->source->name, program)) {
+            return stage->objects.items[behaviour->object].path;
+        }
+    }
+    cr_assert_fail("no behaviour runs %s", program);
+    return NULL;
+}
+
+// UDONSIM_SEEDS asks for a deeper search than the sanitizers leave time for.
+Test(real_worlds, the_ten_sync_examples_hold) {
+    static const char *const programs[] = {
+        "ButtonSyncOwner", "ButtonSyncAnyone", "ButtonSyncBecomeOwner",
+        "Chooser",         "CubeArraySync",    "ToggleSync",
+        "SliderSync",      "DropdownSync",     "InputFieldSync",
+        "SyncPickupColor"};
+    const Stage *stage = load_world(in_worlds(SYNC), NULL)->data;
+    const char *seeds = getenv("UDONSIM_SEEDS");
+    for (uint32_t i = 0; i < US_COUNT(programs); i++) {
+        const UsModel *model = world_from_scene(stage->project, stage->files.items[0]->scene,
+                                                path_of(stage, programs[i]), &error);
+        const UsSpace space = space_with(model, (UsOverrides){.no_assumptions = true});
+        UsTally tally = us_sweep(
+            &space,
+            &(UsSweep){.seed_count = seeds != NULL ? strtoull(seeds, NULL, 10) : 200, .jobs = 1});
+        cr_expect_gt(tally.actions_by_id[US_MODEL_ACTION(WORLD_INTERACT)] +
+                         tally.actions_by_id[US_MODEL_ACTION(WORLD_CLICK)] +
+                         tally.actions_by_id[US_MODEL_ACTION(WORLD_INPUT)] +
+                         tally.actions_by_id[US_MODEL_ACTION(WORLD_GRAB)],
+                     0, "%s", programs[i]);
+        for (uint32_t id = 0; id < us_property_count(model); id++) {
+            cr_expect_eq(tally.properties[id].leads.count, 0, "%s", programs[i]);
+        }
+        us_arena_free(&tally.arena);
+    }
+}
+
+// The packets that a run sends, and the lines that it ends with, as one hash.
+typedef struct Record {
+    const Stage *stage; // Null for the pen written in C.
+    uint64_t hash;
+    uint32_t packets;
+    uint64_t lines[US_PLAYERS_MAX][PEN_LINES_MAX];
+} Record;
+
+static void add(Record *record, uint64_t word) {
+    record->hash = us_mix(record->hash + word);
+}
+
+static uint64_t hash_line(UsValue points) {
+    return points.count > 0 ? us_value_hash(points) : 0;
+}
+
+static uint64_t final_line(Record *record, UsClient *client, const UsObservation *seen) {
+    if (record->stage == NULL) {
+        return record->lines[us_seat(seen->player)][seen->target];
+    }
+    const uint32_t object = record->stage->placed_objects.items[seen->target];
+    const UnityIndexes *components = &record->stage->objects.items[object].components;
+    for (uint32_t i = 0; i < components->count; i++) {
+        if (us_same(record->stage->components.items[components->items[i]].saved->name,
+                    "LineRenderer")) {
+            return hash_line(line_points(stored_line(view_of(client), components->items[i])));
+        }
+    }
+    return 0;
+}
+
+static void watch(void *context, const UsJudge *judge, UsClient *client,
+                  const UsObservation *seen) {
+    (void)judge;
+    Record *record = context;
+    if (seen->kind == US_SEEN_STARTED) {
+        memset(record->lines[us_seat(seen->player)], 0, sizeof record->lines[0]);
+    } else if (seen->kind == US_SEEN_SHOW && seen->what == PEN_SHOW_RENDERER) {
+        record->lines[us_seat(seen->player)][seen->target] = hash_line(seen->values[0]);
+    } else if (seen->kind == US_SEEN_FINAL && seen->value_count > 0) {
+        add(record, final_line(record, client, seen));
+    } else if (seen->kind == US_SEEN_PACKET_SENT) {
+        record->packets++;
+        add(record, (uint64_t)seen->time);
+        add(record, (uint64_t)seen->player << 32 | seen->target);
+        for (uint32_t i = 0; i < seen->value_count; i++) {
+            add(record, us_value_hash(seen->values[i]));
+        }
+    }
+}
+
+static void run_and_record(UsArena *runs, const UsScenario *scenario, Record *record) {
+    UsOutcome outcome;
+    const UsRunOptions options = {.watcher = &(UsWatcher){watch, record}};
+    cr_assert(us_run(runs, scenario, options, &outcome, &error), "%s", error.message);
+}
+
+// The two have the same words, but that the compiled pen's `grab` names its object.
+static UsScenario translate(UsArena *runs, UsScenario scenario, const UsModel *compiled) {
+    scenario.lines.items =
+        us_copy(runs, scenario.lines.items, scenario.lines.count * sizeof(UsLine));
+    for (uint32_t i = 0; i < scenario.lines.count; i++) {
+        UsAct *act = &scenario.lines.items[i].act;
+        const char *name = us_action(&pen_model, act->action)->name;
+        for (act->action = 0; !us_same(us_action(compiled, act->action)->name, name);) {
+            act->action++;
+        }
+        if (us_same(name, "grab")) {
+            act->args[0] = (UsArg){.given = true, .number = PEN_OBJECT, .text = "Pen"};
+        }
+    }
+    scenario.model = compiled;
+    return scenario;
+}
+
+// The pen in C has its tip where the hand is, so the prefab's parts are all put at the origin.
+Test(real_worlds, the_compiled_pen_and_the_pen_in_c_agree) {
+    static const char *pins[] = {"min-move-distance=0.005", "points-per-update=10", "lines=5"};
+    static UsArena runs;
+    const UsModel *compiled = load_world(in_worlds(PEN), NULL);
+    const Stage *stage = compiled->data;
+    for (uint32_t i = 0; i < stage->objects.count; i++) {
+        stage->objects.items[i].local = (Pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    }
+    const UsSpace space = space_with(&pen_model, (UsOverrides){.settings = {pins, 3, 3}});
+    uint64_t packets = 0;
+    for (uint64_t seed = 0; seed < 10000; seed++) {
+        us_arena_reset(&runs);
+        const UsScenario draft = us_generate(&runs, &space, seed);
+        const UsScenario scenario = us_run_draft(&runs, &draft).scenario;
+        const UsScenario translated = translate(&runs, scenario, compiled);
+        Record in_c = {0};
+        Record real = {.stage = stage};
+        run_and_record(&runs, &scenario, &in_c);
+        run_and_record(&runs, &translated, &real);
+        cr_assert_eq(real.hash, in_c.hash, "%s", us_print_scenario(&runs, &scenario, "."));
+        packets += real.packets;
+    }
+    cr_expect_gt(packets, 50000);
+}
