@@ -117,6 +117,7 @@ static void tell_pickup(UsClient *client, uint32_t object, UsCallId callback) {
 
 void us_grab(UsClient *client, uint32_t object) {
     client->hand = (UsHand){.holding = true, .object = object};
+    tell_news(client);
     us_observe_client(client, &(UsObservation){.kind = US_SEEN_GRABBED, .target = object});
     if (is_synced(client, object)) {
         us_set_owner(client, object, client->player);
@@ -137,6 +138,7 @@ void us_release(UsClient *client) {
 static void let_go(UsClient *client, bool robbed) {
     const UsHand hand = client->hand;
     client->hand = (UsHand){0};
+    tell_news(client);
     client->move.under_way = false;
     if (hand.in_use && !(robbed && assumes(client->sim, US_THEFT_SILENT))) {
         tell_pickup(client, hand.object, US_ON_PICKUP_USE_UP);

@@ -137,7 +137,7 @@ typedef struct UsLayout {
     // A later joiner's PlayerObjects have been made afresh; OnPlayerJoined is next. Null only if
     // there are none.
     void (*on_seat_taken)(UsClient *client, UsPlayer player);
-    // The client's belief about an owner or the players is changing. May be null.
+    // What the client holds, or believes of an owner or the players, is changing. May be null.
     void (*on_news)(UsClient *client);
 } UsLayout;
 
