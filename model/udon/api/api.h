@@ -8,8 +8,8 @@
 bool api_family(UdonExtern *external);
 
 UdonFamily api_behaviours, api_networking, api_players, api_player_data, api_time, api_objects,
-    api_lookup, api_transforms, api_controls, api_lines, api_devices, api_assets, api_properties,
-    api_ambient;
+    api_lookup, api_transforms, api_controls, api_lines, api_devices, api_shapes, api_assets,
+    api_properties, api_ambient;
 
 static inline bool api_owner_is(const UdonExtern *external, const char *names) {
     return udon_word_index(names, external->owner->name) >= 0;

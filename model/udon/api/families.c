@@ -10,10 +10,11 @@ typedef struct Family {
 
 // A family that has a few of a class's members comes before the one that has the rest.
 static const Family families[] = {
-    {api_behaviours, true}, {api_networking, true},  {api_players, true},  {api_player_data, true},
-    {api_time, true},       {api_devices, true},     {api_objects, false}, {api_lookup, false},
-    {api_controls, false},  {api_transforms, false}, {api_lines, false},   {api_ambient, false},
-    {api_assets, false},    {api_properties, false}};
+    {api_behaviours, true},  {api_networking, true}, {api_players, true},
+    {api_player_data, true}, {api_time, true},       {api_devices, true},
+    {api_objects, false},    {api_lookup, false},    {api_controls, false},
+    {api_transforms, false}, {api_lines, false},     {api_ambient, false},
+    {api_shapes, false},     {api_assets, false},    {api_properties, false}};
 
 static bool only_reads(const char *method) {
     static const char *const prefixes[] = {"get_",   "Get",     "Is", "Has",    "op_",
@@ -27,11 +28,13 @@ static bool only_reads(const char *method) {
 }
 
 static uint32_t platform_traits(const UdonExtern *external) {
-    // These change only with news of an owner or a player, if at all, and that stirs the view.
+    // These change only with news of an owner, a player or the hand, if at all, and that stirs the
+    // view.
     static const char steady[] =
         "get_LocalPlayer get_deltaTime get_fixedDeltaTime get_isLocal get_playerId GetPosition "
         "GetRotation GetTrackingData GetBonePosition GetBoneRotation IsUserInVR IsOwner GetOwner "
-        "get_IsMaster get_isMaster get_displayName IsValid GetPlayerCount GetPlayerById";
+        "get_IsMaster get_isMaster get_displayName IsValid GetPlayerCount GetPlayerById "
+        "get_IsHeld get_currentHand get_currentPlayer GetPickupInHand";
     if (udon_word_index(steady, external->method) >= 0) {
         return 0;
     }

@@ -1,7 +1,24 @@
-// LineRenderer's points. A TrailRenderer has the same members, but leaves no trail by itself.
+// LineRenderer's points. A TrailRenderer has the same members.
 #include "model/udon/api/api.h"
 
+#include "model/udon/scene/space.h"
 #include "model/udon/scene/stored.h"
+
+// An emitting trail is never empty for long. It gains a point wherever a script finds it.
+static void extend_trail(View *view, uint32_t component) {
+    const uint32_t object = view_component(view, component)->object;
+    if (!view_is_active(view, object) || !view_is_enabled(view, component) ||
+        !stored_value(view, component, "emitting", UDON_BOOLEAN).integer) {
+        return;
+    }
+    LineRenderer *line = stored_line(view, component);
+    const UdonValue place = udon_vector3(space_world(view, object, POSE_POSITION));
+    const UsVector3 point = {place.floats[0], place.floats[1], place.floats[2]};
+    while ((line->count < 2 || point_distance(line->points[line->count - 1], point) > 0) &&
+           line_resize(view->arena, line, line->count + 1)) {
+        line_write(view->arena, line, line->count - 1, &point, 1);
+    }
+}
 
 static LineRenderer *line_of(UdonCall *call) {
     View *view = caller_view(call);
@@ -15,6 +32,9 @@ static LineRenderer *line_of(UdonCall *call) {
 }
 
 static UdonValue get_count(UdonCall *call) {
+    if (api_owner_is(call->external, "UnityEngineTrailRenderer")) {
+        extend_trail(caller_view(call), api_component(call, 0));
+    }
     return udon_int(line_of(call)->count);
 }
 

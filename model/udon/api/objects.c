@@ -3,6 +3,7 @@
 
 #include "model/udon/binding/host.h"
 #include "model/udon/scene/graph.h"
+#include "model/udon/stage/assets.h"
 #include "model/udon/stage/classes.h"
 
 static UdonValue game_object(UdonCall *call) {
@@ -15,7 +16,10 @@ static UdonValue transform(UdonCall *call) {
 
 static UdonValue get_name(UdonCall *call) {
     const View *view = caller_view(call);
-    return udon_from_utf8(view->arena, view_object(view, api_object(call, 0))->name);
+    const StageAsset *asset = stage_asset(view->stage, call->args[0]);
+    return udon_from_utf8(view->arena, asset != NULL && asset->name != NULL
+                                           ? asset->name
+                                           : view_object(view, api_object(call, 0))->name);
 }
 
 static UdonValue get_layer(UdonCall *call) {

@@ -10,7 +10,7 @@
 static const char computed[] =
     "bounds localBounds rect length samples width height preferredWidth preferredHeight isVisible "
     "attachedRigidbody localToWorldMatrix worldToLocalMatrix worldToCameraMatrix projectionMatrix "
-    "offsetMin offsetMax descriptor format depth isDataSRGB isGrounded options "
+    "descriptor format depth isDataSRGB isGrounded options "
     "normalizedValue blackTexture whiteTexture textInfo worldCenterOfMass bytes";
 
 // Objects of their own that Unity makes on request, and whose saved contents are not read.

@@ -9,9 +9,18 @@
 #include "model/udon/scene/player_objects.h"
 #include "model/udon/scene/stays.h"
 
-// Comparing heaps costs more than many an Update, so a busy one is looked at only now and then.
+// Comparing a heap costs more than many an Update, so it waits for a calm that is longer for a
+// larger heap, and after a few tries is repeated only now and then.
 static bool is_worth_watching(const Actor *actor) {
-    return actor->busy_frames < 4 || actor->busy_frames % 16 == 0;
+    enum {
+        SLOTS_PER_FRAME = 128,
+        TRIES = 3,
+        PERIOD = 64
+    };
+    const uint32_t slots = actor->program->code.heap_count;
+    const uint64_t calm = actor->view->calm_frames;
+    return slots > 0 && calm >= slots / SLOTS_PER_FRAME &&
+           (calm - slots / SLOTS_PER_FRAME) % PERIOD < TRIES;
 }
 
 static void save_heap(Actor *actor) {
@@ -41,7 +50,7 @@ static bool run_frame_event(Actor *actor, EventId event) {
         !actor_can_run(actor)) {
         return false;
     }
-    const bool is_watched = is_worth_watching(actor) && actor->program->code.heap_count > 0;
+    const bool is_watched = is_worth_watching(actor);
     if (is_watched) {
         save_heap(actor);
     }
@@ -50,11 +59,9 @@ static bool run_frame_event(Actor *actor, EventId event) {
     view->epoch += (view->machine.traits & TRAIT_CHANGES) != 0;
     if (is_watched && view->machine.traits == 0 && is_heap_unchanged(actor)) {
         actor->idle_at[event] = view->epoch;
-        actor->busy_frames = 0;
         return false;
     }
     memset(actor->idle_at, 0, sizeof actor->idle_at);
-    actor->busy_frames++;
     return true;
 }
 
@@ -67,6 +74,8 @@ static void run_frame(UsBehaviour *self) {
                 --view->starters.count * sizeof(Actor *));
         actor_start(actor);
     }
+    view->calm_frames = view->epoch == view->last_frame_epoch ? view->calm_frames + 1 : 0;
+    view->last_frame_epoch = view->epoch;
     bool is_busy = false;
     view->in_frame = true;
     for (EventId event = EVENT_FIXED_UPDATE; event <= EVENT_POST_LATE_UPDATE; event++) {

@@ -71,7 +71,6 @@ typedef struct Actor {
     US_LIST(HeldCall) held_calls; // Network events that came before its Start.
     UdonValue *before_packet;     // Its synced variables, if a packet has come before its Start.
     uint64_t idle_at[EVENT_POST_LATE_UPDATE + 1]; // The epoch in which that event did nothing.
-    uint32_t busy_frames;
 } Actor;
 
 typedef struct Timer {
@@ -112,8 +111,10 @@ struct View {
     US_LIST(Doom) doomed;
     US_LIST(Timer) timers; // Of actors that are not placed.
     US_LIST(Stay) stays;
-    uint32_t start_count;   // How far through the stage's start order it has got.
-    uint64_t epoch;         // Rises whenever something happens that an Update might notice.
+    uint32_t start_count; // How far through the stage's start order it has got.
+    uint64_t epoch;       // Rises whenever something happens that an Update might notice.
+    uint64_t last_frame_epoch;
+    uint64_t calm_frames;   // Since it last did.
     uint32_t control_depth; // Of controls that set each other.
     UsPlayer held_caller;   // While a held call runs.
     bool is_calling;        // The method that the platform is about to run is a local call.

@@ -38,6 +38,9 @@ static const Approximation approximations[] = {
      {"_onPlayerTrigger"},
      "a player is in one trigger at a time, walls do not stop them, and OnPlayerTriggerStay is "
      "never raised"},
+    {"trails",
+     {"TrailRenderer.__get_positionCount"},
+     "a trail has a point only where a script has looked at it"},
     {"object sync",
      {"VRCObjectSync."},
      "only a carried pickup's position travels to other players"},

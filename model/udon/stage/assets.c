@@ -44,7 +44,14 @@ static const char *read_text(UsArena *arena, const char *path) {
     return text + (us_starts_with(text, "\xef\xbb\xbf") ? 3 : 0);
 }
 
-void stage_add_asset(Stage *stage, UnityReference reference) {
+// It is the first quoted text after the keyword.
+static const char *shader_name(UsArena *arena, const char *text) {
+    const char *start = text != NULL ? strstr(text, "Shader \"") : NULL;
+    start = start != NULL ? start + strlen("Shader \"") : NULL;
+    return start != NULL ? us_copy_chars(arena, start, strcspn(start, "\"")) : NULL;
+}
+
+static void add_asset(Stage *stage, UnityReference reference, uint32_t depth) {
     enum {
         TEXT_ASSET_ID = 4900000
     };
@@ -54,12 +61,26 @@ void stage_add_asset(Stage *stage, UnityReference reference) {
         return;
     }
     StageAsset *asset = US_NEW(stage->arena, StageAsset, 1);
+    unity_index_add(stage->arena, &stage->assets, handle.handle.index, asset);
+    // Only a file's main asset has the file's name, and its id is its class's times this.
+    if (reference.file_id % 100000 == 0 && reference.file_id > 0 && reference.file_id < INT32_MAX) {
+        asset->name = unity_asset_name(stage->arena, path);
+    }
     if (us_ends_with(path, ".mat")) {
         asset->material = read_material(stage->arena, path, reference.file_id);
+        if (unity_reference(asset->material, "m_Shader").kind == UNITY_REFERENCE_ASSET &&
+            depth == 0) {
+            add_asset(stage, unity_reference(asset->material, "m_Shader"), depth + 1);
+        }
+    } else if (us_ends_with(path, ".shader")) {
+        asset->name = shader_name(stage->arena, read_text(stage->arena, path));
     } else if (reference.file_id == TEXT_ASSET_ID) {
         asset->text = read_text(stage->arena, path);
     }
-    unity_index_add(stage->arena, &stage->assets, handle.handle.index, asset);
+}
+
+void stage_add_asset(Stage *stage, UnityReference reference) {
+    add_asset(stage, reference, 0);
 }
 
 void stage_add_renderers_materials(Stage *stage) {

@@ -5,7 +5,8 @@
 #include "model/udon/stage/stage.h"
 
 typedef struct StageAsset {
-    const UnityProperty *material; // Each null unless it is one, and could be read.
+    const char *name; // Each of these is null unless it applies, and could be read.
+    const UnityProperty *material;
     const char *text;
 } StageAsset;
 

@@ -8,8 +8,9 @@
 #include <stdlib.h>
 
 #define SAMPLES "ClientSim-Enhanced/Packages/com.vrchat.worlds/Samples/UdonExampleScene/"
+#define DEMO "UdonSharp-Simple-to-Synced/Assets/Scenes/DemoScene.unity"
 #define PEN SAMPLES "Prefabs/SimplePenSystem.prefab"
-#define SYNC SAMPLES "UdonExampleScene.unity"
+#define SYNC "WouldYouRatherBlueprint/Assets/VRChat Examples/UdonExampleScene.unity"
 
 TestSuite(real_worlds, .init = fixture_start, .fini = fixture_finish, .timeout = 280);
 
@@ -31,7 +32,38 @@ static const char *path_of(const Stage *stage, const char *program) {
     return NULL;
 }
 
-// UDONSIM_SEEDS asks for a deeper search than the sanitizers leave time for.
+// The scene is saved with most of the examples switched off. A null path switches everything on.
+static void activate_root_of(const Stage *stage, const char *path) {
+    const UnityIndexes *roots = &stage->files.items[0]->scene->roots;
+    for (uint32_t i = 0; i < roots->count; i++) {
+        StageObject *root = &stage->objects.items[roots->items[i]];
+        root->is_active = path == NULL || us_starts_with(path, root->path);
+    }
+}
+
+static void expect_example_holds(const Stage *whole, const char *program, uint64_t seeds) {
+    const char *path = path_of(whole, program);
+    const UsModel *model =
+        world_from_scene(whole->project, whole->files.items[0]->scene, path, &error);
+    activate_root_of(model->data, path);
+    const UsSpace space = space_with(model, (UsOverrides){.no_assumptions = true});
+    UsTally tally = us_sweep(&space, &(UsSweep){.seed_count = seeds, .jobs = 1});
+    uint64_t actions = 0;
+    for (uint32_t id = US_MODEL_ACTION(0); id < us_action_count(model); id++) {
+        actions += tally.actions_by_id[id];
+    }
+    cr_expect_gt(actions, seeds, "%s was hardly used", program);
+    for (uint32_t id = 0; id < us_property_count(model); id++) {
+        cr_expect(tally.properties[id].leads.count == 0 || us_property(model, id)->is_warning,
+                  "%s breaks %s", program, us_property(model, id)->name);
+    }
+    for (uint32_t i = 0; i < tally.notes.count; i++) {
+        cr_expect_neq(tally.notes.items[i].kind, US_NOTE_GAP, "%s", tally.notes.items[i].text);
+    }
+    us_arena_free(&tally.arena);
+}
+
+// UDONSIM_SEEDS asks for a deeper search.
 Test(real_worlds, the_ten_sync_examples_hold) {
     static const char *const programs[] = {
         "ButtonSyncOwner", "ButtonSyncAnyone", "ButtonSyncBecomeOwner",
@@ -41,21 +73,41 @@ Test(real_worlds, the_ten_sync_examples_hold) {
     const Stage *stage = load_world(in_worlds(SYNC), NULL)->data;
     const char *seeds = getenv("UDONSIM_SEEDS");
     for (uint32_t i = 0; i < US_COUNT(programs); i++) {
-        const UsModel *model = world_from_scene(stage->project, stage->files.items[0]->scene,
-                                                path_of(stage, programs[i]), &error);
-        const UsSpace space = space_with(model, (UsOverrides){.no_assumptions = true});
-        UsTally tally = us_sweep(
-            &space,
-            &(UsSweep){.seed_count = seeds != NULL ? strtoull(seeds, NULL, 10) : 200, .jobs = 1});
-        cr_expect_gt(tally.actions_by_id[US_MODEL_ACTION(WORLD_INTERACT)] +
-                         tally.actions_by_id[US_MODEL_ACTION(WORLD_CLICK)] +
-                         tally.actions_by_id[US_MODEL_ACTION(WORLD_INPUT)] +
-                         tally.actions_by_id[US_MODEL_ACTION(WORLD_GRAB)],
-                     0, "%s", programs[i]);
-        for (uint32_t id = 0; id < us_property_count(model); id++) {
-            cr_expect_eq(tally.properties[id].leads.count, 0, "%s", programs[i]);
+        expect_example_holds(stage, programs[i], seeds != NULL ? strtoull(seeds, NULL, 10) : 200);
+    }
+}
+
+static UdonValue do_nothing(UdonCall *call) {
+    (void)call;
+    return udon_null();
+}
+
+static void plant_bug(const Stage *stage, const char *program, const char *method) {
+    for (uint32_t i = 0; i < stage->programs.count; i++) {
+        const UdonCode *code = &stage->programs.items[i]->code;
+        for (uint32_t j = 0; j < code->externs.count; j++) {
+            if (us_same(stage->programs.items[i]->source->name, program) &&
+                us_same(code->externs.items[j]->method, method)) {
+                UdonExtern *dropped = us_copy(&arena, code->externs.items[j], sizeof *dropped);
+                dropped->function = do_nothing;
+                code->externs.items[j] = dropped;
+            }
         }
-        us_arena_free(&tally.arena);
+    }
+}
+
+Test(real_worlds, a_dropped_call_is_found_in_a_whole_scene) {
+    static const char *const bugs[][3] = {
+        {SYNC, "ToggleSync", "SetOwner"},
+        {SYNC, "ToggleSync", "RequestSerialization"},
+        {DEMO, "ButtonColorToggleSynced", "RequestSerialization"}};
+    for (uint32_t i = 0; i < US_COUNT(bugs); i++) {
+        const UsModel *model = load_world(in_worlds(bugs[i][0]), NULL);
+        UsWitness witness = {0};
+        activate_root_of(model->data, NULL);
+        plant_bug(model->data, bugs[i][1], bugs[i][2]);
+        cr_assert(find_witness(model, 1000, WORLD_FIELDS_AGREE, NULL, &witness), "%s", bugs[i][2]);
+        expect_words(witness.explanation, bugs[i][1]);
     }
 }
 
