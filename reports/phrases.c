@@ -35,31 +35,6 @@ const UsCoverageGroup us_coverage_groups[US_COVERAGE_GROUP_COUNT] = {
     {"faults", "Faults"},
     {"assumptions", "Runs by assumption"}};
 
-static uint64_t rank(const UsPropertyResult *property) {
-    return property->headline - 1; // No headline wraps round to the last place.
-}
-
-UsPropertyResults us_properties_with(UsArena *arena, const UsModelResult *model,
-                                     UsVerdict verdict) {
-    UsPropertyResults list = {0};
-    for (uint32_t i = 0; i < model->properties.count; i++) {
-        const UsPropertyResult *property = &model->properties.items[i];
-        if (property->verdict != verdict) {
-            continue;
-        }
-        US_PUSH(arena, list, property);
-        for (uint32_t j = list.count - 1; j > 0 && rank(list.items[j - 1]) > rank(property); j--) {
-            list.items[j] = list.items[j - 1];
-            list.items[j - 1] = property;
-        }
-    }
-    return list;
-}
-
-UsVerdict us_verdict_of_finding(const UsFinding *finding) {
-    return finding->accepted ? US_VERDICT_KNOWN : (UsVerdict)finding->standing;
-}
-
 const char *us_outcome_word(const UsResults *results) {
     const UsExit code = us_exit_code(results);
     return code == US_EXIT_PASSED ? "Passed" : code == US_EXIT_FAILED ? "Failed" : "Inconclusive";

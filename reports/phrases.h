@@ -14,12 +14,28 @@ extern const UsVerdictPhrases us_verdict_phrases[US_VERDICT_COUNT];
 extern const char *const us_note_headings[US_NOTE_KIND_COUNT];
 extern const char us_method_paragraph[];
 
+// order.c
+
 typedef US_LIST(const UsPropertyResult *) UsPropertyResults;
 
 // Headline properties first, in their order.
 UsPropertyResults us_properties_with(UsArena *arena, const UsModelResult *model, UsVerdict verdict);
+
+typedef struct UsFailure {
+    const UsModelResult *model;
+    const UsPropertyResult *property;
+    const UsFinding
+        *finding; // Null for a known flaw that --strict fails and the search did not hit.
+} UsFailure;
+
+typedef US_LIST(UsFailure) UsFailures;
+
+// What fails the check: of each property and subject, the weakest finding that does.
+UsFailures us_list_failures(UsArena *arena, const UsResults *results);
 // An accepted finding counts as known.
 UsVerdict us_verdict_of_finding(const UsFinding *finding);
+
+// phrases.c
 
 const char *us_outcome_word(const UsResults *results); // Passed, Failed or Inconclusive.
 const char *us_outcome_sentence(UsArena *arena, const UsResults *results);

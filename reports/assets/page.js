@@ -71,7 +71,8 @@ function describeStop(data, index) {
   return [
     make("h5", "", `What each player has at ${stop.time} (step ${index + 1} of ${data.stops.length})`),
     stateTable(data, index),
-    make("p", "hint", "Shaded: the players disagree. Underlined: just changed. ",
+    make("p", "hint", data.names.length > 0 ? "Shaded: the players disagree. Underlined: just changed. "
+                                            : "No synced variable plays a part. ",
          data.partial ? "Further variables are left out. " : "", "Click any row of the diagram."),
     make("h5", "", stop.who ? `This step, on ${stop.who}` : "This step"),
     happenings(stop),
@@ -125,7 +126,10 @@ function addPanels() {
 }
 
 function openLinkedCard() {
-  document.querySelector("details:target")?.setAttribute("open", "");
+  const target = document.querySelector(":target");
+  target?.closest(".card")?.setAttribute("open", "");
+  target?.closest(".finding")?.setAttribute("open", "");
+  target?.scrollIntoView();
 }
 
 document.addEventListener("toggle", addPanels, true);

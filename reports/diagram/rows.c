@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    ACTION_COLUMNS = 18,
+    ACTION_COLUMNS = 17,
     LINES_TOLD_MAX = 5,
     ELEMENTS_SHOWN = 2,
     PADDING = 8,

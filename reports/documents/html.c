@@ -3,7 +3,8 @@
 #include "reports/documents/html.h"
 
 enum {
-    OPEN_CARDS_MAX = 3
+    OPEN_CARDS_MAX = 3,
+    FAILURES_SHOWN = 10
 };
 
 typedef struct Page {
@@ -36,14 +37,19 @@ static void add_overview_row(Page *page, const UsModelResult *model) {
     us_markup(&page->html, "</span><small>%s</small></li>\n", us_effort_phrase(arena, model));
 }
 
-static void add_failures(Page *page, const UsModelResult *model) {
-    for (uint32_t i = 0; i < model->properties.count; i++) {
-        const UsPropertyResult *property = &model->properties.items[i];
-        if (us_property_fails(page->report->results, property)) {
-            us_markup(&page->html, "<p class=\"culprit\"><a href=\"#%s\">%s: %s</a> %s</p>\n",
-                      anchor(page, model, property), us_model_title(model), property->name,
-                      property->findings.count > 0 ? property->findings.items[0].explanation : "");
-        }
+static void add_failures(Page *page) {
+    const UsFailures failures = us_list_failures(page->report->arena, page->report->results);
+    for (uint32_t i = 0; i < failures.count && i < FAILURES_SHOWN; i++) {
+        const UsFailure *failure = &failures.items[i];
+        const UsFinding *finding = failure->finding;
+        us_markup(&page->html, "<p class=\"culprit\"><a href=\"#%s-%d\">%s: %s</a> %s</p>\n",
+                  anchor(page, failure->model, failure->property),
+                  finding != NULL ? (int)(finding - failure->property->findings.items) : 0,
+                  us_model_title(failure->model), failure->property->name,
+                  finding != NULL ? finding->explanation : failure->property->cause);
+    }
+    if (failures.count > FAILURES_SHOWN) {
+        us_markup(&page->html, "<p>And %u more, below.</p>\n", failures.count - FAILURES_SHOWN);
     }
 }
 
@@ -54,9 +60,7 @@ static void add_header(Page *page) {
               "<h1>%s</h1><p>%s</p>\n",
               results->version, us_outcome_word(results), us_outcome_word(results),
               us_outcome_sentence(page->report->arena, results));
-    for (uint32_t i = 0; i < results->models.count; i++) {
-        add_failures(page, &results->models.items[i]);
-    }
+    add_failures(page);
     us_markup(&page->html, "</div>\n<ul class=\"overview\">\n");
     for (uint32_t i = 0; i < results->models.count; i++) {
         add_overview_row(page, &results->models.items[i]);

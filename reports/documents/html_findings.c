@@ -16,17 +16,18 @@ static void add_assumptions(UsText *html, const UsFinding *finding) {
 }
 
 static void add_finding(UsText *html, const UsReport *report, const UsFinding *finding,
-                        bool is_first) {
+                        const char *id, uint32_t place) {
     UsArena *arena = report->arena;
     const UsFigure *figure = us_figure_of(report, finding);
     const UsStrings lines = us_witness_lines(arena, finding);
     const char *verdict = us_verdict_words[us_verdict_of_finding(finding)];
-    us_markup(html,
-              "<details class=\"finding\"%s><summary><span class=\"badge %s\">%s</span> "
-              "<b>%s</b> In %s, %s</summary>\n",
-              is_first ? " open" : "", verdict, finding->accepted ? "accepted" : verdict,
-              finding->subject, us_counted(arena, finding->actions, "action"),
-              us_condition_phrase(arena, finding));
+    us_markup(
+        html,
+        "<details class=\"finding\" id=\"%s-%u\"%s><summary><span class=\"badge %s\">%s</span> "
+        "<b>%s</b> <small>in %s,</small> %s</summary>\n",
+        id, place, place == 0 ? " open" : "", verdict, finding->accepted ? "accepted" : verdict,
+        finding->subject, us_counted(arena, finding->actions, "action"),
+        us_condition_phrase(arena, finding));
     us_markup(html,
               "<div class=\"facts\"><div><h5>What the players do</h5><pre>%s</pre></div>\n"
               "<div><h5>What goes wrong</h5><p class=\"wrong\">%s</p>\n",
@@ -46,11 +47,12 @@ void html_add_card(UsText *html, const UsReport *report, const UsPropertyResult 
                    const char *id, bool is_open) {
     UsArena *arena = report->arena;
     const char *verdict = us_verdict_words[property->verdict];
-    us_markup(html,
-              "<details class=\"card %s\" id=\"%s\"%s><summary><span class=\"rule\">%s</span>"
-              "<span class=\"meta\"><span class=\"badge %s\">%s</span> <code>%s</code> %s",
-              verdict, id, is_open ? " open" : "", property->sentence, verdict, verdict,
-              property->name, us_evidence_phrase(arena, property));
+    us_markup(
+        html,
+        "<details class=\"card %s\"%s><summary><span class=\"rule\"><small>Rule:</small> %s</span>"
+        "<span class=\"meta\"><span class=\"badge %s\">%s</span> <code>%s</code> %s",
+        verdict, is_open ? " open" : "", property->sentence, verdict, verdict, property->name,
+        us_evidence_phrase(arena, property));
     us_markup(html, ", tested %s", us_counted(arena, property->checks, "time"));
     if (property->findings.count > 1) {
         us_markup(html, "; %s", us_counted(arena, property->findings.count, "finding"));
@@ -60,10 +62,13 @@ void html_add_card(UsText *html, const UsReport *report, const UsPropertyResult 
         us_markup(html, "<p class=\"cause\"><b>Known cause.</b> %s</p>\n", property->cause);
     }
     if (property->findings.count == 0) {
-        us_markup(html, "<p class=\"excuse\">This search did not hit it. A longer one may.</p>\n");
+        us_markup(
+            html,
+            "<p class=\"excuse\" id=\"%s-0\">This search did not hit it. A longer one may.</p>\n",
+            id);
     }
     for (uint32_t i = 0; i < property->findings.count; i++) {
-        add_finding(html, report, &property->findings.items[i], i == 0);
+        add_finding(html, report, &property->findings.items[i], id, i);
     }
     us_markup(html, "</details>\n");
 }

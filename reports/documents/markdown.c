@@ -64,7 +64,7 @@ static void add_scenario(Page *page, const UsFinding *finding) {
     us_markdown_code(&page->text, us_joined(arena, &lines, "\n"));
 }
 
-static void add_first_finding(Page *page, const UsFinding *finding) {
+static void add_finding(Page *page, const UsFinding *finding) {
     const UsReport *report = page->report;
     const UsFigure *figure = us_figure_of(report, finding);
     UsText *text = &page->text;
@@ -83,37 +83,40 @@ static void add_first_finding(Page *page, const UsFinding *finding) {
     us_markdown_code(text, us_command_to_replay(report->arena, report->program, finding));
 }
 
-static void add_story(Page *page, const UsPropertyResult *property) {
-    const UsReport *report = page->report;
-    UsText *text = &page->text;
-    us_markdown(text, "**The rule:** %s\n\n", clipped(page, property->sentence));
+static void add_rule(Page *page, const UsPropertyResult *property) {
+    us_markdown(&page->text, "**The rule:** %s\n\n", clipped(page, property->sentence));
     if (property->cause[0] != '\0') {
-        us_markdown(text, "**Known cause:** %s\n\n", clipped(page, property->cause));
+        us_markdown(&page->text, "**Known cause:** %s\n\n", clipped(page, property->cause));
     }
-    for (uint32_t i = 0; i < property->findings.count && i <= FURTHER_FINDINGS_MAX; i++) {
-        const UsFinding *finding = &property->findings.items[i];
-        if (i == 0) {
-            add_first_finding(page, finding);
-        } else {
-            us_markdown(text, "- Also %s%s%s\n",
-                        clipped(page, us_condition_phrase(report->arena, finding)),
-                        finding->subject[0] != '\0' ? ": " : "", clipped(page, finding->subject));
-        }
-    }
-    if (property->findings.count > FURTHER_FINDINGS_MAX + 1) {
-        us_markdown(text, "- And %u more\n", property->findings.count - FURTHER_FINDINGS_MAX - 1);
-    }
-    us_text_add(text, property->findings.count > 1 ? "\n" : "");
 }
 
-static void add_failures(Page *page, const UsModelResult *model) {
-    for (uint32_t i = 0; i < model->properties.count; i++) {
-        const UsPropertyResult *property = &model->properties.items[i];
-        if (us_property_fails(page->report->results, property) &&
-            has_room(page, FAILURE_BYTES_MAX)) {
-            us_markdown(&page->text, "## Fails: %s in %s, %s\n\n", property->name,
-                        us_model_title(model), us_evidence_phrase(page->report->arena, property));
-            add_story(page, property);
+static void add_story(Page *page, const UsPropertyResult *property) {
+    const UsFindings *findings = &property->findings;
+    add_rule(page, property);
+    if (findings->count > 0) {
+        add_finding(page, &findings->items[0]);
+    }
+    for (uint32_t i = 1; i < findings->count && i <= FURTHER_FINDINGS_MAX; i++) {
+        const UsFinding *finding = &findings->items[i];
+        us_markdown(&page->text, "- Also %s%s%s\n",
+                    clipped(page, us_condition_phrase(page->report->arena, finding)),
+                    finding->subject[0] != '\0' ? ": " : "", clipped(page, finding->subject));
+    }
+    if (findings->count > FURTHER_FINDINGS_MAX + 1) {
+        us_markdown(&page->text, "- And %u more\n", findings->count - FURTHER_FINDINGS_MAX - 1);
+    }
+    us_text_add(&page->text, findings->count > 1 ? "\n" : "");
+}
+
+static void add_failures(Page *page) {
+    const UsFailures failures = us_list_failures(page->report->arena, page->report->results);
+    for (uint32_t i = 0; i < failures.count && has_room(page, FAILURE_BYTES_MAX); i++) {
+        const UsFailure *failure = &failures.items[i];
+        us_markdown(&page->text, "## Fails: %s in %s\n\n", clipped(page, failure->property->name),
+                    us_model_title(failure->model));
+        add_rule(page, failure->property);
+        if (failure->finding != NULL) {
+            add_finding(page, failure->finding);
         }
     }
 }
@@ -228,9 +231,7 @@ const char *us_report_markdown(const UsReport *report) {
     const UsResults *results = report->results;
     Page page = {.text.arena = report->arena, .report = report};
     add_overview(&page);
-    for (uint32_t i = 0; i < results->models.count; i++) {
-        add_failures(&page, &results->models.items[i]);
-    }
+    add_failures(&page);
     for (uint32_t i = 0; i < results->models.count && has_room(&page, DETAIL_BYTES_MAX); i++) {
         add_model(&page, &results->models.items[i]);
     }

@@ -1,6 +1,5 @@
 // Results as text: for each model its headline rules, its other properties and its findings; then
 // a verdict short enough to stay on the screen.
-#include "reports/markup.h"
 #include "reports/phrases.h"
 #include "reports/text/text.h"
 
@@ -8,8 +7,7 @@
 
 enum {
     NOTES_SHOWN = 10,
-    FAILURES_SHOWN = 5,
-    FAILURE_COLUMNS = 92
+    FAILURES_SHOWN = 5
 };
 
 static const UsColour verdict_colours[US_VERDICT_COUNT] = {US_RED,    US_YELLOW, US_YELLOW,
@@ -177,35 +175,26 @@ static void add_model_verdict(UsPage *page, const UsModelResult *model) {
     us_page_end_line(page);
 }
 
-static void add_failure(UsPage *page, const UsModelResult *model,
-                        const UsPropertyResult *property) {
+static void add_failure(UsPage *page, const UsFailure *failure) {
     UsArena *arena = page->text.arena;
-    us_page_add(page, US_RED, "  %s: %s", us_model_title(model), property->name);
-    us_page_add(page, US_DIM, ", %s", us_evidence_phrase(arena, property));
-    us_page_end_line(page);
-    if (property->findings.count > 0) {
-        const UsFinding *finding = &property->findings.items[0];
-        us_page_add(page, US_PLAIN, "    %s",
-                    us_clipped(arena, finding->explanation, FAILURE_COLUMNS));
+    const UsFinding *finding = failure->finding;
+    us_page_add(page, US_RED, "  %s: %s", us_model_title(failure->model), failure->property->name);
+    if (finding != NULL) {
+        us_page_add(page, US_PLAIN, "%s%s", finding->subject[0] != '\0' ? ": " : "",
+                    finding->subject);
         us_page_end_line(page);
         us_page_add(page, US_DIM, "    %s", us_command_to_replay(arena, page->program, finding));
-        us_page_end_line(page);
     }
+    us_page_end_line(page);
 }
 
 static void add_failures(UsPage *page, const UsResults *results) {
-    uint32_t count = 0;
-    for (uint32_t m = 0; m < results->models.count; m++) {
-        const UsModelResult *model = &results->models.items[m];
-        for (uint32_t p = 0; p < model->properties.count; p++) {
-            if (us_property_fails(results, &model->properties.items[p]) &&
-                count++ < FAILURES_SHOWN) {
-                add_failure(page, model, &model->properties.items[p]);
-            }
-        }
+    const UsFailures failures = us_list_failures(page->text.arena, results);
+    for (uint32_t i = 0; i < failures.count && i < FAILURES_SHOWN; i++) {
+        add_failure(page, &failures.items[i]);
     }
-    if (count > FAILURES_SHOWN) {
-        us_page_add(page, US_DIM, "  (and %" PRIu32 " more)", count - FAILURES_SHOWN);
+    if (failures.count > FAILURES_SHOWN) {
+        us_page_add(page, US_DIM, "  (and %" PRIu32 " more)", failures.count - FAILURES_SHOWN);
         us_page_end_line(page);
     }
 }
