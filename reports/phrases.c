@@ -2,6 +2,8 @@
 
 #include "reports/text/text.h"
 
+#include <udonsim/file.h>
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -41,19 +43,24 @@ const char *us_outcome_word(const UsResults *results) {
 }
 
 const char *us_outcome_sentence(UsArena *arena, const UsResults *results) {
+    static const char *const nouns[US_VERDICT_HELD] = {
+        "violation", "known flaw", "conditional finding", "warning", "untested rule"};
     uint64_t failing = 0;
-    uint64_t excused = 0;
-    uint64_t untested = 0;
+    uint64_t others[US_VERDICT_COUNT] = {0};
     bool is_partial = false;
     for (uint32_t m = 0; m < results->models.count; m++) {
         const UsModelResult *model = &results->models.items[m];
         is_partial |= us_model_is_inconclusive(model);
         for (uint32_t p = 0; p < model->properties.count; p++) {
-            const UsPropertyResult *property = &model->properties.items[p];
-            const bool fails = us_property_fails(results, property);
+            const bool fails = us_property_fails(results, &model->properties.items[p]);
             failing += fails;
-            excused += !fails && property->verdict <= US_VERDICT_WARNING;
-            untested += property->verdict == US_VERDICT_UNEXERCISED;
+            others[model->properties.items[p].verdict] += !fails;
+        }
+    }
+    UsStrings noted = {0};
+    for (UsVerdict verdict = 0; verdict < US_VERDICT_HELD; verdict++) {
+        if (others[verdict] > 0) {
+            US_PUSH(arena, noted, us_counted(arena, others[verdict], nouns[verdict]));
         }
     }
     UsText text = {.arena = arena};
@@ -61,17 +68,11 @@ const char *us_outcome_sentence(UsArena *arena, const UsResults *results) {
         us_text_format(&text, "%s %s the check.", us_counted(arena, failing, "broken rule"),
                        failing == 1 ? "fails" : "fail");
     } else {
-        us_text_add(&text, excused > 0 ? "No new violation was found." : "No rule was broken.");
+        us_text_add(&text, "No new violation was found.");
     }
     us_text_add(&text, is_partial ? " Something could not be checked." : "");
-    if (excused > 0) {
-        us_text_format(&text, " %s %s a known flaw, a conditional finding or a warning.",
-                       us_counted(arena, excused, failing > 0 ? "other rule" : "rule"),
-                       excused == 1 ? "has" : "have");
-    }
-    if (untested > 0) {
-        us_text_format(&text, " %s never tested.",
-                       untested == 1 ? "1 was" : us_format(arena, "%" PRIu64 " were", untested));
+    if (noted.count > 0) {
+        us_text_format(&text, " Also noted: %s.", us_joined(arena, &noted, ", "));
     }
     return text.chars;
 }
@@ -152,10 +153,11 @@ const char *us_command_to_repeat(UsArena *arena, const char *program, const UsMo
         return NULL;
     }
     UsText text = {.arena = arena};
-    us_text_format(&text, "%s check %s --seeds %" PRIu64 "..%" PRIu64,
-                   us_shell_word(arena, program),
-                   shell_path(arena, model->source[0] != '\0' ? model->source : model->name),
-                   model->seeds.items[0].first, model->seeds.items[0].last);
+    us_text_format(
+        &text, "%s check %s --seeds %" PRIu64 "..%" PRIu64, us_shell_word(arena, program),
+        shell_path(arena, model->source[0] != '\0' ? us_path_relative(arena, ".", model->source)
+                                                   : model->name),
+        model->seeds.items[0].first, model->seeds.items[0].last);
     for (uint32_t i = 0; i < model->options.count; i++) {
         us_text_format(&text, " %s", us_shell_word(arena, model->options.items[i]));
     }

@@ -8,7 +8,7 @@ enum {
     REMEMBERED = 64,
     OPENING_STEPS = 40,
     CLOSING_STEPS = 110, // Before the climax.
-    EPILOGUE_STEPS = 30
+    EPILOGUE_STEPS = 60
 };
 
 // Fingerprints of the steps told lately, in a ring.
@@ -39,7 +39,8 @@ static Gist gist_of(const Story *story, const UsStep *step, bool uses_saves) {
     Gist gist = {.print = step->lane};
     for (uint32_t i = 0; i < step->lines.count; i++) {
         const UsTraceLine *line = &step->lines.items[i];
-        if (line->weight > US_DETAIL && story_concerns(story, line->object)) {
+        if (line->weight > US_DETAIL && story_concerns(story, line->object) &&
+            (uses_saves || line->kind != US_SEEN_DATA_SENT)) {
             gist.print = gist.print * 31 + us_hash_bytes(line->text, strlen(line->text));
             gist.weight = line->weight > gist.weight ? line->weight : gist.weight;
         }
@@ -61,7 +62,8 @@ static bool writes_player_data(const Story *story) {
     for (uint32_t i = 0; i < story->step_count; i++) {
         const UsStep *step = &story->trace->steps.items[i];
         for (uint32_t j = 0; j < step->lines.count; j++) {
-            if (step->lines.items[j].kind == US_SEEN_DATA_WRITTEN) {
+            const UsTraceLine *line = &step->lines.items[j];
+            if (line->kind == US_SEEN_DATA_WRITTEN && story_concerns(story, line->object)) {
                 return true;
             }
         }
@@ -79,9 +81,9 @@ static void show_news(Story *story) {
         if (gist.is_action || (gist.changes_state && !step->is_routine && step->lines.count > 0)) {
             told.count = 0;
         }
+        story->is_telling[i] = gist.weight > US_DETAIL || gist.changes_state;
         story->is_shown[i] =
-            gist.weight == US_FAILURE ||
-            ((gist.weight > US_DETAIL || gist.changes_state) && tell_once(&told, gist.print));
+            gist.weight == US_FAILURE || (story->is_telling[i] && tell_once(&told, gist.print));
     }
 }
 
@@ -115,14 +117,15 @@ static void cut_to_length(Story *story) {
     uint32_t place = 0;
     for (uint32_t i = 0; i < story->step_count; i++) {
         place += story->is_shown[i];
-        story->is_shown[i] &=
-            place <= OPENING_STEPS + CLOSING_STEPS * (until_climax <= CLOSING_STEPS) ||
-            (place + CLOSING_STEPS > until_climax && place <= until_climax + EPILOGUE_STEPS);
+        const bool is_near_climax =
+            place + CLOSING_STEPS > until_climax && place <= until_climax + EPILOGUE_STEPS;
+        story->is_shown[i] &= place <= OPENING_STEPS || is_near_climax;
     }
 }
 
 void story_choose_steps(Story *story) {
     story->is_shown = US_NEW(story->arena, bool, story->step_count);
+    story->is_telling = US_NEW(story->arena, bool, story->step_count);
     show_news(story);
     show_whole_journeys(story);
     cut_to_length(story);

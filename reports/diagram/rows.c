@@ -6,12 +6,8 @@
 #include <udonsim/words.h>
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
-    ACTION_COLUMNS = 17,
-    LINES_TOLD_MAX = 5,
-    ELEMENTS_SHOWN = 2,
     PADDING = 8,
     GAP_MAX = 22
 };
@@ -33,91 +29,6 @@ const char *story_time(const Story *story, uint32_t step) {
                      time % US_SECOND / US_MS);
 }
 
-UsStrings story_wrap(UsArena *arena, const char *text, uint32_t columns, uint32_t lines_max) {
-    UsStrings lines = {0};
-    text = us_clipped(arena, text, columns * lines_max);
-    while (lines.count + 1 < lines_max && us_columns(text) > columns) {
-        const size_t fitting = us_fitting_length(text, columns);
-        size_t length = fitting;
-        while (length > fitting / 2 && text[length] != ' ') {
-            length--;
-        }
-        length = text[length] == ' ' ? length : fitting;
-        US_PUSH(arena, lines, us_copy_chars(arena, text, length));
-        text += length + (text[length] == ' ');
-    }
-    US_PUSH(arena, lines, us_clipped(arena, text, columns));
-    return lines;
-}
-
-static void say(const Story *story, Row *row, const char *style, const char *text,
-                uint32_t lines_max) {
-    const UsStrings lines =
-        story_wrap(story->arena, story_shorten(story, text), CAPTION_COLUMNS, lines_max);
-    for (uint32_t i = 0; i < lines.count; i++) {
-        US_PUSH(story->arena, row->captions, ((Caption){style, lines.items[i]}));
-    }
-}
-
-static void say_line(const Story *story, Row *row, const UsTraceLine *line) {
-    if (line->kind == US_SEEN_ACTION) {
-        const char *action = line->text + strlen("> ");
-        row->action = us_clipped(story->arena, story_shorten(story, action), ACTION_COLUMNS);
-        say(story, row, "act", action, 2);
-    } else if (line->weight == US_HOOK) {
-        say(story, row, "hook", us_format(story->arena, "◆ %s", line->text), 1);
-    } else if (line->weight == US_SETBACK) {
-        say(story, row, "setback", us_format(story->arena, "▲ %s", line->text), 3);
-    } else {
-        say(story, row, "plain", line->text, 2);
-    }
-    row->weight = line->weight > row->weight ? line->weight : row->weight;
-}
-
-// The first line says what began the step. Hooks and setbacks outlast the others when room is
-// short.
-static void say_lines(const Story *story, Row *row, const UsStep *step) {
-    uint32_t told = 0;
-    uint32_t untold = 0;
-    for (uint32_t i = 0; i < step->lines.count; i++) {
-        const UsTraceLine *line = &step->lines.items[i];
-        const bool leads = told == 0 || line->kind == US_SEEN_STARTED;
-        if (line->weight == US_FAILURE || !story_concerns(story, line->object) ||
-            (line->weight == US_DETAIL && !leads)) {
-            continue;
-        }
-        if (told < LINES_TOLD_MAX * (line->weight > US_NOTABLE ? 2 : 1)) {
-            say_line(story, row, line);
-            told++;
-        } else {
-            untold++;
-        }
-    }
-    if (untold > 0) {
-        say(story, row, "faint", us_format(story->arena, "and %" PRIu32 " more", untold), 1);
-    }
-}
-
-// A change of owner has its own line and its band. A newcomer's whole state is no change.
-static void say_changes(const Story *story, Row *row, const UsStep *step) {
-    UsText text = {.arena = story->arena};
-    for (uint32_t i = 0; !step->is_first_sight && i < step->changes.count; i++) {
-        const UsStateRow *change = &step->changes.items[i];
-        if (story_concerns_row(story, change) && !us_same(change->name, "owner") &&
-            !us_ends_with(change->name, ": owner")) {
-            us_text_format(&text, "%s%s = ", text.length > 0 ? ", " : "→ ", change->name);
-            if (change->value.type == US_VECTOR3 && change->value.is_array) {
-                us_text_add(&text, us_counted(story->arena, change->value.count, "point"));
-            } else {
-                us_text_add_state(&text, change->value, ELEMENTS_SHOWN);
-            }
-        }
-    }
-    if (text.length > 0) {
-        say(story, row, "change", text.chars, 2);
-    }
-}
-
 static void add_row(Story *story, Row row) {
     row.top = story->height;
     row.height =
@@ -133,13 +44,13 @@ static void add_failure(Story *story, uint32_t step, const UsTraceLine *line) {
     const char *name =
         violation != NULL ? us_property(story->trace->model, violation->property)->name : NULL;
     if (violation == NULL) {
-        say(story, &row, "broken strong", line->text, 4);
+        story_say(story, &row, "broken strong", line->text, 4);
     } else if (is_aside) {
         row.kind = ROW_STEP;
-        say(story, &row, "broken", us_format(story->arena, "also breaks %s", name), 1);
+        story_say(story, &row, "broken", us_format(story->arena, "also breaks %s", name), 1);
     } else {
-        say(story, &row, "broken strong", us_format(story->arena, "Breaks %s", name), 1);
-        say(story, &row, "broken", violation->explanation, 8);
+        story_say(story, &row, "broken strong", us_format(story->arena, "Breaks %s", name), 1);
+        story_say(story, &row, "broken", violation->explanation, 8);
     }
     add_row(story, row);
 }
@@ -148,11 +59,10 @@ static Row tell_step(const Story *story, uint32_t index) {
     const UsStep *step = step_at(story, index);
     Row row = {ROW_FOLD, .step = index};
     if (step->lines.count > 0 && step->lines.items[0].kind == US_SEEN_TIMERS_STOPPED) {
-        say(story, &row, "faint", "everything has settled, and the end state is checked", 1);
+        story_say(story, &row, "faint", "everything has settled, and the end state is checked", 1);
         return row;
     }
-    say_lines(story, &row, step);
-    say_changes(story, &row, step);
+    story_say_step(story, &row);
     const bool only_relays = step->lane == US_SERVER_LANE && step->lines.count == 1 &&
                              step->lines.items[0].kind == US_SEEN_RECEIVED;
     row.kind = only_relays || row.captions.count == 0 ? ROW_RELAY : ROW_STEP;
@@ -177,16 +87,19 @@ static void add_gap(Story *story, uint32_t first, uint32_t end) {
     const uint32_t last = end < story->step_count ? end : end - 1;
     const UsTime passed = step_at(story, last)->time - step_at(story, first - (first > 0))->time;
     const int32_t top = story->height;
-    const bool hides_many = first > 0 && end - first > 3;
-    if (passed >= IDLE_FROM || hides_many) {
+    bool hides_news = false;
+    for (uint32_t i = first; i < end; i++) {
+        hides_news |= story->is_telling[i];
+    }
+    if (passed >= IDLE_FROM || hides_news) {
         Row row = {ROW_FOLD, .step = last};
         UsText text = {.arena = story->arena};
         us_text_add_duration(&text, passed / US_MS * US_MS);
         us_text_add(&text, " later");
-        if (hides_many) {
+        if (hides_news || (first > 0 && end - first > 3)) {
             us_text_format(&text, " (%s folded)", us_counted(story->arena, end - first, "step"));
         }
-        say(story, &row, "faint", text.chars, 1);
+        story_say(story, &row, "faint", text.chars, 1);
         add_row(story, row);
     } else if (first > 0) {
         story->height += (int32_t)us_earlier(passed / TIME_PER_PIXEL, GAP_MAX);

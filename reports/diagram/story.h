@@ -59,8 +59,9 @@ typedef struct Story {
     uint32_t step_count;       // Later steps are left out.
     // The objects that it is about. With none, it is about all of them.
     US_LIST(Protagonist) cast;
-    bool *is_shown;  // By step.
-    int32_t *step_y; // By step; a folded step has its fold's.
+    bool *is_telling; // By step: it says something about the cast, if only again.
+    bool *is_shown;   // By step.
+    int32_t *step_y;  // By step; a folded step has its fold's.
     US_LIST(Row) rows;
     int32_t height; // Of all the rows.
     Projection projection;
@@ -78,13 +79,19 @@ const char *story_shorten(const Story *story, const char *text);
 
 void story_choose_steps(Story *story);
 
+// captions.c
+
+// Breaks text into at most `lines_max` lines.
+UsStrings story_wrap(UsArena *arena, const char *text, uint32_t columns, uint32_t lines_max);
+void story_say(const Story *story, Row *row, const char *style, const char *text,
+               uint32_t lines_max);
+void story_say_step(const Story *story, Row *row);
+
 // rows.c
 
 void story_lay_out_rows(Story *story);
 const char *story_lane_name(const Story *story, uint32_t lane);
 const char *story_time(const Story *story, uint32_t step);
-// Breaks text into at most `lines_max` lines.
-UsStrings story_wrap(UsArena *arena, const char *text, uint32_t columns, uint32_t lines_max);
 
 // sketch.c
 

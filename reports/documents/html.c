@@ -39,13 +39,15 @@ static void add_overview_row(Page *page, const UsModelResult *model) {
 
 static void add_failures(Page *page) {
     const UsFailures failures = us_list_failures(page->report->arena, page->report->results);
+    const bool names_models = page->report->results->models.count > 1;
     for (uint32_t i = 0; i < failures.count && i < FAILURES_SHOWN; i++) {
         const UsFailure *failure = &failures.items[i];
         const UsFinding *finding = failure->finding;
-        us_markup(&page->html, "<p class=\"culprit\"><a href=\"#%s-%d\">%s: %s</a> %s</p>\n",
+        us_markup(&page->html, "<p class=\"culprit\"><a href=\"#%s-%d\">%s%s%s</a> %s</p>\n",
                   anchor(page, failure->model, failure->property),
                   finding != NULL ? (int)(finding - failure->property->findings.items) : 0,
-                  us_model_title(failure->model), failure->property->name,
+                  names_models ? us_model_title(failure->model) : "", names_models ? ": " : "",
+                  failure->property->name,
                   finding != NULL ? finding->explanation : failure->property->cause);
     }
     if (failures.count > FAILURES_SHOWN) {

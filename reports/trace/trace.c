@@ -81,7 +81,9 @@ static void add_line(UsTrace *trace, const UsJudge *judge, const UsObservation *
         const UsTraceLine line = {.kind = seen->kind,
                                   .depth = trace->depth,
                                   .weight = us_weigh(judge->layout, seen),
-                                  .object = us_object_seen(judge->layout, seen),
+                                  .object = seen->kind == US_SEEN_DATA_WRITTEN
+                                                ? trace->last_called
+                                                : us_object_seen(judge->layout, seen),
                                   .text = text,
                                   .violation = violation_seen(judge, seen)};
         const uint32_t step = step_index(trace, seen);
@@ -159,7 +161,10 @@ static void record(void *context, const UsJudge *judge, UsClient *client,
     }
     add_line(trace, judge, seen);
     switch (seen->kind) {
-    case US_SEEN_ENTER: trace->depth++; break;
+    case US_SEEN_ENTER:
+        trace->depth++;
+        trace->last_called = us_object_seen(judge->layout, seen);
+        break;
     case US_SEEN_EXIT: trace->depth--; break;
     case US_SEEN_SENT: take_off(trace, seen); break;
     case US_SEEN_RECEIVED: land(trace, seen); break;

@@ -77,6 +77,7 @@ typedef struct UsTrace {
     // While recording.
     bool step_is_open;
     uint32_t depth;
+    uint32_t last_called; // An object, to which a write of PlayerData is put down.
     uint64_t line_count;
     uint64_t rows_read;
     US_LIST(uint32_t) airborne; // Into `flights`.

@@ -23,9 +23,9 @@ UsWeight us_weigh(const UsLayout *layout, const UsObservation *seen) {
     case US_SEEN_SEND_REQUESTED: return seen->owner == seen->player ? US_DETAIL : US_SETBACK;
     case US_SEEN_DROPPED: return seen->number != 0 ? US_SETBACK : US_DETAIL;
     case US_SEEN_RECEIVED:
-        return us_is_small_talk(seen->message) ? US_DETAIL
-               : seen->what == US_LOST         ? US_SETBACK
-                                               : US_NOTABLE;
+        return us_is_small_talk(seen->message) || seen->message->kind == US_UP_DATA ? US_DETAIL
+               : seen->what == US_LOST                                              ? US_SETBACK
+                                                                                    : US_NOTABLE;
     case US_SEEN_WARNING:
     case US_SEEN_ERROR:
     case US_SEEN_HALT:

@@ -118,6 +118,17 @@ Test(documents, damaged_or_newer_results_are_refused_by_name_and_nothing_is_writ
     expect_shell("test -e a/report.html", 1, "");
 }
 
+Test(documents, the_manual_explains_every_known_finding) {
+    const Ran ran = shell("udonsim check --seeds 1 >/dev/null; "
+                          "xmllint --xpath '//testcase[starts-with(skipped/@message, "
+                          "\"known\")]/@name' out/junit.xml | "
+                          "cut -d'\"' -f2 >known; test -s known || exit 1; "
+                          "while read name; do grep -q \"^| .$name. |\" $SOURCE/docs/findings.md "
+                          "|| echo $name; done <known");
+    cr_expect(ran.code == 0 && ran.out[0] == '\0', "docs/findings.md needs a row for:\n%s",
+              ran.out);
+}
+
 Test(progress, the_bar_follows_whichever_limit_is_nearer) {
     const UsSweepProgress done = {.runs = 5000, .broken_properties = 3};
     Progress progress = {.title = "pen", .runs_planned = 20000};
