@@ -106,9 +106,19 @@ function addPanel(figure) {
     view.replaceChildren(...describeStop(data, current));
   }
 
-  back.onclick = () => show(current - 1);
-  next.onclick = () => show(current + 1);
-  slider.oninput = () => show(Number(slider.value));
+  // Keeps the row in the window, and clear of a panel at its bottom.
+  function follow(index) {
+    show(index);
+    const {top} = rows[current].getBoundingClientRect();
+    const isBeside = panel.offsetLeft > figure.offsetLeft + 100;
+    if (top < 0 || top > window.innerHeight * (isBeside ? 0.9 : 0.5)) {
+      window.scrollBy(0, top - window.innerHeight * 0.4);
+    }
+  }
+
+  back.onclick = () => follow(current - 1);
+  next.onclick = () => follow(current + 1);
+  slider.oninput = () => follow(Number(slider.value));
   rows.forEach((row, index) => row.onclick = () => show(index));
   rows[0].parentNode.append(veil);
   figure.append(panel);

@@ -98,19 +98,31 @@ bool story_concerns_row(const Story *story, const UsStateRow *row) {
     return concerns;
 }
 
-static const char *shorten_one(UsArena *arena, const char *text, const Protagonist *protagonist) {
-    UsText shorter = {.arena = arena};
+// Lines and rows of state are labelled "object: ", which says nothing in a story of one object.
+static bool is_label(const char *text, const char *at, size_t length) {
+    const bool begins_item = at == text || (at - text >= 2 && at[-1] == ' ' &&
+                                            (at[-2] == ',' || (uint8_t)at[-2] >= 0x80));
+    return begins_item && us_starts_with(at + length, ": ");
+}
+
+static const char *shorten_one(const Story *story, const char *text,
+                               const Protagonist *protagonist) {
+    const size_t length = strlen(protagonist->name);
+    UsText shorter = {.arena = story->arena};
     for (const char *at = find_name(text, protagonist->name); at != NULL;
          at = find_name(text, protagonist->name)) {
-        us_text_format(&shorter, "%.*s%s", (int)(at - text), text, protagonist->short_name);
-        text = at + strlen(protagonist->name);
+        const bool is_dropped = story->cast.count == 1 && story->trace->layout->object_count > 1 &&
+                                is_label(text, at, length);
+        us_text_format(&shorter, "%.*s%s", (int)(at - text), text,
+                       is_dropped ? "" : protagonist->short_name);
+        text = at + length + (is_dropped ? strlen(": ") : 0);
     }
-    return shorter.length > 0 ? us_format(arena, "%s%s", shorter.chars, text) : text;
+    return shorter.chars != NULL ? us_format(story->arena, "%s%s", shorter.chars, text) : text;
 }
 
 const char *story_shorten(const Story *story, const char *text) {
     for (uint32_t i = 0; i < story->cast.count; i++) {
-        text = shorten_one(story->arena, text, &story->cast.items[i]);
+        text = shorten_one(story, text, &story->cast.items[i]);
     }
     return text;
 }

@@ -47,7 +47,10 @@ static void add_failure(Story *story, uint32_t step, const UsTraceLine *line) {
         story_say(story, &row, "broken strong", line->text, 4);
     } else if (is_aside) {
         row.kind = ROW_STEP;
-        story_say(story, &row, "broken", us_format(story->arena, "also breaks %s", name), 1);
+        story_say(story, &row, "broken",
+                  us_format(story->arena, "also breaks %s%s%s", name,
+                            violation->subject[0] != '\0' ? ": " : "", violation->subject),
+                  1);
     } else {
         story_say(story, &row, "broken strong", us_format(story->arena, "Breaks %s", name), 1);
         story_say(story, &row, "broken", violation->explanation, 8);

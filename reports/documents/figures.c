@@ -32,6 +32,22 @@ static bool replay_witness(Studio *studio, const UsFinding *finding, UsTrace *tr
     return ran;
 }
 
+// An SVG may be seen without its scenario, so it says what its rows do not.
+static const char *subtitle(UsArena *arena, const UsPropertyResult *property,
+                            const UsFinding *finding, const UsScenario *scenario) {
+    UsText text = {.arena = arena};
+    us_text_format(&text, "The rule: %s", property->sentence);
+    for (uint32_t i = 0; i < finding->assumptions.count; i++) {
+        us_text_format(&text, " Assumed: %s",
+                       us_assumption_meaning(arena, finding->assumptions.items[i]));
+    }
+    for (uint32_t i = 0; i < scenario->startup.count; i++) {
+        us_text_add(&text, i == 0 ? " Everyone begins with: " : "; ");
+        us_text_add_act(&text, scenario->model, scenario->names.items, &scenario->startup.items[i]);
+    }
+    return text.chars;
+}
+
 // Returns an excuse, or null.
 static const char *draw(Studio *studio, const UsPropertyResult *property, UsFigure *figure) {
     UsArena *arena = studio->report->arena;
@@ -53,7 +69,7 @@ static const char *draw(Studio *studio, const UsPropertyResult *property, UsFigu
         .names = &outcome.scenario.names,
         .title = us_format(arena, "%s: %s breaks %s", us_model_title(studio->result),
                            property->name, us_condition_phrase(arena, figure->finding)),
-        .subtitle = us_format(arena, "The rule: %s", property->sentence),
+        .subtitle = subtitle(arena, property, figure->finding, &outcome.scenario),
         .property = property->name,
         .subject = figure->finding->subject};
     return us_draw_diagram(arena, &request, &figure->diagram)
