@@ -10,11 +10,13 @@ enum {
 };
 
 static UsStep *step_for(UsTrace *trace, const UsObservation *seen, uint32_t lane) {
-    UsStep *last = trace->step_is_open ? &trace->steps.items[trace->steps.count - 1] : NULL;
     const bool begins_one = seen->kind == US_SEEN_RECEIVED || seen->kind == US_SEEN_ACTION ||
                             seen->kind == US_SEEN_EXPECT;
-    if (last != NULL && !begins_one && last->lane == lane && last->time == seen->time) {
-        return last;
+    if (trace->step_is_open && !begins_one) {
+        UsStep *last = &trace->steps.items[trace->steps.count - 1];
+        if (last->lane == lane && last->time == seen->time) {
+            return last;
+        }
     }
     const bool is_routine = seen->kind == US_SEEN_ENTER &&
                             (seen->number >= US_CAUSE_TIMER || seen->what == US_ON_UPDATE);
