@@ -25,8 +25,7 @@ const char *const us_note_headings[US_NOTE_KIND_COUNT] = {
     "Approximations", "Remarks"};
 
 const char us_method_paragraph[] =
-    "udonsim played many short sessions (runs) on a simulated VRChat, with players acting, "
-    "lagging, "
+    "udonsim made many short runs of a simulated VRChat instance, with players acting, lagging, "
     "joining and leaving at awkward moments, and checked a list of rules in each. A run that broke "
     "a rule was cut down to a few lines that replay exactly. Nothing here was seen on a live "
     "client.";

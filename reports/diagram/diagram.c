@@ -5,7 +5,7 @@
 enum {
     WHO_WIDTH = 52,
     WHO_COLUMNS = 6,
-    WORDS_WIDTH = 410,
+    WORDS_WIDTH = 420,
     LANE_NAME_COLUMNS = 12,
     HEAD_HEIGHT = 26,
     TITLE_COLUMN_WIDTH = 9,

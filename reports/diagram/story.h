@@ -6,7 +6,7 @@
 #include "reports/markup.h"
 
 enum {
-    CAPTION_COLUMNS = 62,
+    CAPTION_COLUMNS = 56, // Few enough for a font as wide as DejaVu Sans.
     LINE_HEIGHT = 16,
     BANDS_MAX = 3, // Objects whose ownership is drawn.
     SKETCH_SIZE = 84
