@@ -82,6 +82,42 @@ static void add_approximations(const Stage *stage, UsNotes *notes) {
     }
 }
 
+static bool is_never_raised(const char *entry) {
+    bool is_raised = us_starts_with(entry, "_onVarChange_");
+    for (uint32_t event = 0; event < EVENT_COUNT; event++) {
+        is_raised |= us_same(event_names[event].entry, entry);
+    }
+    return !is_raised && us_starts_with(entry, "_on") && entry[3] >= 'A' && entry[3] <= 'Z';
+}
+
+static void add_name_once(UsText *names, const char *name) {
+    if (udon_word_index(us_text_string(names), name) < 0) {
+        us_text_format(names, "%s%s", names->length > 0 ? " " : "", name);
+    }
+}
+
+static void add_unraised_events(const Stage *stage, UsNotes *notes) {
+    UsText names = {.arena = stage->arena};
+    for (uint32_t i = 0; i < stage->programs.count; i++) {
+        const StageProgram *program = stage->programs.items[i];
+        for (uint32_t j = 0; j < program->methods.count; j++) {
+            const char *entry = program->methods.items[j].name;
+            if (is_never_raised(entry)) {
+                add_name_once(&names, us_format(stage->arena, "On%s", entry + strlen("_on")));
+            }
+        }
+    }
+    for (uint32_t i = 0; i < stage->scene_component_count; i++) {
+        if (us_same(stage->components.items[i].saved->name, "EventTrigger")) {
+            add_name_once(&names, "EventTrigger");
+        }
+    }
+    if (names.length > 0) {
+        US_PUSH(stage->arena, *notes,
+                ((UsNote){US_NOTE_APPROXIMATION, "events that are never raised", names.chars}));
+    }
+}
+
 // A behaviour with no program has a note of its own, and a model needs none.
 static void add_problems(const Stage *stage, const StageFile *file, UsNotes *notes) {
     const UdonScene *scene = file->scene;
@@ -107,5 +143,6 @@ UsNotes world_notes(const Stage *stage) {
         add_problems(stage, stage->files.items[i], &notes);
     }
     add_approximations(stage, &notes);
+    add_unraised_events(stage, &notes);
     return notes;
 }
