@@ -35,9 +35,10 @@ static json_t *inspection_json(const UsInspection *inspection) {
             problems, json_pack("{s:s, s:o, s:o}", "kind", us_note_words[note->kind], "subject",
                                 us_json_text(note->subject), "text", us_json_text(note->text)));
     }
-    return json_pack("{s:I, s:o, s:o, s:o}", "objects", (json_int_t)inspection->object_count,
-                     "programs", programs_json(inspection), "behaviours",
-                     behaviours_json(inspection), "problems", problems);
+    return json_pack("{s:I, s:I, s:o, s:o, s:o}", "objects", (json_int_t)inspection->object_count,
+                     "components", (json_int_t)inspection->component_count, "programs",
+                     programs_json(inspection), "behaviours", behaviours_json(inspection),
+                     "problems", problems);
 }
 
 static void add_heading(UsPage *page, const char *heading, uint32_t row_count) {
@@ -58,8 +59,9 @@ static void add_totals(UsPage *page, const UsInspection *inspection) {
         complete += program->is_networked && program->missing_externs.count == 0;
     }
     if (!inspection->is_project) {
-        us_page_add(page, US_PLAIN, "%s, %s, ",
+        us_page_add(page, US_PLAIN, "%s, %s, %s, ",
                     us_counted(arena, inspection->object_count, "object"),
+                    us_counted(arena, inspection->component_count, "component"),
                     us_counted(arena, inspection->behaviours.count, "behaviour"));
     }
     us_page_add(page, US_PLAIN, "%s (%u networked, %u of those with no missing extern)",

@@ -158,6 +158,10 @@ static const char *cannot_grab(UsClient *client, const UsArg *args) {
         us_is_held(client, (uint32_t)args[0].number)) {
         return "someone is holding it, and it cannot be stolen";
     }
+    const UsObject *row = &view->stage->layout.objects[args[0].number];
+    if (row->is_player_object && row->seat != us_seat(us_local_player(client))) {
+        return "it is part of another player's PlayerObject";
+    }
     const char *obstacle = hand_must_be_empty(client, args);
     return obstacle != NULL ? obstacle : out_of_reach(view, object, false);
 }

@@ -63,6 +63,7 @@ bool world_inspect(UsArena *arena, const char *path, UsInspection *inspection, U
     const Stage *stage = model->data;
     const UdonScene *scene = stage->files.items[0]->scene;
     inspection->object_count = scene->objects.count - scene->placeholder_count;
+    inspection->component_count = scene->components.count - scene->placeholder_count;
     add_programs(stage, inspection);
     for (uint32_t i = 0; i < scene->behaviours.count; i++) {
         add_behaviour(stage, i, inspection);

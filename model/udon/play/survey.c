@@ -188,6 +188,7 @@ static const Target *pick(const Targets *targets, UsRandom *random) {
 
 // The focus chooses a lead, and so its group. Most draws are among three of that group's targets,
 // some are anywhere in it, and a few are anywhere at all, such as the button that opens its menu.
+// For a kind that the group lacks, the focus chooses one target from elsewhere.
 const Target *survey_draw(const Survey *survey, const UsDraw *draw, TargetKind kind) {
     UsRandom focus = {draw->focus};
     const bool wanders = survey->leads.count == 0 || us_random_one_in(&focus, 8);
@@ -197,6 +198,9 @@ const Target *survey_draw(const Survey *survey, const UsDraw *draw, TargetKind k
         return pick(&survey->targets[kind], draw->random);
     }
     const Targets *near = &survey->groups[lead->group].targets[kind];
+    if (near->count == 0) {
+        return pick(&survey->targets[kind], &focus);
+    }
     if (roll < 5) {
         return pick(near, draw->random);
     }

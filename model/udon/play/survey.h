@@ -37,7 +37,7 @@ typedef struct Survey {
 
 // Null if `only`, which may itself be null, names no object.
 const Survey *survey_stage(const Stage *stage, const char *only, UsError *error);
-// Mostly one of a few that the draw's focus picks. Null if it has none of that kind.
+// Mostly one of a few that the draw's focus picks. Null if the scene has none of that kind.
 const Target *survey_draw(const Survey *survey, const UsDraw *draw, TargetKind kind);
 
 #endif

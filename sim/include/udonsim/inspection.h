@@ -24,6 +24,7 @@ typedef struct UsInspectedBehaviour {
 typedef struct UsInspection {
     bool is_project; // If so it has no objects or behaviours, and all the project's programs.
     uint32_t object_count;
+    uint32_t component_count;
     US_LIST(UsInspectedProgram) programs;
     US_LIST(UsInspectedBehaviour) behaviours;
     UsNotes problems;

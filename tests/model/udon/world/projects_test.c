@@ -111,6 +111,21 @@ Test(real_worlds, a_dropped_call_is_found_in_a_whole_scene) {
     }
 }
 
+Test(real_worlds, large_scenes_run_alike_on_one_thread_and_two) {
+    static const char *const paths[] = {
+        "Squid-Trials/Assets/Scenes/VRCDefaultWorldScene.unity",
+        "Shuriken-Showdown/Assets/Scenes/VRCDefaultWorldScene.unity",
+        "VRC-ModernUIs/Assets/Scenes/VRCDefaultWorldScene.unity", "QvPen/Assets/QvPen/QvPen.unity"};
+    for (uint32_t i = 0; i < US_COUNT(paths); i++) {
+        const UsSpace space = space_with(load_world(in_worlds(paths[i]), NULL), (UsOverrides){0});
+        UsTally one = us_sweep(&space, &(UsSweep){.seed_count = 20, .jobs = 1});
+        UsTally two = us_sweep(&space, &(UsSweep){.seed_count = 20, .jobs = 2});
+        cr_expect_eq(one.digest, two.digest, "%s", paths[i]);
+        us_arena_free(&one.arena);
+        us_arena_free(&two.arena);
+    }
+}
+
 // The packets that a run sends, and the lines that it ends with, as one hash.
 typedef struct Record {
     const Stage *stage; // Null for the pen written in C.
