@@ -14,7 +14,7 @@
 enum {
     TRIALS = 9,
     SEEDS_MAX = 10000000,    // In one trial of the sweep.
-    FUZZER_RUNS_MAX = 50000, // A trial that gets this far counts as this many.
+    FUZZER_RUNS_MAX = 20000, // A trial that gets this far counts as this many.
 };
 
 typedef struct Bug {
@@ -159,33 +159,54 @@ typedef enum Way {
     WAY_COUNT
 } Way;
 
-static uint64_t fuzz_for(Bench *bench, const Bug *bug, uint32_t trial, Way way) {
-    static const char found[] = "Stopping: run ";
-    UsArena *arena = &bench->arena;
-    const UsModel *model = bug->space.base.model;
-    const char *const arguments[] = {
-        us_format(arena, "-seed=%" PRIu32, trial + 1),
-        us_format(arena, "-runs=%d", FUZZER_RUNS_MAX),
-        "-verbosity=0",
-        us_format(arena, "--out=%s", bench->scratch),
-        us_format(arena, "--findings=%s", bench->scratch),
-        bug->mutant != NULL
-            ? us_format(arena, "--mutant=%s", bug->mutant)
-            : us_format(arena, "--until=%s", us_property(model, bug->property)->name),
-        way == BY_BYTES ? "--bytes" : NULL,
-        NULL};
-    const char *line =
-        strstr(bench_run(bench, us_format(arena, "fuzz-%s", model->name), arguments).output, found);
-    return line != NULL ? strtoull(line + strlen(found), NULL, 10) : FUZZER_RUNS_MAX;
+static const char *property_name(const Bug *bug) {
+    return us_property(bug->space.base.model, bug->property)->name;
 }
 
-static double median_runs(Bench *bench, const Bug *bug, Way way) {
+static bool share_a_search(const Bug *a, const Bug *b) {
+    return a->space.base.model == b->space.base.model && a->mutant == b->mutant;
+}
+
+// Fuzzes from nothing for the bug and those that share its search, and returns the target's log.
+static const char *fuzz_for(Bench *bench, Bugs bugs, const Bug *bug, uint32_t trial, Way way) {
+    UsArena *arena = &bench->arena;
+    UsStrings words = {0};
+    US_PUSH(arena, words, us_format(arena, "-seed=%" PRIu32, trial + 1));
+    US_PUSH(arena, words, us_format(arena, "-runs=%d", FUZZER_RUNS_MAX));
+    US_PUSH(arena, words, "-verbosity=0");
+    US_PUSH(arena, words, us_format(arena, "--out=%s", bench->scratch));
+    US_PUSH(arena, words, us_format(arena, "--findings=%s", bench->scratch));
+    if (bug->mutant != NULL) {
+        US_PUSH(arena, words, us_format(arena, "--mutant=%s", bug->mutant));
+    }
+    for (uint32_t i = 0; i < bugs.count; i++) {
+        if (share_a_search(bug, &bugs.items[i])) {
+            US_PUSH(arena, words, us_format(arena, "--until=%s", property_name(&bugs.items[i])));
+        }
+    }
+    US_PUSH(arena, words, way == BY_BYTES ? "--bytes" : NULL);
+    US_PUSH(arena, words, NULL);
+    return bench_run(bench, us_format(arena, "fuzz-%s", bug->space.base.model->name), words.items)
+        .output;
+}
+
+static uint64_t runs_in_log(Bench *bench, const char *log, const Bug *bug) {
+    const char *opening = us_format(&bench->arena, "Broke %s in run ", property_name(bug));
+    const char *line = strstr(log, opening);
+    return line != NULL ? strtoull(line + strlen(opening), NULL, 10) : FUZZER_RUNS_MAX;
+}
+
+// `logs` holds the trials of the bug before this one, which may serve again.
+static double median_runs(Bench *bench, Bugs bugs, const Bug *bug, Way way, const char **logs) {
     UsArena arena = {0};
     UsOutcome outcome;
     double runs[TRIALS];
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
+        if (way != BY_SWEEP && (logs[trial] == NULL || !share_a_search(bug, bug - 1))) {
+            logs[trial] = fuzz_for(bench, bugs, bug, trial, way);
+        }
         runs[trial] = (double)(way == BY_SWEEP ? sweep_for(&arena, bug, trial, &outcome)
-                                               : fuzz_for(bench, bug, trial, way));
+                                               : runs_in_log(bench, logs[trial], bug));
     }
     us_arena_free(&arena);
     return bench_median(runs, TRIALS);
@@ -193,10 +214,11 @@ static double median_runs(Bench *bench, const Bug *bug, Way way) {
 
 static void count_runs(Bench *bench, Table *table, Bugs bugs) {
     double log_sums[WAY_COUNT] = {0};
+    const char *logs[WAY_COUNT][TRIALS] = {0};
     for (uint32_t i = 0; i < bugs.count; i++) {
         bench_add_text(bench, table, bugs.items[i].name);
         for (Way way = 0; way < WAY_COUNT; way++) {
-            const double runs = median_runs(bench, &bugs.items[i], way);
+            const double runs = median_runs(bench, bugs, &bugs.items[i], way, logs[way]);
             bench_add_count(bench, table, runs);
             log_sums[way] += log(runs);
         }

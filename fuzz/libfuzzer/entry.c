@@ -15,10 +15,20 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t size_max);
 
 enum {
-    COUNTER_COUNT = 4096
+    COUNTER_COUNT = 4096,
+    ANCESTRY_BYTES_MAX = 1024 * 1024
 };
 
 static Target target;
+
+// libFuzzer runs each input that the mutator writes, and often has it mutated again. Remembering
+// the last one's draft saves most of the parsing.
+static struct {
+    UsArena arena; // Holds the draft's ancestors too, whose arguments it shares.
+    UsScenario draft;
+    const char *text;
+    size_t size;
+} latest;
 
 // Protocol states that no branch shows: how often each property applied, and whether it broke.
 __attribute__((used, section("__libfuzzer_extra_counters"))) static uint8_t counters[COUNTER_COUNT];
@@ -55,9 +65,19 @@ static void count_states(const UsOutcome *outcome) {
     }
 }
 
+static UsScenario recall_or_read(const uint8_t *data, size_t size) {
+    if (size > 0 && size == latest.size && memcmp(data, latest.text, size) == 0 &&
+        latest.arena.bytes_handed < ANCESTRY_BYTES_MAX) {
+        return latest.draft;
+    }
+    us_arena_reset(&latest.arena);
+    latest.size = 0;
+    return us_read_input(&latest.arena, &target.space, data, size);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     us_arena_reset(&target.scratch);
-    const UsScenario draft = us_read_input(&target.scratch, &target.space, data, size);
+    const UsScenario draft = recall_or_read(data, size);
     const UsOutcome outcome = us_run_draft(&target.scratch, &draft);
     if (!target.mutates_bytes) {
         count_states(&outcome);
@@ -68,13 +88,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
 // Returns 0, which libFuzzer takes for a mutation that failed, if the text does not fit.
 static size_t write_input(const UsScenario *draft, uint8_t *out, size_t size_max) {
-    const char *text = us_print_input(&target.scratch, draft, target.folder);
-    const size_t size = strlen(text);
-    if (size > size_max) {
+    latest.draft = *draft;
+    latest.text = us_print_input(&latest.arena, draft, target.folder);
+    latest.size = strlen(latest.text);
+    if (latest.size > size_max) {
         return 0;
     }
-    memcpy(out, text, size); // NOLINT(bugprone-not-null-terminated-result): an input has a size.
-    return size;
+    memcpy(out, latest.text, latest.size);
+    return latest.size;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsigned int seed) {
@@ -82,9 +103,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsi
         return LLVMFuzzerMutate(data, size, size_max);
     }
     UsRandom random = {seed};
-    us_arena_reset(&target.scratch);
-    const UsScenario draft = us_read_input(&target.scratch, &target.space, data, size);
-    const UsScenario mutant = us_mutate(&target.scratch, &target.space, &draft, &random);
+    const UsScenario draft = recall_or_read(data, size);
+    const UsScenario mutant = us_mutate(&latest.arena, &target.space, &draft, &random);
     return write_input(&mutant, data, size_max);
 }
 
@@ -95,9 +115,8 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
         return 0;
     }
     UsRandom random = {seed};
-    us_arena_reset(&target.scratch);
-    const UsScenario a = us_read_input(&target.scratch, &target.space, first, first_size);
-    const UsScenario b = us_read_input(&target.scratch, &target.space, second, second_size);
-    const UsScenario child = us_cross(&target.scratch, &a, &b, &random);
+    const UsScenario a = recall_or_read(first, first_size);
+    const UsScenario b = us_read_input(&latest.arena, &target.space, second, second_size);
+    const UsScenario child = us_cross(&latest.arena, &a, &b, &random);
     return write_input(&child, out, size_max);
 }

@@ -64,12 +64,16 @@ static void save(Target *target, const UsOutcome *outcome, Finding finding) {
     }
 }
 
-static void stop_if_done(const Target *target, const UsOutcome *outcome) {
-    for (uint32_t i = 0; i < outcome->violations.count; i++) {
-        const uint32_t property = outcome->violations.items[i].property;
-        if (us_property(outcome->scenario.model, property) == target->until) {
-            fprintf(stderr, "Stopping: run %" PRIu64 " breaks %s.\n", target->tally.runs,
-                    target->until->name);
+static void strike_off_sought(Target *target, const UsOutcome *outcome) {
+    for (uint32_t i = target->sought.count; i-- > 0;) {
+        const uint32_t property = target->sought.items[i];
+        if (us_find_violation(&outcome->violations, property, NULL) == NULL) {
+            continue;
+        }
+        fprintf(stderr, "Broke %s in run %" PRIu64 ".\n",
+                us_property(outcome->scenario.model, property)->name, target->tally.runs);
+        target->sought.items[i] = target->sought.items[--target->sought.count];
+        if (target->sought.count == 0) {
             _Exit(0); // libFuzzer would take exit() for a crash.
         }
     }
@@ -92,7 +96,7 @@ void us_handle_outcome(Target *target, const UsOutcome *outcome) {
             save(target, outcome, finding);
         }
     }
-    stop_if_done(target, outcome);
+    strike_off_sought(target, outcome);
     if (us_wall_clock_us() - target->tally_saved_at_us > TALLY_SAVED_EVERY) {
         us_hand_in_tally(target);
     }

@@ -9,7 +9,7 @@ typedef struct Flags {
     UsSpaceOptions space;
     const char *out;
     const char *players;
-    const char *until;
+    UsStrings until;
 } Flags;
 
 static bool take(const char *argument, const char *prefix, const char **value) {
@@ -26,6 +26,8 @@ static bool read_flag(Target *target, Flags *flags, const char *argument, UsErro
         US_PUSH(&target->arena, overrides->settings, value);
     } else if (take(argument, "--assume=", &value)) {
         US_PUSH(&target->arena, overrides->assumptions, value);
+    } else if (take(argument, "--until=", &value)) {
+        US_PUSH(&target->arena, flags->until, value);
     } else if (us_same(argument, "--no-assumptions")) {
         overrides->no_assumptions = true;
     } else if (us_same(argument, "--bytes")) {
@@ -36,7 +38,7 @@ static bool read_flag(Target *target, Flags *flags, const char *argument, UsErro
                take(argument, "--scene=", &overrides->scene) ||
                take(argument, "--only=", &target->catalog.only) ||
                take(argument, "--rules=", &flags->space.rules_path) ||
-               take(argument, "--until=", &flags->until) || take(argument, "--out=", &flags->out) ||
+               take(argument, "--out=", &flags->out) ||
                take(argument, "--findings=", &target->findings_folder) ||
                us_fail(error,
                        "unknown flag %s; beside libFuzzer's own there are --mutant=NAME, "
@@ -66,22 +68,32 @@ static bool open_space(Target *target, Flags *flags, UsError *error) {
            us_open_space(&target->arena, model, &flags->space, &target->space, error);
 }
 
-// With a mutant, the search is for the property that it must break.
-static bool choose_goal(Target *target, const char *name, UsError *error) {
+static bool seek(Target *target, const char *name, UsError *error) {
     const UsModel *model = target->space.base.model;
-    const uint32_t mutant = target->space.base.config.mutant;
-    if (name == NULL) {
-        target->until =
-            mutant != 0 ? us_property(model, model->mutants[mutant - 1].killed_by) : NULL;
-        return true;
-    }
+    UsNearest nearest = {.typed = name};
     for (uint32_t id = 0; id < us_property_count(model); id++) {
         if (us_same(us_property(model, id)->name, name)) {
-            target->until = us_property(model, id);
+            US_PUSH(&target->arena, target->sought, id);
             return true;
         }
+        us_nearest_offer(&nearest, us_property(model, id)->name);
     }
-    return us_fail(error, "%s has no property %s; `udonsim list` names them", model->name, name);
+    return us_fail_unknown(error, "property", &nearest);
+}
+
+// Unless told otherwise, a search with a mutant is for the property that it must break.
+static bool choose_sought(Target *target, const UsStrings *names, UsError *error) {
+    const UsScenario *base = &target->space.base;
+    if (names->count == 0 && base->config.mutant != 0) {
+        US_PUSH(&target->arena, target->sought,
+                base->model->mutants[base->config.mutant - 1].killed_by);
+    }
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (!seek(target, names->items[i], error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // libFuzzer adds to the first folder that it is given, which must not be one of scenario files.
@@ -105,6 +117,8 @@ static bool add_defaults(Target *target, int *argc, char ***argv, UsError *error
     US_PUSH(arena, words, (*argv)[0]);
     US_PUSH(arena, words, us_format(arena, "-artifact_prefix=%s/", target->folder));
     US_PUSH(arena, words, target->mutates_bytes ? "-max_len=136" : "-max_len=16384");
+    // Keeping the entropic schedule's statistics would take longer than the runs do.
+    US_PUSH(arena, words, "-entropic=0");
     if (needs_corpus) {
         US_PUSH(arena, words, corpus);
     }
@@ -124,6 +138,6 @@ bool us_configure_target(Target *target, int *argc, char ***argv, UsError *error
         }
     }
     target->folder = us_format(&target->arena, "%s/fuzz/%s", flags.out, us_fuzzed_model->name);
-    return open_space(target, &flags, error) && choose_goal(target, flags.until, error) &&
+    return open_space(target, &flags, error) && choose_sought(target, &flags.until, error) &&
            add_defaults(target, argc, argv, error);
 }

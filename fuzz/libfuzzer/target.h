@@ -23,7 +23,7 @@ typedef struct Target {
     UsTally tally;
     const char *folder;          // For artifacts.
     const char *findings_folder; // Null when run by hand.
-    const UsProperty *until;     // The search ends once this breaks. May be null.
+    US_LIST(uint32_t) sought;    // Properties yet to break. The search ends with the last of them.
     bool mutates_bytes;
     US_LIST(Finding) findings;
     int64_t tally_saved_at_us;
