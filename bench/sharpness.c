@@ -105,33 +105,29 @@ void bench_find(Bench *bench) {
     time_slowest(bench, false, "known findings", 5);
 }
 
+// A finding is a bug together with the assumptions that its witness needs.
 typedef struct Agreement {
-    uint32_t trials;
+    uint32_t pairs; // Of witnesses of one finding.
+    uint32_t same_length;
     uint32_t same_text;
-    uint32_t shortest;
 } Agreement;
 
 static void add_agreement(Bench *bench, UsArena *arena, const Bug *bug, Agreement *agreement) {
     const char *texts[TRIALS];
     uint32_t lengths[TRIALS];
-    uint32_t commonest = 0;
-    uint32_t least = UINT32_MAX;
+    UsSet assumed[TRIALS];
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
         const UsScenario witness = find_and_shrink(arena, bug, trial);
         texts[trial] = us_print_scenario(&bench->arena, &witness, ".");
         lengths[trial] = witness.lines.count;
-        uint32_t alike = 0;
-        for (uint32_t other = 0; other <= trial; other++) {
-            alike += us_same(texts[other], texts[trial]);
+        assumed[trial] = us_assumed_set(&witness.config);
+        for (uint32_t other = 0; other < trial; other++) {
+            const bool is_pair = assumed[other] == assumed[trial];
+            agreement->pairs += is_pair;
+            agreement->same_length += is_pair && lengths[other] == lengths[trial];
+            agreement->same_text += us_same(texts[other], texts[trial]);
         }
-        commonest = alike > commonest ? alike : commonest;
-        least = lengths[trial] < least ? lengths[trial] : least;
     }
-    for (uint32_t trial = 0; trial < TRIALS; trial++) {
-        agreement->shortest += lengths[trial] == least;
-    }
-    agreement->same_text += commonest;
-    agreement->trials += TRIALS;
 }
 
 void bench_witnesses(Bench *bench) {
@@ -144,12 +140,11 @@ void bench_witnesses(Bench *bench) {
         }
     }
     us_arena_free(&arena);
-    const char *basis = us_format(&bench->arena, "%" PRIu32 " witnesses, %d for each bug",
-                                  agreement.trials, TRIALS);
-    bench_add_figure(bench, (Figure){"Witnesses identical to their bug's commonest", basis,
-                                     100.0 * agreement.same_text / agreement.trials, .unit = "%"});
-    bench_add_figure(bench, (Figure){"Witnesses as short as their bug's shortest", basis,
-                                     100.0 * agreement.shortest / agreement.trials, .unit = "%"});
+    const char *basis = us_format(&bench->arena, "%" PRIu32 " pairs", agreement.pairs);
+    bench_add_figure(bench, (Figure){"Two seeds' witnesses of a finding are identical", basis,
+                                     100.0 * agreement.same_text / agreement.pairs, .unit = "%"});
+    bench_add_figure(bench, (Figure){"They have the same number of actions", basis,
+                                     100.0 * agreement.same_length / agreement.pairs, .unit = "%"});
 }
 
 typedef enum Way {

@@ -71,6 +71,25 @@ void us_remove_lines(UsScenario *scenario, uint32_t first, uint32_t count, bool 
     }
 }
 
+void us_insert_line(UsArena *arena, UsScenario *scenario, uint32_t index, UsLine line, UsTime gap) {
+    UsLines *lines = &scenario->lines;
+    line.time = index > 0 ? lines->items[index - 1].time : 0;
+    US_PUSH(arena, *lines, line);
+    memmove(&lines->items[index + 1], &lines->items[index],
+            (lines->count - 1 - index) * sizeof line);
+    lines->items[index] = line;
+    us_set_gap(scenario, index, gap);
+}
+
+void us_swap_with_next(UsScenario *scenario, uint32_t index) {
+    UsLine *line = &scenario->lines.items[index];
+    const UsLine first = line[0];
+    line[0] = line[1];
+    line[1] = first;
+    line[1].time = line[0].time;
+    line[0].time = first.time;
+}
+
 static void map_act(const UsModel *model, UsAct *act, const uint32_t *to) {
     for (; act != NULL; act = us_nested_act(model, act)) {
         const UsParam *params = us_action(model, act->action)->params;

@@ -11,6 +11,12 @@ UsScenario us_copy_scenario(UsArena *arena, const UsScenario *scenario);
 // With `closes_gap`, the later lines move up into the time that these took.
 void us_remove_lines(UsScenario *scenario, uint32_t first, uint32_t count, bool closes_gap);
 
+// The line comes `gap` after the one before it, and the later ones keep their gaps.
+void us_insert_line(UsArena *arena, UsScenario *scenario, uint32_t index, UsLine line, UsTime gap);
+
+// Exchanges two lines' players and actions, but not their times.
+void us_swap_with_next(UsScenario *scenario, uint32_t index);
+
 UsTime us_gap_before(const UsScenario *scenario, uint32_t index);
 // Moves this line and all after it.
 void us_set_gap(UsScenario *scenario, uint32_t index, UsTime gap);

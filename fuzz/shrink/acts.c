@@ -31,13 +31,14 @@ static bool try_arg(Shrinker *shrinker, Place place, uint32_t index, UsArg arg) 
     return us_try_proposal(shrinker);
 }
 
-static bool takes_no_args(const UsAction *action) {
+// Whether a search may use it, with no arguments.
+static bool can_stand_in(const UsAction *action) {
     for (uint32_t i = 0; i < us_param_count(action->params); i++) {
         if (!action->params[i].optional && action->params[i].type != US_PARAM_FLAG) {
             return false;
         }
     }
-    return true;
+    return action->weight > 0;
 }
 
 static bool replace_action(Shrinker *shrinker, Place place) {
@@ -52,8 +53,7 @@ static bool replace_action(Shrinker *shrinker, Place place) {
     }
     for (uint32_t id = action < US_MODEL_ACTION(0) ? 0 : US_MODEL_ACTION(0); id < action; id++) {
         const UsAction *plainer = us_action(model, id);
-        if (plainer->weight > 0 && takes_no_args(plainer) &&
-            try_act(shrinker, place, (UsAct){.action = id})) {
+        if (can_stand_in(plainer) && try_act(shrinker, place, (UsAct){.action = id})) {
             return true;
         }
     }
@@ -82,26 +82,61 @@ static bool simple_arg(Shrinker *shrinker, const UsParam *param, const UsArg *no
     }
 }
 
-static void replace_everywhere(const UsModel *model, UsAct *act, const UsParam *like,
-                               const char *text, UsArg arg) {
+typedef struct Renaming {
+    const UsParam *like;
+    UsArg from;
+    UsArg to;
+    bool swaps;
+} Renaming;
+
+static void rename_in(const UsModel *model, UsAct *act, const Renaming *renaming) {
     for (; act != NULL; act = us_nested_act(model, act)) {
         const UsParam *params = us_action(model, act->action)->params;
         for (uint32_t i = 0; i < us_param_count(params); i++) {
-            if (params[i].words == like->words && params[i].type == like->type &&
-                act->args[i].given && us_same(act->args[i].text, text)) {
-                act->args[i] = arg;
+            UsArg *arg = &act->args[i];
+            if (params[i].words != renaming->like->words || params[i].type != US_PARAM_TEXT ||
+                !arg->given) {
+                continue;
+            }
+            if (us_same(arg->text, renaming->from.text)) {
+                *arg = renaming->to;
+            } else if (renaming->swaps && us_same(arg->text, renaming->to.text)) {
+                *arg = renaming->from;
             }
         }
     }
 }
 
 // A key is of use only if every line that names it changes too.
-static bool try_everywhere(Shrinker *shrinker, const UsParam *param, const char *text, UsArg arg) {
+static bool try_renaming(Shrinker *shrinker, Renaming renaming) {
     UsScenario *proposal = us_propose(shrinker);
     for (Place place = {0}; act_at(proposal, place) != NULL; place.index++) {
-        replace_everywhere(proposal->model, act_at(proposal, place), param, text, arg);
+        rename_in(proposal->model, act_at(proposal, place), &renaming);
     }
     return us_try_proposal(shrinker);
+}
+
+static bool try_everywhere(Shrinker *shrinker, const UsParam *param, UsArg from, UsArg to) {
+    return try_renaming(shrinker, (Renaming){param, from, to, false}) ||
+           try_renaming(shrinker, (Renaming){param, from, to, true});
+}
+
+// A choice often names an action, as a hook does the call that runs it. Both tables list them in
+// one order, so this steps back through both at once.
+static bool try_choice_with_actions(Shrinker *shrinker, Place place, uint32_t index) {
+    for (Place other = {0}; act_at(&shrinker->best, other) != NULL; other.index++) {
+        UsScenario *proposal = us_propose(shrinker);
+        const uint32_t action = act_at(proposal, other)->action;
+        if (other.index != place.index && action > US_MODEL_ACTION(0) &&
+            can_stand_in(us_action(proposal->model, action - 1))) {
+            act_at(proposal, place)->args[index].number--;
+            *act_at(proposal, other) = (UsAct){.action = action - 1};
+            if (us_try_proposal(shrinker)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static bool simplify_arg(Shrinker *shrinker, Place place, const UsParam *param, uint32_t index) {
@@ -112,12 +147,13 @@ static bool simplify_arg(Shrinker *shrinker, Place place, const UsParam *param, 
     }
     UsArg arg;
     for (uint32_t rank = 0; simple_arg(shrinker, param, &now, rank, &arg); rank++) {
-        if ((param->type == US_PARAM_TEXT && try_everywhere(shrinker, param, now.text, arg)) ||
+        if ((param->type == US_PARAM_TEXT && try_everywhere(shrinker, param, now, arg)) ||
             try_arg(shrinker, place, index, arg)) {
             return true;
         }
     }
-    return false;
+    return param->type == US_PARAM_CHOICE && now.number > 0 &&
+           try_choice_with_actions(shrinker, place, index);
 }
 
 static bool simplify(Shrinker *shrinker, Place place) {

@@ -55,11 +55,17 @@ static uint64_t arg_cost(const UsParam *param, const UsArg *arg) {
 static uint64_t act_cost(const UsModel *model, const UsAct *act) {
     const UsParam *params = us_action(model, act->action)->params;
     const UsAct *nested = us_nested_act(model, act);
-    uint64_t cost = 16 * (uint64_t)act->action + (nested != NULL ? act_cost(model, nested) : 0);
+    uint64_t cost = 64 * (uint64_t)act->action + (nested != NULL ? act_cost(model, nested) : 0);
     for (uint32_t i = 0; i < us_param_count(params); i++) {
-        cost += act->args[i].given ? 1 + arg_cost(&params[i], &act->args[i]) : 0;
+        cost +=
+            act->args[i].given ? 1 + arg_cost(&params[i], &act->args[i]) * (US_ARGS_MAX - i) : 0;
     }
     return cost;
+}
+
+static void add_act_cost(Cost *cost, const UsModel *model, const UsAct *act) {
+    cost->parts[COST_ACTS] += act_cost(model, act);
+    cost->parts[COST_ORDER] += cost->parts[COST_ACTS]; // So the earlier ones count more often.
 }
 
 static void add_header_cost(Cost *cost, const UsScenario *scenario) {
@@ -78,7 +84,7 @@ static void add_header_cost(Cost *cost, const UsScenario *scenario) {
         }
     }
     for (uint32_t i = 0; i < scenario->startup.count; i++) {
-        cost->parts[COST_ACTS] += act_cost(scenario->model, &scenario->startup.items[i]);
+        add_act_cost(cost, scenario->model, &scenario->startup.items[i]);
     }
 }
 
@@ -90,7 +96,7 @@ Cost us_cost_of(const UsScenario *scenario) {
     add_header_cost(&cost, scenario);
     for (uint32_t i = 0; i < lines->count; i++) {
         const UsTime gap = us_gap_before(scenario, i);
-        cost.parts[COST_ACTS] += act_cost(scenario->model, &lines->items[i].act);
+        add_act_cost(&cost, scenario->model, &lines->items[i].act);
         cost.parts[COST_ROUGHNESS] +=
             i == 0 ? (gap != 0) + (gap != 0) * time_roughness(gap) : time_roughness(gap);
         cost.parts[COST_CASTING] += (uint64_t)lines->items[i].player << (i < 16 ? 32 - 2 * i : 0);

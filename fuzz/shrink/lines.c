@@ -1,4 +1,4 @@
-// Passes that remove timed lines.
+// Passes that remove timed lines, or put them in another order.
 #include "fuzz/shrink/shrinker.h"
 
 enum {
@@ -36,6 +36,28 @@ void us_shrink_line_pairs(Shrinker *shrinker) {
             UsScenario *proposal = us_propose(shrinker);
             us_remove_lines(proposal, second, 1, false);
             us_remove_lines(proposal, first, 1, false);
+            if (us_try_proposal(shrinker)) {
+                return;
+            }
+        }
+    }
+}
+
+// Moves a line's player and action to another place, leaving the times as they are.
+static void move_line(UsScenario *scenario, uint32_t from, uint32_t to) {
+    for (uint32_t at = from; at > to; at--) {
+        us_swap_with_next(scenario, at - 1);
+    }
+    for (uint32_t at = from; at < to; at++) {
+        us_swap_with_next(scenario, at);
+    }
+}
+
+void us_shrink_order(Shrinker *shrinker) {
+    const uint32_t count = shrinker->best.lines.count;
+    for (uint32_t from = 0; from < count && count <= LINES_TRIED_IN_PAIRS_MAX; from++) {
+        for (uint32_t to = 0; to < count; to++) {
+            move_line(us_propose(shrinker), from, to);
             if (us_try_proposal(shrinker)) {
                 return;
             }

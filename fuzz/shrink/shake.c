@@ -43,14 +43,6 @@ static void take_something_away(UsScenario *scenario, UsRandom *random) {
     }
 }
 
-static void swap_with_next(UsLine *line) {
-    const UsLine first = line[0];
-    line[0] = line[1];
-    line[1] = first;
-    line[1].time = line[0].time;
-    line[0].time = first.time;
-}
-
 static void shake(UsScenario *scenario, UsRandom *random) {
     const uint32_t index = us_random_below(random, scenario->lines.count);
     UsLine *line = &scenario->lines.items[index];
@@ -60,7 +52,7 @@ static void shake(UsScenario *scenario, UsRandom *random) {
     } else if (choice < 7) {
         line->player = us_random_below(random, scenario->names.count);
     } else if (index + 1 < scenario->lines.count) {
-        swap_with_next(line);
+        us_swap_with_next(scenario, index);
     }
 }
 

@@ -2,8 +2,11 @@
 
 #include "fuzz/space.h"
 
+#include <string.h>
+
 enum {
     RUNS_MAX = 12000,
+    DETOUR_SHARE = 6,     // Detours get a budget of their own, this many times smaller.
     WORLD_RUNS_MAX = 1000 // A run of a whole world costs hundreds of times more.
 };
 
@@ -23,7 +26,7 @@ static bool breaks_goal(Shrinker *shrinker, const UsScenario *scenario, UsOutcom
     return us_find_violation(&outcome->violations, shrinker->goal.property, shrinker->goal.subject);
 }
 
-static void adopt(Shrinker *shrinker, const UsScenario *resolved) {
+void us_adopt(Shrinker *shrinker, const UsScenario *resolved) {
     const UsShrinkGoal *goal = &shrinker->goal;
     us_arena_reset(&shrinker->best_arena);
     shrinker->best = us_copy_scenario(&shrinker->best_arena, resolved);
@@ -48,18 +51,30 @@ bool us_try_proposal(Shrinker *shrinker) {
     if (!us_costs_less(&resolved_cost, &shrinker->best_cost)) {
         return false;
     }
-    adopt(shrinker, &outcome.scenario);
+    us_adopt(shrinker, &outcome.scenario);
     return true;
+}
+
+bool us_force_proposal(Shrinker *shrinker) {
+    UsOutcome outcome;
+    const bool breaks = breaks_goal(shrinker, &shrinker->proposal, &outcome);
+    if (breaks) {
+        us_adopt(shrinker, &outcome.scenario);
+    }
+    return breaks;
 }
 
 typedef void Pass(Shrinker *shrinker);
 
 // Cheap and drastic passes come first, and any gain sends it back to them.
-static void run_passes(Shrinker *shrinker) {
-    static Pass *const passes[] = {us_shrink_lines,     us_shrink_header,     us_shrink_players,
-                                   us_shrink_acts,      us_shrink_line_pairs, us_shrink_times,
-                                   us_shrink_by_shaking};
-    for (uint32_t i = 0; i < US_COUNT(passes) && has_budget(shrinker);) {
+void us_descend(Shrinker *shrinker, const Cost *home) {
+    static Pass *const passes[] = {us_shrink_lines, us_shrink_header,     us_shrink_players,
+                                   us_shrink_acts,  us_shrink_line_pairs, us_shrink_order,
+                                   us_shrink_times, us_shrink_by_shaking};
+    for (uint32_t i = 0; i < US_COUNT(passes) - (home != NULL) && has_budget(shrinker);) {
+        if (home != NULL && memcmp(home, &shrinker->best_cost, sizeof *home) == 0) {
+            return;
+        }
         const uint32_t before = shrinker->improvements;
         passes[i](shrinker);
         i = shrinker->improvements > before && i > 0 ? 0 : i + 1;
@@ -77,13 +92,10 @@ static void make_minimal(Shrinker *shrinker) {
 
 static void rename_players(Shrinker *shrinker) {
     UsScenario *proposal = us_propose(shrinker);
-    UsOutcome outcome;
     for (uint32_t seat = 0; seat < proposal->names.count; seat++) {
         proposal->names.items[seat] = us_standard_name(shrinker->arena, seat);
     }
-    if (breaks_goal(shrinker, proposal, &outcome)) {
-        adopt(shrinker, &outcome.scenario);
-    }
+    us_force_proposal(shrinker);
 }
 
 static void add_finds(UsArena *arena, UsScenario *scenario, uint32_t property) {
@@ -130,7 +142,7 @@ static bool begin(Shrinker *shrinker, const UsScenario *scenario) {
         !breaks_goal(shrinker, scenario, &outcome)) {
         return false;
     }
-    adopt(shrinker, &outcome.scenario);
+    us_adopt(shrinker, &outcome.scenario);
     return true;
 }
 
@@ -141,7 +153,9 @@ bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, Us
                              scenario->model->source_path != NULL ? WORLD_RUNS_MAX : RUNS_MAX};
     const bool breaks = begin(&shrinker, scenario);
     if (breaks) {
-        run_passes(&shrinker);
+        us_descend(&shrinker, NULL);
+        shrinker.runs_max = shrinker.runs + shrinker.runs_max / DETOUR_SHARE;
+        us_shrink_by_detours(&shrinker);
         make_minimal(&shrinker);
         if (goal.renames_players) {
             rename_players(&shrinker);

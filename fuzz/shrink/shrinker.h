@@ -16,6 +16,7 @@ typedef enum CostPart {
     COST_ACTS,
     COST_ROUGHNESS, // Of settings and gaps.
     COST_CASTING,
+    COST_ORDER, // Plainer actions first, to settle ties.
     COST_PART_COUNT
 } CostPart;
 
@@ -42,6 +43,12 @@ typedef struct Shrinker {
 UsScenario *us_propose(Shrinker *shrinker); // A fresh copy of the best, to edit and then try.
 bool us_try_proposal(Shrinker *shrinker);   // Whether it became the best.
 
+bool us_force_proposal(Shrinker *shrinker); // The same, whatever it costs.
+void us_adopt(Shrinker *shrinker, const UsScenario *resolved);
+// Runs the passes until none gains anything. A detour passes the cost that it set out from: it is
+// not shaken, and ends once it is back there.
+void us_descend(Shrinker *shrinker, const Cost *home);
+
 static inline bool has_budget(const Shrinker *shrinker) {
     return shrinker->runs < shrinker->runs_max;
 }
@@ -55,11 +62,13 @@ extern const uint32_t us_round_time_count;
 // The passes.
 void us_shrink_lines(Shrinker *shrinker);
 void us_shrink_line_pairs(Shrinker *shrinker);
+void us_shrink_order(Shrinker *shrinker);
 void us_shrink_header(Shrinker *shrinker);
 void us_shrink_players(Shrinker *shrinker);
 void us_shrink_acts(Shrinker *shrinker);
 void us_shrink_times(Shrinker *shrinker);
 void us_shrink_by_shaking(Shrinker *shrinker);
+void us_shrink_by_detours(Shrinker *shrinker); // Until the budget is spent.
 
 // What passes share.
 void us_reset_setting(UsScenario *scenario, uint32_t id);

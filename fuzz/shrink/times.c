@@ -46,10 +46,11 @@ static void round_setting(Shrinker *shrinker, uint32_t id) {
     const UsSetting *setting = us_setting(shrinker->best.model, id);
     const UsTime now = shrinker->best.config.settings[id];
     UsTime value = 0;
-    if (setting->type != US_SETTING_DURATION || now == setting->standard) {
+    if (setting->type == US_SETTING_SEED || now == setting->standard) {
         return;
     }
-    for (uint32_t rank = 0; rounder_time(now, rank, &value) && value != now; rank++) {
+    for (uint32_t rank = setting->type == US_SETTING_DURATION ? 0 : us_round_time_count;
+         rounder_time(now, rank, &value) && value != now; rank++) {
         us_propose(shrinker)->config.settings[id] = value;
         if (value >= setting->min && value <= setting->max && us_try_proposal(shrinker)) {
             return;
