@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(udonsim-bench ${sources})
 udonsim_compile_options(udonsim-bench)
 target_link_libraries(udonsim-bench PRIVATE
-  udonsim_search udonsim_process udonsim_memory udonsim_pen PkgConfig::JANSSON)
+  udonsim_search udonsim_process udonsim_memory udonsim_pen udonsim_world PkgConfig::JANSSON)
 
 # The peer is the only C++ here, so the project does not ask for a C++ compiler.
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/ns3-hold

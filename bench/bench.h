@@ -49,6 +49,8 @@ void bench_add_count(Bench *bench, Table *table, double count);
 void bench_add_figure(Bench *bench, Figure figure);
 // Of two rates in events a second, the first to the second.
 void bench_add_ratio(Bench *bench, const char *measure, Pair rates, Bound bound, double target);
+// Peaks in MB: with the seeds that `basis` names, and with a tenth of them.
+void bench_add_memory(Bench *bench, const char *of, const char *basis, Pair peaks, double target);
 void bench_print_markdown(const Bench *bench);
 void bench_print_json(const Bench *bench);
 
@@ -88,5 +90,9 @@ void bench_fuzzer(Bench *bench);
 void bench_find(Bench *bench);
 void bench_sharpness(Bench *bench);
 void bench_witnesses(Bench *bench);
+void bench_vm(Bench *bench);
+void bench_worlds(Bench *bench);
+// What `udonsim-bench --largest-scene SEEDS` does, so that its memory can be measured from outside.
+void bench_sweep_largest_scene(Bench *bench, uint64_t seeds);
 
 #endif

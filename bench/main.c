@@ -3,6 +3,8 @@
 
 #include <udonsim/file.h>
 
+#include <stdlib.h>
+
 typedef struct Benchmark {
     const char *name;
     void (*run)(Bench *bench);
@@ -11,7 +13,8 @@ typedef struct Benchmark {
 static const Benchmark benchmarks[] = {
     {"kernel", bench_kernel}, {"sweep", bench_sweep},         {"threads", bench_threads},
     {"memory", bench_memory}, {"scale", bench_scale},         {"fuzzer", bench_fuzzer},
-    {"find", bench_find},     {"witnesses", bench_witnesses}, {"sharpness", bench_sharpness},
+    {"find", bench_find},     {"witnesses", bench_witnesses}, {"vm", bench_vm},
+    {"worlds", bench_worlds}, {"sharpness", bench_sharpness},
 };
 
 static uint32_t find_benchmark(UsArena *arena, const char *name) {
@@ -28,6 +31,10 @@ static uint32_t find_benchmark(UsArena *arena, const char *name) {
 int main(int argc, char **argv) {
     static const char *const columns[] = {"Measure", "Basis", "Result", "Target", "Met", NULL};
     Bench bench = {0};
+    if (argc == 3 && us_same(argv[1], "--largest-scene")) {
+        bench_sweep_largest_scene(&bench, strtoull(argv[2], NULL, 10));
+        return 0;
+    }
     UsSet chosen = 0;
     bool as_json = false;
     for (int i = 1; i < argc; i++) {

@@ -50,6 +50,16 @@ void bench_add_ratio(Bench *bench, const char *measure, Pair rates, Bound bound,
                      (Figure){measure, basis, rates.first / rates.second, "×", bound, target});
 }
 
+void bench_add_memory(Bench *bench, const char *of, const char *basis, Pair peaks, double target) {
+    UsArena *arena = &bench->arena;
+    bench_add_figure(bench, (Figure){us_format(arena, "Peak memory of %s", of), basis, peaks.first,
+                                     " MB", AT_MOST, target});
+    bench_add_figure(bench,
+                     (Figure){"The same against a tenth of the seeds",
+                              us_format(arena, "%.1f and %.1f MB", peaks.first, peaks.second),
+                              peaks.first / peaks.second, "×", AT_MOST, 1.1});
+}
+
 static void print_table(const Table *table) {
     const uint32_t width = us_word_count(table->columns);
     for (uint32_t i = 0; i < width; i++) {

@@ -55,11 +55,8 @@ static double peak_mb(Bench *bench, const char *seeds) {
 void bench_memory(Bench *bench) {
     const double fewer = peak_mb(bench, "50000");
     const double more = peak_mb(bench, "500000");
-    bench_add_figure(bench, (Figure){"Peak memory of `check process`", "500,000 seeds, two threads",
-                                     more, " MB", AT_MOST, 64});
-    bench_add_figure(bench, (Figure){"Memory after ten times the seeds",
-                                     us_format(&bench->arena, "%.1f and %.1f MB", more, fewer),
-                                     more / fewer, "×", AT_MOST, 1.1});
+    bench_add_memory(bench, "`check process`", "500,000 seeds, two threads", (Pair){more, fewer},
+                     64);
 }
 
 static void repeat_lines(UsArena *arena, UsLines *lines, uint32_t repeats) {

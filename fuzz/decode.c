@@ -2,7 +2,7 @@
 #include "fuzz/generate.h"
 
 enum {
-    HEADER_SIZE = 8,
+    HEADER_SIZE = US_SEED_SIZE,
     LINE_SIZE = 4
 };
 
@@ -26,6 +26,9 @@ UsScenario us_decode(UsArena *arena, const UsSpace *space, const uint8_t *bytes,
     UsRandom random = {0};
     for (size_t i = 0; i < HEADER_SIZE && i < size; i++) {
         random.state = random.state << 8 | bytes[i];
+    }
+    if (size == US_SEED_SIZE) {
+        return us_generate(arena, space, random.state);
     }
     UsScenario draft;
     UsDrawer drawer = us_new_drawer(arena, space, &draft, &random);

@@ -1,5 +1,7 @@
 #include "fuzz/edit.h"
 
+#include "fuzz/space.h"
+
 #include <string.h>
 
 static uint32_t nested_index(const UsModel *model, const UsAct *act) {
@@ -88,6 +90,17 @@ void us_swap_with_next(UsScenario *scenario, uint32_t index) {
     line[1] = first;
     line[1].time = line[0].time;
     line[0].time = first.time;
+}
+
+bool us_add_player(UsArena *arena, UsScenario *scenario) {
+    const char *name = us_standard_name(arena, scenario->names.count);
+    for (uint32_t i = 0; i < scenario->names.count; i++) {
+        if (us_same(scenario->names.items[i], name)) {
+            return false;
+        }
+    }
+    US_PUSH(arena, scenario->names, name);
+    return true;
 }
 
 static void map_act(const UsModel *model, UsAct *act, const uint32_t *to) {

@@ -21,6 +21,8 @@ UsTime us_gap_before(const UsScenario *scenario, uint32_t index);
 // Moves this line and all after it.
 void us_set_gap(UsScenario *scenario, uint32_t index, UsTime gap);
 
+// Adds the next standard name, for a player who has yet to join. False if that name is taken.
+bool us_add_player(UsArena *arena, UsScenario *scenario);
 // Wherever player i appears, as actor or argument, `to[i]` does instead.
 void us_map_players(UsScenario *scenario, const uint32_t *to);
 

@@ -7,14 +7,15 @@
 enum {
     // A fuzzer favours ever longer queues of requests, and with more lines than this could build
     // one that outlasts the wait at the end of a run.
-    US_FUZZED_LINES_MAX = 32
+    US_FUZZED_LINES_MAX = 32,
+    US_SEED_SIZE = 8
 };
 
 // Each seed draws its own players, settings, assumptions, subset of actions and pace.
 UsScenario us_generate(UsArena *arena, const UsSpace *space, uint64_t seed);
 
 // Any bytes make a draft: eight for the header, then four for each line, so that a small change to
-// them is a small change to it.
+// them is a small change to it. Eight bytes alone are a seed for us_generate().
 UsScenario us_decode(UsArena *arena, const UsSpace *space, const uint8_t *bytes, size_t size);
 
 #endif

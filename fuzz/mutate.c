@@ -4,10 +4,7 @@
 #include "fuzz/edit.h"
 #include "fuzz/generate.h"
 
-#include <string.h>
-
 enum {
-    FRESH_START_ODDS = 16,
     EDITS_MAX = 3,
     PLAYERS_MAX = 6
 };
@@ -16,20 +13,17 @@ static uint32_t below(UsDrawer *drawer, uint32_t bound) {
     return us_random_below(drawer->draw.random, bound);
 }
 
+static UsTime some_gap(UsDrawer *drawer) {
+    return us_draw_gap(drawer, below(drawer, US_GAP_SCALE_COUNT));
+}
+
 static void retime(UsDrawer *drawer, uint32_t index) {
-    const UsGapScale scale = below(drawer, US_GAP_SCALE_COUNT);
-    us_set_gap(drawer->scenario, index, us_draw_gap(drawer, scale));
+    us_set_gap(drawer->scenario, index, some_gap(drawer));
 }
 
 static void insert_after(UsDrawer *drawer, uint32_t index, UsLine line) {
-    UsLines *lines = &drawer->scenario->lines;
     const uint32_t place = index + below(drawer, 2);
-    line.time = place > 0 ? lines->items[place - 1].time : 0;
-    US_PUSH(drawer->draw.arena, *lines, line);
-    memmove(&lines->items[place + 1], &lines->items[place],
-            (lines->count - 1 - place) * sizeof line);
-    lines->items[place] = line;
-    retime(drawer, place);
+    us_insert_line(drawer->draw.arena, drawer->scenario, place, line, some_gap(drawer));
 }
 
 // Half the time by the same player, and then with what that player tends to do next.
@@ -89,14 +83,9 @@ static void change_setting(UsDrawer *drawer, uint32_t index) {
 }
 
 static void add_joiner(UsDrawer *drawer, uint32_t index) {
-    UsStrings *names = &drawer->scenario->names;
-    const uint32_t seat = names->count;
-    bool is_free = drawer->space->players == 0 && seat < PLAYERS_MAX;
-    for (uint32_t i = 0; is_free && i < seat; i++) {
-        is_free = !us_same(names->items[i], drawer->space->base.names.items[seat]);
-    }
-    if (is_free) {
-        US_PUSH(drawer->draw.arena, *names, drawer->space->base.names.items[seat]);
+    const uint32_t seat = drawer->scenario->names.count;
+    if (drawer->space->players == 0 && seat < PLAYERS_MAX &&
+        us_add_player(drawer->draw.arena, drawer->scenario)) {
         insert_after(drawer, index, (UsLine){.player = seat, .act.action = US_JOIN});
     }
 }
@@ -108,9 +97,10 @@ static Edit *const edits[] = {insert_new,     insert_new,       insert_new,     
                               retime,         retime,           change_player,   change_player,
                               change_setting, change_arguments, flip_assumption, add_joiner};
 
-// The parser refuses a line by a player who has never joined.
+// The parser refuses a line by a player who has not joined, and an heir who never does.
 static UsScenario made_printable(UsScenario scenario) {
     bool has_joined[US_PLAYERS_MAX] = {0};
+    uint32_t to[US_PLAYERS_MAX];
     uint32_t kept = 0;
     for (uint32_t i = 0; i < scenario.lines.count && kept < US_FUZZED_LINES_MAX; i++) {
         const UsLine *line = &scenario.lines.items[i];
@@ -121,14 +111,17 @@ static UsScenario made_printable(UsScenario scenario) {
         }
     }
     scenario.lines.count = kept;
+    for (uint32_t i = 0; i < scenario.names.count; i++) {
+        to[i] = i < scenario.present_count || has_joined[i] ? i : 0;
+    }
+    us_map_players(&scenario, to);
     return scenario;
 }
 
 UsScenario us_mutate(UsArena *arena, const UsSpace *space, const UsScenario *draft,
                      UsRandom *random) {
-    if (draft->lines.count == 0 || us_random_one_in(random, FRESH_START_ODDS)) {
-        const UsScenario fresh = us_generate(arena, space, us_random_bits(random));
-        return made_printable(us_run_draft(arena, &fresh).scenario);
+    if (draft->lines.count == 0) {
+        return *draft;
     }
     UsScenario mutant;
     UsDrawer drawer = us_new_drawer(arena, space, &mutant, random);

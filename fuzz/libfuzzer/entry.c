@@ -1,4 +1,6 @@
 // The functions that libFuzzer calls. It passes them no context, so the target is a global.
+#include "fuzz/edit.h"
+#include "fuzz/generate.h"
 #include "fuzz/input.h"
 #include "fuzz/libfuzzer/target.h"
 #include "fuzz/mutate.h"
@@ -16,6 +18,9 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t size_max);
 
 enum {
     COUNTER_COUNT = 4096,
+    EARLY_RUNS = 2000,
+    SEED_ODDS = 4,
+    CROSSOVER_ODDS = 4,
     ANCESTRY_BYTES_MAX = 1024 * 1024
 };
 
@@ -26,14 +31,23 @@ static Target target;
 static struct {
     UsArena arena; // Holds the draft's ancestors too, whose arguments it shares.
     UsScenario draft;
-    const char *text;
+    const void *bytes;
     size_t size;
+    bool is_seed;
+    const UsProperty *broken; // By the seed, whose run must be written out as text next.
 } latest;
 
 // Protocol states that no branch shows: how often each property applied, and whether it broke.
 __attribute__((used, section("__libfuzzer_extra_counters"))) static uint8_t counters[COUNTER_COUNT];
 
+static void crash_if_owed(void) {
+    if (latest.broken != NULL) {
+        us_crash(&target, &latest.draft, latest.broken);
+    }
+}
+
 static void hand_in_at_exit(void) {
+    crash_if_owed();
     us_hand_in_tally(&target);
 }
 
@@ -65,58 +79,113 @@ static void count_states(const UsOutcome *outcome) {
     }
 }
 
-static UsScenario recall_or_read(const uint8_t *data, size_t size) {
-    if (size > 0 && size == latest.size && memcmp(data, latest.text, size) == 0 &&
-        latest.arena.bytes_handed < ANCESTRY_BYTES_MAX) {
-        return latest.draft;
-    }
-    us_arena_reset(&latest.arena);
-    latest.size = 0;
-    return us_read_input(&latest.arena, &target.space, data, size);
+static bool is_latest(const uint8_t *data, size_t size) {
+    return size > 0 && size == latest.size && memcmp(data, latest.bytes, size) == 0;
 }
 
+static void forget_latest(void) {
+    us_arena_reset(&latest.arena);
+    latest.size = 0;
+    latest.is_seed = false;
+}
+
+// A seed means one scenario only under this target's flags, so it would make a poor artifact. When
+// the mutator's seed fails, the crash waits one run, for the same scenario as text.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     us_arena_reset(&target.scratch);
-    const UsScenario draft = recall_or_read(data, size);
+    const bool is_known = is_latest(data, size);
+    const UsScenario draft =
+        is_known ? latest.draft : us_read_input(&target.scratch, &target.space, data, size);
     const UsOutcome outcome = us_run_draft(&target.scratch, &draft);
     if (!target.mutates_bytes) {
         count_states(&outcome);
     }
-    us_handle_outcome(&target, &outcome);
+    const UsProperty *broken = us_handle_outcome(&target, &outcome);
+    if (is_known && latest.is_seed) {
+        latest.draft = us_copy_scenario(&latest.arena, &outcome.scenario);
+        latest.broken = broken;
+    } else if (broken != NULL) {
+        us_crash(&target, &outcome.scenario, broken);
+    }
     return 0;
 }
 
-// Returns 0, which libFuzzer takes for a mutation that failed, if the text does not fit.
-static size_t write_input(const UsScenario *draft, uint8_t *out, size_t size_max) {
-    latest.draft = *draft;
-    latest.text = us_print_input(&latest.arena, draft, target.folder);
-    latest.size = strlen(latest.text);
+// Returns 0, which libFuzzer takes for a mutation that failed, if the input does not fit.
+static size_t write_latest(uint8_t *out, size_t size_max) {
     if (latest.size > size_max) {
         return 0;
     }
-    memcpy(out, latest.text, latest.size);
+    memcpy(out, latest.bytes, latest.size);
     return latest.size;
 }
 
+static size_t write_text(UsScenario draft, uint8_t *out, size_t size_max) {
+    latest.draft = draft;
+    latest.bytes = us_print_input(&latest.arena, &draft, target.folder);
+    latest.size = strlen(latest.bytes);
+    latest.is_seed = false;
+    return write_latest(out, size_max);
+}
+
+static size_t write_seed(uint64_t seed, uint8_t *out, size_t size_max) {
+    forget_latest();
+    latest.bytes = us_copy(&latest.arena, &seed, US_SEED_SIZE);
+    latest.size = US_SEED_SIZE;
+    latest.draft = us_decode(&latest.arena, &target.space, latest.bytes, latest.size);
+    latest.is_seed = true;
+    return write_latest(out, size_max);
+}
+
+// With a player named on every line, as text has. Only what has already been run is run here, since
+// a crash inside a mutator leaves no artifact.
+static UsScenario read_parent(const uint8_t *data, size_t size) {
+    const UsScenario draft = us_read_input(&latest.arena, &target.space, data, size);
+    return draft.path != NULL ? draft : us_run_draft(&latest.arena, &draft).scenario;
+}
+
+static UsScenario recall_or_read_parent(const uint8_t *data, size_t size) {
+    if (is_latest(data, size) && latest.arena.bytes_handed < ANCESTRY_BYTES_MAX) {
+        return latest.draft;
+    }
+    forget_latest();
+    return read_parent(data, size);
+}
+
+// The generator finds what is shallow sooner than edits do, so it gets nearly all of the first
+// runs, and a share of them for ever.
+static bool wants_seed(UsRandom *random) {
+    return us_random_one_in(random, SEED_ODDS) ||
+           us_random_bits(random) % (target.tally.runs + EARLY_RUNS) < EARLY_RUNS;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsigned int seed) {
+    UsRandom random = {seed};
     if (target.mutates_bytes) {
         return LLVMFuzzerMutate(data, size, size_max);
     }
-    UsRandom random = {seed};
-    const UsScenario draft = recall_or_read(data, size);
-    const UsScenario mutant = us_mutate(&latest.arena, &target.space, &draft, &random);
-    return write_input(&mutant, data, size_max);
+    if (latest.broken != NULL) {
+        const size_t written = write_text(latest.draft, data, size_max);
+        if (written == 0) {
+            crash_if_owed();
+        }
+        return written;
+    }
+    if (wants_seed(&random)) {
+        return write_seed(us_random_bits(&random), data, size_max);
+    }
+    const UsScenario draft = recall_or_read_parent(data, size);
+    return write_text(us_mutate(&latest.arena, &target.space, &draft, &random), data, size_max);
 }
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second,
                                  size_t second_size, uint8_t *out, size_t size_max,
                                  unsigned int seed) {
-    if (target.mutates_bytes) {
+    UsRandom random = {seed};
+    if (target.mutates_bytes || latest.broken != NULL || wants_seed(&random) ||
+        !us_random_one_in(&random, CROSSOVER_ODDS)) {
         return 0;
     }
-    UsRandom random = {seed};
-    const UsScenario a = recall_or_read(first, first_size);
-    const UsScenario b = us_read_input(&latest.arena, &target.space, second, second_size);
-    const UsScenario child = us_cross(&latest.arena, &a, &b, &random);
-    return write_input(&child, out, size_max);
+    const UsScenario a = recall_or_read_parent(first, first_size);
+    const UsScenario b = read_parent(second, second_size);
+    return write_text(us_cross(&latest.arena, &a, &b, &random), out, size_max);
 }

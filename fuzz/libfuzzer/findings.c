@@ -15,6 +15,13 @@ static void give_up(const UsError *error) {
     _Exit(2);
 }
 
+static void write_or_give_up(const char *path, const char *text) {
+    UsError error;
+    if (!us_write_file(path, text, strlen(text), &error)) {
+        give_up(&error);
+    }
+}
+
 void us_hand_in_tally(Target *target) {
     UsError error;
     target->tally_saved_at_us = us_wall_clock_us();
@@ -25,12 +32,11 @@ void us_hand_in_tally(Target *target) {
     }
 }
 
-static void crash(Target *target, const UsOutcome *outcome, const UsViolation *violation) {
+void us_crash(Target *target, const UsScenario *scenario, const UsProperty *broken) {
     fprintf(stderr,
             "\nThis run breaks %s. Give the file named below to `udonsim replay` or "
             "`udonsim shrink`.\n\n%s\n",
-            us_property(outcome->scenario.model, violation->property)->name,
-            us_print_scenario(&target->scratch, &outcome->scenario, "."));
+            broken->name, us_print_scenario(&target->scratch, scenario, "."));
     abort();
 }
 
@@ -50,7 +56,6 @@ static bool is_new(const Target *target, const Finding *finding) {
 static void save(Target *target, const UsOutcome *outcome, Finding finding) {
     UsArena *scratch = &target->scratch;
     UsScenario scenario = outcome->scenario;
-    UsError error;
     scenario.finds.items = &finding.property;
     scenario.finds.count = 1;
     const char *text = us_print_input(scratch, &scenario, target->findings_folder);
@@ -59,9 +64,7 @@ static void save(Target *target, const UsOutcome *outcome, Finding finding) {
     finding.subject = us_copy_string(&target->arena, finding.subject);
     US_PUSH(&target->arena, target->findings, finding);
     us_hand_in_tally(target);
-    if (!us_write_file(path, text, strlen(text), &error)) {
-        give_up(&error);
-    }
+    write_or_give_up(path, text);
 }
 
 static void strike_off_sought(Target *target, const UsOutcome *outcome) {
@@ -79,9 +82,21 @@ static void strike_off_sought(Target *target, const UsOutcome *outcome) {
     }
 }
 
-void us_handle_outcome(Target *target, const UsOutcome *outcome) {
+// Named by its content, so that saving it again changes nothing.
+static void save_scenario(Target *target, const UsScenario *scenario) {
+    UsArena *scratch = &target->scratch;
+    const char *text = us_print_scenario(scratch, scenario, target->scenario_folder);
+    write_or_give_up(us_format(scratch, "%s/%010" PRIx64 ".scn", target->scenario_folder,
+                               us_hash_bytes(text, strlen(text)) >> 24),
+                     text);
+}
+
+const UsProperty *us_handle_outcome(Target *target, const UsOutcome *outcome) {
     const UsScenario *scenario = &outcome->scenario;
     us_tally_run(&target->tally, outcome);
+    if (target->scenario_folder != NULL && scenario->lines.count > 0) {
+        save_scenario(target, scenario);
+    }
     for (uint32_t i = 0; i < outcome->violations.count; i++) {
         const UsViolation *violation = &outcome->violations.items[i];
         const Finding finding = {violation->property, violation->subject,
@@ -90,7 +105,7 @@ void us_handle_outcome(Target *target, const UsOutcome *outcome) {
                                  us_assumed_set(&scenario->config) != 0};
         if (target->findings_folder == NULL) {
             if (finding.standing == US_STANDING_VIOLATED) {
-                crash(target, outcome, violation);
+                return us_property(scenario->model, violation->property);
             }
         } else if (is_new(target, &finding)) {
             save(target, outcome, finding);
@@ -100,4 +115,5 @@ void us_handle_outcome(Target *target, const UsOutcome *outcome) {
     if (us_wall_clock_us() - target->tally_saved_at_us > TALLY_SAVED_EVERY) {
         us_hand_in_tally(target);
     }
+    return NULL;
 }

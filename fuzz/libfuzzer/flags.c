@@ -39,11 +39,13 @@ static bool read_flag(Target *target, Flags *flags, const char *argument, UsErro
                take(argument, "--only=", &target->catalog.only) ||
                take(argument, "--rules=", &flags->space.rules_path) ||
                take(argument, "--out=", &flags->out) ||
+               take(argument, "--save=", &target->scenario_folder) ||
                take(argument, "--findings=", &target->findings_folder) ||
                us_fail(error,
                        "unknown flag %s; beside libFuzzer's own there are --mutant=NAME, "
                        "--set=NAME=VALUE, --assume=NAME=VALUE, --no-assumptions, --players=N, "
-                       "--scene=PATH, --only=OBJECT, --rules=FILE, --until=PROPERTY, --out=DIR and "
+                       "--scene=PATH, --only=OBJECT, --rules=FILE, --until=PROPERTY, --save=DIR, "
+                       "--out=DIR and "
                        "--bytes",
                        argument);
     }

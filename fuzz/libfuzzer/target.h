@@ -23,6 +23,7 @@ typedef struct Target {
     UsTally tally;
     const char *folder;          // For artifacts.
     const char *findings_folder; // Null when run by hand.
+    const char *scenario_folder; // Where to save every run. May be null.
     US_LIST(uint32_t) sought;    // Properties yet to break. The search ends with the last of them.
     bool mutates_bytes;
     US_LIST(Finding) findings;
@@ -34,7 +35,9 @@ typedef struct Target {
 bool us_configure_target(Target *target, int *argc, char ***argv, UsError *error);
 
 // findings.c
-void us_handle_outcome(Target *target, const UsOutcome *outcome);
+// Returns the property that the target must crash for, or null.
+const UsProperty *us_handle_outcome(Target *target, const UsOutcome *outcome);
+_Noreturn void us_crash(Target *target, const UsScenario *scenario, const UsProperty *broken);
 void us_hand_in_tally(Target *target);
 
 #endif

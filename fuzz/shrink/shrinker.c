@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum {
+    DEAREST_PASS_COUNT = 2,
     RUNS_MAX = 12000,
     DETOUR_SHARE = 6,     // Detours get a budget of their own, this many times smaller.
     WORLD_RUNS_MAX = 1000 // A run of a whole world costs hundreds of times more.
@@ -68,10 +69,11 @@ typedef void Pass(Shrinker *shrinker);
 
 // Cheap and drastic passes come first, and any gain sends it back to them.
 void us_descend(Shrinker *shrinker, const Cost *home) {
-    static Pass *const passes[] = {us_shrink_lines, us_shrink_header,     us_shrink_players,
-                                   us_shrink_acts,  us_shrink_line_pairs, us_shrink_order,
-                                   us_shrink_times, us_shrink_by_shaking};
-    for (uint32_t i = 0; i < US_COUNT(passes) - (home != NULL) && has_budget(shrinker);) {
+    static Pass *const passes[] = {us_shrink_lines, us_shrink_header,      us_shrink_players,
+                                   us_shrink_acts,  us_shrink_line_pairs,  us_shrink_order,
+                                   us_shrink_times, us_shrink_assumptions, us_shrink_by_shaking};
+    const uint32_t count = US_COUNT(passes) - (home != NULL ? DEAREST_PASS_COUNT : 0);
+    for (uint32_t i = 0; i < count && has_budget(shrinker);) {
         if (home != NULL && memcmp(home, &shrinker->best_cost, sizeof *home) == 0) {
             return;
         }

@@ -45,8 +45,8 @@ bool us_try_proposal(Shrinker *shrinker);   // Whether it became the best.
 
 bool us_force_proposal(Shrinker *shrinker); // The same, whatever it costs.
 void us_adopt(Shrinker *shrinker, const UsScenario *resolved);
-// Runs the passes until none gains anything. A detour passes the cost that it set out from: it is
-// not shaken, and ends once it is back there.
+// Runs the passes until none gains anything. A detour passes the cost that it set out from: it
+// skips the dearest passes, and ends once it is back there.
 void us_descend(Shrinker *shrinker, const Cost *home);
 
 static inline bool has_budget(const Shrinker *shrinker) {
@@ -67,6 +67,7 @@ void us_shrink_header(Shrinker *shrinker);
 void us_shrink_players(Shrinker *shrinker);
 void us_shrink_acts(Shrinker *shrinker);
 void us_shrink_times(Shrinker *shrinker);
+void us_shrink_assumptions(Shrinker *shrinker);
 void us_shrink_by_shaking(Shrinker *shrinker);
 void us_shrink_by_detours(Shrinker *shrinker); // Until the budget is spent.
 
