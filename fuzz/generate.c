@@ -4,7 +4,7 @@
 
 enum {
     LINES_MIN = 6,
-    LINES_MAX = 66,
+    LINES_MAX = 70,
     ECHO_ODDS = 8
 };
 
