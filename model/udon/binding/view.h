@@ -124,8 +124,8 @@ struct View {
     uint32_t scratch_count;
 };
 
-void *view_new(UsClient *client, const void *stage);
-Actor view_fresh_actor(View *view, uint32_t behaviour);
+void *view_new(UsClient *client, const void *data); // `data` is the stage.
+Actor view_fresh_actor(View *view, uint32_t index);
 
 static inline View *view_of(const UsClient *client) {
     return us_client_state(client);
