@@ -3,6 +3,7 @@
 #ifndef SIM_KERNEL_DIGEST_H
 #define SIM_KERNEL_DIGEST_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -18,9 +19,13 @@ typedef struct UsDigest {
 // Folds in what has gathered, and returns the hash of everything so far.
 uint64_t us_digest_fold(UsDigest *digest);
 
+static inline bool us_digest_has_room(const UsDigest *digest, uint32_t count) {
+    return digest->count + count <= US_DIGEST_WORDS;
+}
+
 // Returns room for `count` more words, which the caller must fill.
 static inline uint64_t *us_digest_reserve(UsDigest *digest, uint32_t count) {
-    if (digest->count + count > US_DIGEST_WORDS) {
+    if (!us_digest_has_room(digest, count)) {
         us_digest_fold(digest);
     }
     digest->count += count;

@@ -1,7 +1,7 @@
 #include "sim/kernel/queue.h"
 
 enum {
-    FIRST_CAPACITY = 16
+    FIRST_CAPACITY = 8
 };
 
 // Written as arithmetic, since a branch on it would be mispredicted half the time.

@@ -24,6 +24,7 @@ static UsTime take_link(Sim *sim, uint32_t seat, Lane lane, UsTime lag) {
     link->last_arrival = us_later(link->last_arrival, sim->now + delay);
     if (lag > 0) {
         disturb_until(sim, link->last_arrival);
+        sim->lag_was_felt = true;
     }
     return link->last_arrival;
 }
@@ -85,13 +86,8 @@ void us_keep_packets_behind(UsClient *client) {
         us_later(links[LANE_PACKETS].last_arrival, links[LANE_DOWN].last_arrival);
 }
 
-bool us_clear_lags(Sim *sim) {
-    bool any = false;
+void us_clear_lags(Sim *sim) {
     for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
-        for (uint32_t kind = 0; kind < LAG_KIND_COUNT; kind++) {
-            any |= sim->seats[seat].lags[kind] != 0;
-            sim->seats[seat].lags[kind] = 0;
-        }
+        memset(sim->seats[seat].lags, 0, sizeof sim->seats[seat].lags);
     }
-    return any;
 }

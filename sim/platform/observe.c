@@ -3,14 +3,21 @@
 
 #include "sim/scenario/conditions.h"
 
-static void add_to_digest(UsDigest *digest, const UsObservation *seen) {
-    uint64_t *words = us_digest_reserve(digest, 3);
-    words[0] = (uint64_t)seen->time ^ (uint64_t)seen->kind << 56;
-    words[1] = (uint64_t)seen->player << 32 | seen->other;
-    words[2] = ((uint64_t)seen->what << 48 | (uint64_t)seen->target << 32) ^ (uint64_t)seen->number;
+enum {
+    WORDS_PER_OBSERVATION = 3
+};
+
+static void add_values_to_digest(UsDigest *digest, const UsObservation *seen) {
     for (uint32_t i = 0; i < seen->value_count; i++) {
         *us_digest_reserve(digest, 1) = us_value_hash(seen->values[i]);
     }
+}
+
+static inline void add_to_digest(UsDigest *digest, const UsObservation *seen) {
+    uint64_t *words = us_digest_reserve(digest, WORDS_PER_OBSERVATION);
+    words[0] = (uint64_t)seen->time ^ (uint64_t)seen->kind << 56;
+    words[1] = (uint64_t)seen->player << 32 | seen->other;
+    words[2] = ((uint64_t)seen->what << 48 | (uint64_t)seen->target << 32) ^ (uint64_t)seen->number;
 }
 
 void us_tell_watcher(Sim *sim, UsObservation *seen) {
@@ -33,14 +40,26 @@ static void tell_checker(Sim *sim, const UsObservation *seen) {
     sim->judge.model->checker.observe(sim->checker_state, seen);
 }
 
-void us_observe(Sim *sim, UsObservation *seen) {
-    seen->time = sim->now;
+__attribute__((noinline)) static void observe_in_full(Sim *sim, UsObservation *seen) {
     add_to_digest(&sim->digest, seen);
+    add_values_to_digest(&sim->digest, seen);
     tell_checker(sim, seen);
     if (sim->watcher != NULL) {
         us_tell_watcher(sim, seen);
         us_show_new_violations(sim, seen->player);
     }
+}
+
+// Most observations need no call but the checker's, and so no stack frame.
+void us_observe(Sim *sim, UsObservation *seen) {
+    seen->time = sim->now;
+    if (seen->value_count > 0 || sim->watcher != NULL ||
+        !us_digest_has_room(&sim->digest, WORDS_PER_OBSERVATION)) {
+        observe_in_full(sim, seen);
+        return;
+    }
+    add_to_digest(&sim->digest, seen);
+    tell_checker(sim, seen);
 }
 
 void us_observe_client(const UsClient *client, UsObservation *seen) {

@@ -30,7 +30,7 @@ void us_send_down(UsClient *client, UsMessage message);
 void us_broadcast(Sim *sim, UsMessage message, UsPlayer except);
 void us_send_crash(UsClient *client);
 void us_keep_packets_behind(UsClient *client);
-bool us_clear_lags(Sim *sim); // Whether there were any.
+void us_clear_lags(Sim *sim);
 
 // calls.c. Each callback runs only if the script has it and the behaviour has not halted.
 void us_run_method(Copy *copy, const UsCall *call, UsCause cause, UsPlayer caller, uint32_t serial);

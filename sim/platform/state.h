@@ -188,6 +188,7 @@ struct Sim {
     UsTime disturbed_until;
     UsTime last_frame_at; // No frame can fall at or before this any more.
     bool frame_scheduled;
+    bool lag_was_felt; // By some message since the last action.
     bool timers_stopped;
     bool cut_off;
 

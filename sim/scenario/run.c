@@ -72,6 +72,7 @@ static void perform(Run *run, const UsLine *line) {
                                                .act = &line->act});
     us_action(sim->judge.model, line->act.action)->perform(client, line->act.args);
     us_end_step(client);
+    sim->lag_was_felt = false;
 }
 
 static void judge_expect(Run *run, const UsLine *line) {
@@ -161,11 +162,13 @@ static bool play_lines(Run *run, UsError *error) {
         if (obstacle != NULL && !run->options.is_draft) {
             return fail_line(sim->scenario, line, obstacle, error);
         }
+        if (i == last_action) {
+            us_clear_lags(sim);
+        }
         // By now, without the skipped line, lags would have been cleared or the run have ended.
-        const bool lags_lingered = i == last_action && us_clear_lags(sim);
         if (obstacle != NULL && i >= last_action) {
             run->skipped_lines_mattered |=
-                lags_lingered || sim->now > run->last_action_at + sim->settings[US_SETTLE];
+                sim->lag_was_felt || sim->now > run->last_action_at + sim->settings[US_SETTLE];
         }
     }
     return true;
