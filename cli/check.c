@@ -10,18 +10,37 @@ enum {
 
 typedef US_LIST(UsSpace) Spaces;
 
-// With none named, every model that needs no file.
-static bool open_spaces(Cli *cli, Spaces *spaces) {
-    UsStrings names = cli->options.operands;
-    for (uint32_t i = 0; cli->options.operands.count == 0 && i < cli->catalog.model_count; i++) {
-        if (cli->catalog.models[i]->load == NULL) {
-            US_PUSH(cli->arena, names, cli->catalog.models[i]->name);
+static bool takes_overrides(const Cli *cli, const UsModel *model) {
+    UsConfig config = {0};
+    UsPinned pinned;
+    UsError error;
+    return us_apply_overrides(model, &cli->options.space.overrides, &config, &pinned, &error);
+}
+
+// Every model that needs no file; or, given a mutant or setting that only some have, just those.
+static UsStrings default_models(const Cli *cli) {
+    UsStrings all = {0};
+    UsStrings fitting = {0};
+    for (uint32_t i = 0; i < cli->catalog.model_count; i++) {
+        const UsModel *model = cli->catalog.models[i];
+        if (model->load == NULL) {
+            US_PUSH(cli->arena, all, model->name);
+            if (takes_overrides(cli, model)) {
+                US_PUSH(cli->arena, fitting, model->name);
+            }
         }
     }
+    return fitting.count > 0 ? fitting : all;
+}
+
+static bool open_spaces(Cli *cli, Spaces *spaces) {
+    const UsStrings *operands = &cli->options.operands;
+    const UsStrings names = operands->count > 0 ? *operands : default_models(cli);
     for (uint32_t i = 0; i < names.count; i++) {
         UsSpace space;
         if (!us_open_model(cli, names.items[i], &space)) {
-            return false;
+            // An option that suited the first model is this one's trouble alone.
+            return i > 0 && us_fail_within(&cli->error, "for %s: ", names.items[i]);
         }
         for (uint32_t j = 0; j < spaces->count; j++) {
             if (spaces->items[j].base.model == space.base.model) {

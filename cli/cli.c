@@ -113,6 +113,13 @@ static bool print(const UsPage *page, FILE *stream) {
     return fputs(us_text_string(&page->text), stream) >= 0 && fflush(stream) == 0;
 }
 
+void us_complain(UsArena *arena, const char *message) {
+    UsPage complaint = {.text.arena = arena};
+    us_page_add(&complaint, US_PLAIN, "%s", message);
+    us_page_end_line(&complaint);
+    print(&complaint, stderr);
+}
+
 int us_main(int argc, char **argv, const UsModel *const *models, uint32_t model_count) {
     const char *no_colour = getenv("NO_COLOR");
     UsArena arena = {0};
@@ -128,10 +135,7 @@ int us_main(int argc, char **argv, const UsModel *const *models, uint32_t model_
         us_fail(&cli.error, "cannot write the output: %s", strerror(errno));
     }
     if (code == US_EXIT_BAD_INPUT) {
-        UsPage complaint = {.text.arena = &arena};
-        us_page_add(&complaint, US_PLAIN, "%s", cli.error.message);
-        us_page_end_line(&complaint);
-        print(&complaint, stderr);
+        us_complain(&arena, cli.error.message);
     }
     us_catalog_free(&cli.catalog);
     us_arena_free(&arena);

@@ -24,6 +24,10 @@ UsExit us_report_command(Cli *cli);
 UsExit us_list_command(Cli *cli);
 UsExit us_inspect_command(Cli *cli);
 
+// cli.c
+
+void us_complain(UsArena *arena, const char *message); // One line on standard error, at once.
+
 // input.c
 
 bool us_open_model(Cli *cli, const char *name, UsSpace *space);
@@ -51,6 +55,7 @@ void us_follow_leads(Cli *cli, const UsTally *tally, UsModelResult *result);
 
 // output.c
 
+bool us_are_same_results(UsArena *arena, const char *a, const char *b); // However they are spelt.
 // Before any long work: reads --known, and makes sure that --out can be written.
 bool us_prepare_output(Cli *cli);
 bool us_read_saved_results(Cli *cli, const char *folder, UsResults *results);

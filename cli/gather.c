@@ -170,13 +170,44 @@ UsPropertyResult *us_result_of(UsModelResult *result, const UsProperty *property
     return NULL;
 }
 
+// A pinned `settle` or delay can cut off a run that was only slow. Returns a `settle` with which
+// the run does go quiet, or 0 if that is not the trouble.
+static UsTime settle_that_suffices(UsArena *arena, const UsScenario *scenario) {
+    const UsSetting *setting = &us_platform_settings[US_SETTLE];
+    const uint32_t property = us_core_property(scenario->model, US_GOES_QUIET);
+    const int64_t *settings = scenario->config.settings;
+    const UsTime delays = settings[US_LATENCY] + settings[US_JITTER] + settings[US_ACK_DELAY];
+    const UsTime ample = us_earlier(us_later(setting->standard, 3 * delays), setting->max);
+    if (scenario->finds.count == 0 || scenario->finds.items[0] != property ||
+        settings[US_SETTLE] >= ample) {
+        return 0;
+    }
+    UsScenario patient = *scenario;
+    patient.config.settings[US_SETTLE] = ample;
+    const UsOutcome outcome = us_run_draft(arena, &patient);
+    return us_find_violation(&outcome.violations, property, NULL) == NULL ? ample : 0;
+}
+
+static void judge_witness(UsArena *arena, const UsWitness *witness, UsFinding *finding) {
+    const UsTime settle = settle_that_suffices(arena, &witness->scenario);
+    UsText text = {.arena = arena};
+    if (settle == 0) {
+        us_text_add(&text, witness->explanation);
+    } else {
+        us_text_add(&text, "Nothing is stuck: `settle` is too short for these delays, so the run "
+                           "was cut off unjudged. It goes quiet with --set settle=");
+        us_text_add_seconds(&text, settle);
+    }
+    finding->standing = settle == 0 ? witness->standing : US_STANDING_WARNING;
+    finding->explanation = us_text_string(&text);
+}
+
 void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *finding) {
     const UsScenario *scenario = &witness->scenario;
     UsPage comment = {.text.arena = arena};
-    us_page_add(&comment, US_PLAIN, "# %s", witness->explanation);
-    finding->standing = witness->standing;
+    judge_witness(arena, witness, finding);
+    us_page_add(&comment, US_PLAIN, "# %s", finding->explanation);
     finding->actions = us_count_actions(scenario);
-    finding->explanation = us_copy_string(arena, witness->explanation);
     finding->text =
         us_format(arena, "%s\n%s\n", us_print_scenario(arena, scenario, "."), comment.text.chars);
     finding->assumptions = (UsStrings){0};

@@ -5,6 +5,8 @@
 
 #include <udonsim/file.h>
 
+#include <inttypes.h>
+
 bool us_open_model(Cli *cli, const char *name, UsSpace *space) {
     const UsModel *model = us_catalog_open(&cli->catalog, name, &cli->error);
     if (model != NULL && model->source_path == NULL && cli->options.only != NULL) {
@@ -53,18 +55,40 @@ static bool add_rules(Cli *cli, UsArena *arena, UsScenario *scenario) {
     return path == NULL || us_read_rules(arena, path, scenario, &cli->error);
 }
 
+// Not an error, since a seed can arm a reaction for a player whose join is then skipped.
+static void warn_of_strangers(UsArena *arena, const UsScenario *scenario) {
+    UsNearest nearest = {0};
+    uint32_t line_number = 0;
+    if (!us_find_stranger(scenario, &nearest.typed, &line_number)) {
+        return;
+    }
+    for (uint32_t i = 0; i < scenario->present_count; i++) {
+        us_nearest_offer(&nearest, scenario->names.items[i]);
+    }
+    const char *place = line_number > 0 ? us_format(arena, ":%" PRIu32, line_number) : "";
+    us_complain(arena,
+                us_format(arena,
+                          "%s%s: warning: player \"%.200s\" never joins, so naming them does "
+                          "nothing; did you mean \"%s\"?",
+                          scenario->path, place, nearest.typed, nearest.best));
+}
+
 bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *scenario,
                       bool *is_draft) {
     UsSource source = {.path = path};
     UsOverrides overrides = cli->options.space.overrides;
     overrides.skip_missing_objects = cli->options.fixed;
-    source.text = us_read_file(arena, path, US_SCENARIO_BYTES_MAX, &source.size, &cli->error);
+    const char *file = us_same(path, "-") ? "/dev/stdin" : path;
+    source.text = us_read_file(arena, file, US_SCENARIO_BYTES_MAX, &source.size, &cli->error);
     if (source.text == NULL) {
         return false;
     }
     const bool is_marked = us_starts_with(source.text, US_DRAFT_MARK);
     *is_draft = is_marked || is_named_as_artifact(path);
     if (us_parse_scenario(arena, &cli->catalog, source, &overrides, scenario, &cli->error)) {
+        if (!*is_draft) {
+            warn_of_strangers(arena, scenario);
+        }
         return add_rules(cli, arena, scenario);
     }
     return *is_draft && !is_marked && decode_artifact(cli, arena, source, scenario);

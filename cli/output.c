@@ -10,10 +10,19 @@ static const char *out_path(const Cli *cli, const char *name) {
     return us_path_join(cli->arena, cli->options.out, name);
 }
 
+// A folder's results file, or the file itself.
+static const char *results_path(UsArena *arena, const char *folder) {
+    return us_file_info(folder).is_regular ? folder : us_path_join(arena, folder, "results.json");
+}
+
 bool us_read_saved_results(Cli *cli, const char *folder, UsResults *results) {
-    const bool is_file = us_file_info(folder).is_regular;
-    const char *path = is_file ? folder : us_path_join(cli->arena, folder, "results.json");
-    return us_read_results(cli->arena, path, results, &cli->error);
+    return us_read_results(cli->arena, results_path(cli->arena, folder), results, &cli->error);
+}
+
+bool us_are_same_results(UsArena *arena, const char *a, const char *b) {
+    a = us_real_path(arena, results_path(arena, a));
+    b = us_real_path(arena, results_path(arena, b));
+    return a != NULL && b != NULL && us_same(a, b);
 }
 
 bool us_prepare_output(Cli *cli) {
@@ -24,6 +33,10 @@ bool us_prepare_output(Cli *cli) {
         return false;
     }
     remove(probe);
+    if (known != NULL && us_are_same_results(cli->arena, known, cli->options.out)) {
+        us_complain(cli->arena, "warning: --known names the results that this run replaces, so the "
+                                "next run will accept whatever this one finds; give another --out");
+    }
     return true;
 }
 

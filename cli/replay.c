@@ -166,6 +166,17 @@ static bool list_files(Replay *replay, UsStrings *paths) {
            us_fail(&cli->error, "--html, --svg, --save and --player take one scenario");
 }
 
+static void refuse_file(Replay *replay, UsArena *arena, const char *path) {
+    const char *message = replay->cli->error.message;
+    us_complain(arena, message);
+    replay->counts[US_EXIT_BAD_INPUT]++;
+    json_array_append_new(replay->runs,
+                          json_pack("{s:o, s:b, s:n, s:i, s:[], s:o}", "file", us_json_text(path),
+                                    "passed", false, "digest", "events", 0, "violations", "error",
+                                    us_json_text(message)));
+}
+
+// Among several files, a bad one does not keep the rest from running.
 static bool replay_files(Replay *replay) {
     UsStrings paths = {0};
     UsArena arena = {0};
@@ -176,9 +187,24 @@ static bool replay_files(Replay *replay) {
         us_arena_reset(&arena);
         is_valid = us_load_scenario(replay->cli, &arena, paths.items[i], &scenario, &is_draft) &&
                    replay_one(replay, &arena, paths.items[i], &scenario, is_draft);
+        if (!is_valid && !replay->is_single) {
+            refuse_file(replay, &arena, paths.items[i]);
+            is_valid = true;
+        }
     }
     us_arena_free(&arena);
     return is_valid;
+}
+
+static void print_totals(UsText *text, const uint32_t *counts) {
+    static const char *const words[] = {"passed", "failed", "refused", "inconclusive"};
+    for (UsExit code = 0; code <= US_EXIT_INCONCLUSIVE; code++) {
+        if (code <= US_EXIT_FAILED || counts[code] > 0) {
+            us_text_format(text, "%s%" PRIu32 " %s", code > 0 ? ", " : "", counts[code],
+                           words[code]);
+        }
+    }
+    us_text_add_char(text, '\n');
 }
 
 UsExit us_replay_command(Cli *cli) {
@@ -192,8 +218,12 @@ UsExit us_replay_command(Cli *cli) {
     if (cli->options.json) {
         us_text_add(&cli->page.text, json);
     } else if (!replay.is_single) {
-        us_text_format(&cli->page.text, "%" PRIu32 " passed, %" PRIu32 " failed\n",
-                       counts[US_EXIT_PASSED], counts[US_EXIT_FAILED]);
+        print_totals(&cli->page.text, counts);
+    }
+    if (counts[US_EXIT_BAD_INPUT] > 0) {
+        us_fail(&cli->error, "%s could not be run",
+                us_counted(cli->arena, counts[US_EXIT_BAD_INPUT], "file"));
+        return US_EXIT_BAD_INPUT;
     }
     return counts[US_EXIT_FAILED] > 0         ? US_EXIT_FAILED
            : counts[US_EXIT_INCONCLUSIVE] > 0 ? US_EXIT_INCONCLUSIVE

@@ -3,12 +3,15 @@
 #include "model/memory/behaviour.h"
 #include "model/memory/vocabulary.h"
 
+#include <udonsim/scenario.h>
+
 #include <string.h>
 
-// For one visit by one player. They keep a store well inside what JSON can be made of.
+// For one visit by one player. They keep a store well inside what JSON can be made of, and
+// `startup` lines alone cannot pass them.
 enum {
-    KEYS_MAX = 1000,
-    LITERAL_BYTES_MAX = 1024 * 1024
+    KEYS_MAX = US_STARTUP_LINES_MAX,
+    LITERAL_BYTES_MAX = US_STARTUP_BYTES_MAX
 };
 
 static const char *const flag_words[] = {"synced", "persistent", "both", "neither", NULL};

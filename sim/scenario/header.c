@@ -4,6 +4,8 @@
 
 #include <udonsim/file.h>
 
+#include <string.h>
+
 static bool read_model(Parser *parser, Row *row) {
     UsScenario *scenario = parser->reader.scenario;
     if (scenario->model != NULL) {
@@ -92,6 +94,15 @@ static bool read_finds(Parser *parser, Row *row) {
 
 static bool read_startup(Parser *parser, Row *row) {
     UsAct act;
+    for (uint32_t i = 0; i < row->count; i++) {
+        parser->startup_bytes += strlen(row->words[i]);
+    }
+    if (parser->reader.scenario->startup.count == US_STARTUP_LINES_MAX ||
+        parser->startup_bytes > US_STARTUP_BYTES_MAX) {
+        return us_fail(parser->reader.error,
+                       "past the limit of %d `startup` lines, or 1 MiB of them",
+                       US_STARTUP_LINES_MAX);
+    }
     if (!us_read_act(&parser->reader, row, US_MODEL_ACTION(0), &act)) {
         return false;
     }

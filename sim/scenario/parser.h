@@ -11,6 +11,7 @@ typedef struct Parser {
     UsOverrides overrides;
     UsPinned assigned;
     bool has_scene;
+    size_t startup_bytes;
     bool is_known_heir[US_PLAYERS_MAX]; // Saves searching the lines again.
 } Parser;
 

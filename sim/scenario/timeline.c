@@ -100,3 +100,34 @@ bool us_check_named_player(Parser *parser, const UsLine *line) {
     }
     return fail_unknown_player(&parser->reader, line->expect->value.text, scenario->names.count);
 }
+
+static bool names_player(const UsModel *model, const UsAct *act, uint32_t player) {
+    const UsParam *params = us_action(model, act->action)->params;
+    bool names = false;
+    for (uint32_t i = 0; i < us_param_count(params); i++) {
+        const UsArg *arg = &act->args[i];
+        names |= arg->given && params[i].type == US_PARAM_PLAYER && arg->number == player;
+        names |= arg->given && params[i].type == US_PARAM_ACTION &&
+                 names_player(model, arg->data, player);
+    }
+    return names;
+}
+
+bool us_find_stranger(const UsScenario *scenario, const char **name, uint32_t *line_number) {
+    uint32_t player = 0;
+    while (player < scenario->names.count && us_ever_joins(scenario, player)) {
+        player++;
+    }
+    if (player == scenario->names.count) {
+        return false;
+    }
+    *name = scenario->names.items[player];
+    *line_number = 0;
+    for (uint32_t i = 0; i < scenario->lines.count && *line_number == 0; i++) {
+        const UsLine *line = &scenario->lines.items[i];
+        if (line->expect == NULL && names_player(scenario->model, &line->act, player)) {
+            *line_number = line->number;
+        }
+    }
+    return true;
+}

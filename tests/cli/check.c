@@ -66,6 +66,26 @@ Test(check, exit_codes) {
     expect_shell("udonsim-checked check process --seeds 0", 3, "Inconclusive");
 }
 
+Test(check, an_option_of_one_model_picks_that_model) {
+    const Ran ran =
+        expect_shell("udonsim check --seeds 200 --mutant add-overwrites", 1, "memory: 200 runs");
+    cr_expect_null(strstr(ran.out, "process"));
+    expect_shell("udonsim-checked check process pen --mutant no-latch", 2,
+                 "for pen: unknown mutant");
+}
+
+Test(check, a_run_that_is_only_slow_is_a_warning) {
+    expect_shell("udonsim-checked check memory --seeds 30 --set settle=100ms", 0,
+                 "warning goes-quiet");
+    expect_shell("udonsim check memory --seeds 30 --set latency=60s", 0, "--set settle=");
+}
+
+Test(check, warns_before_replacing_the_known_results) {
+    expect_shell("udonsim check pen --seeds 1; udonsim check pen --seeds 1 --known ./out/", 0,
+                 "warning: --known names");
+    cr_expect_str_empty(shell("udonsim check pen --seeds 1 --known out --out next").err);
+}
+
 Test(check, threads_and_shards_change_nothing) {
     shell("udonsim check process pen --seeds 1501 --jobs 1 --out one");
     shell("udonsim check process pen --seeds 1501 --jobs 3 --out three");
@@ -82,6 +102,7 @@ Test(check, report_refuses_what_does_not_belong_together) {
           "udonsim check process --seeds 20..22 --players 2 --out c; mkdir d;"
           "sed 's/\"version\": \"/&9/' b/results.json >d/results.json");
     expect_shell("udonsim-checked report a b", 2, "b: its seeds 9..12 of process overlap 0..9");
+    expect_shell("udonsim-checked report a ./a/results.json", 2, "is given twice");
     expect_shell("udonsim-checked report a c", 2, "c: its options (--players 2) differ");
     expect_shell("udonsim-checked report a d", 2, "d: made by udonsim 9");
     expect_shell("udonsim-checked report a nowhere", 2, "nowhere/results.json");

@@ -53,6 +53,35 @@ Test(replay, bad_input_is_exit_2_with_its_place) {
     expect_shell("udonsim-checked replay process", 2, "--seed");
 }
 
+Test(replay, a_bad_file_does_not_hide_the_rest_of_its_folder) {
+    const Ran ran = expect_shell(
+        WRITE(
+            "0s A start") "mkdir d; echo oops >d/a.scn; cp s.scn d/b.scn; udonsim-checked replay d",
+        2, "1 passed, 0 failed, 1 refused");
+    cr_expect(strstr(ran.err, "d/a.scn:1: "));
+    expect_shell("udonsim-checked replay d --json", 2, "\"error\": \"d/a.scn:1: ");
+}
+
+Test(replay, reads_standard_input) {
+    expect_shell("udonsim shrink - <" ONE_HEIR " | udonsim-checked replay -", 0, "breaks one-heir");
+}
+
+Test(replay, warns_of_a_player_who_never_joins) {
+    expect_shell(WRITE("0s A start\\n1s A on stopped give b") "udonsim-checked replay s.scn", 0,
+                 "s.scn:5: warning: player \"b\" never joins, so naming them does nothing; did you "
+                 "mean \"B\"?");
+    const Ran ran =
+        shell(WRITE("0s A on stopped give C\\n1s C join") "udonsim-checked replay s.scn");
+    cr_expect_str_empty(ran.err);
+}
+
+Test(replay, refuses_more_startup_lines_than_can_be_performed) {
+    expect_shell("(printf 'udonsim 1\\nmodel memory\\nplayers A\\n'; seq -f 'startup add k%g 1' "
+                 "1001) >s.scn;"
+                 "udonsim-checked replay s.scn",
+                 2, "s.scn:1004: past the limit of 1000 `startup`");
+}
+
 Test(shrink, prints_a_scenario_that_passes_a_replay) {
     const char *out = expect_shell(WRITE("set jitter 30ms\\nassume lanes separate\\n0.3s B "
                                          "announce\\n0.41s A start updates\\n"

@@ -10,7 +10,9 @@ enum {
     US_SCENARIO_FORMAT = 1,
     US_SCENARIO_LINES_MAX = 200000,
     US_SCENARIO_BYTES_MAX = 32 * 1024 * 1024,
-    US_ACTION_NESTING_MAX = 16
+    US_ACTION_NESTING_MAX = 16,
+    US_STARTUP_LINES_MAX = 1000,
+    US_STARTUP_BYTES_MAX = 1024 * 1024
 };
 
 #define US_SCENARIO_TIME_MAX US_DAY
@@ -104,5 +106,7 @@ void us_text_add_act(UsText *text, const UsModel *model, const char *const *name
 void us_text_add_usage(UsText *text, const UsParam *params);
 
 uint32_t us_count_actions(const UsScenario *scenario);
+// The first player whom an action names, but who never joins. The line is 0 for a `startup`.
+bool us_find_stranger(const UsScenario *scenario, const char **name, uint32_t *line_number);
 
 #endif
