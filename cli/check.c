@@ -2,6 +2,8 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 
+#include <udonsim/words.h>
+
 enum {
     DEFAULT_SEEDS = 20000
 };
@@ -33,8 +35,24 @@ static UsStrings default_models(const Cli *cli) {
     return fitting.count > 0 ? fitting : all;
 }
 
+static bool some_model_has_mutant(Cli *cli) {
+    UsNearest nearest = {.typed = cli->options.space.overrides.mutant};
+    bool found = nearest.typed == NULL;
+    for (uint32_t i = 0; !found && i < cli->catalog.model_count; i++) {
+        const UsModel *model = cli->catalog.models[i];
+        for (uint32_t j = 0; j < model->mutant_count; j++) {
+            found |= us_same_word(model->mutants[j].name, nearest.typed);
+            us_nearest_offer(&nearest, model->mutants[j].name);
+        }
+    }
+    return found || us_fail_unknown(&cli->error, "mutant", &nearest);
+}
+
 static bool open_spaces(Cli *cli, Spaces *spaces) {
     const UsStrings *operands = &cli->options.operands;
+    if (operands->count == 0 && !some_model_has_mutant(cli)) {
+        return false;
+    }
     const UsStrings names = operands->count > 0 ? *operands : default_models(cli);
     for (uint32_t i = 0; i < names.count; i++) {
         UsSpace space;

@@ -60,6 +60,10 @@ static bool read_time(Parse *parse) {
     if (factor > 1) {
         value = us_format(parse->arena, "%.*ss", (int)strlen(value) - 1, value);
     }
+    const char *unit = parse->value + strspn(parse->value, "0123456789.");
+    if (unit[0] != '\0' && unit[factor > 1 ? 1 : strspn(unit, "umsUMS")] != '\0') {
+        return us_fail(parse->error, "write a number and then ms, s, m or h, such as 90s or 5m");
+    }
     if (!us_read_duration(value, limit, parse->error)) {
         return false;
     }

@@ -22,9 +22,24 @@ static void put(const UsBehaviour *self, DataDict *dict, const char *key, DataTo
     data_dict_set(us_arena(self->client), dict, data_string(key), value);
 }
 
+static DataDict *store_to_change(UsBehaviour *self, MemoryTier tier) {
+    MemoryState *state = state_of(self);
+    DataDict *dict = &state->stores[tier];
+    if (tier == MEMORY_SYNCED && state->borrows_synced) {
+        const DataDict borrowed = *dict;
+        uint32_t cursor = 0;
+        *dict = (DataDict){0};
+        state->borrows_synced = false;
+        for (const DataEntry *entry; (entry = data_dict_next(&borrowed, &cursor)) != NULL;) {
+            put(self, dict, entry->key.string, entry->value);
+        }
+    }
+    return dict;
+}
+
 static void store(UsBehaviour *self, MemoryTier tier, const char *key, DataToken value) {
     MemoryState *state = state_of(self);
-    put(self, &state->stores[tier], key, value);
+    put(self, store_to_change(self, tier), key, value);
     if (tier == MEMORY_PERSISTENT) {
         const DataType type = value.type == DATA_NULL ? DATA_DOUBLE : value.type;
         put(self, &state->types, key, data_int((int32_t)type));
@@ -41,7 +56,8 @@ static const char *encode(UsBehaviour *self, DataToken root) {
 }
 
 static DataToken decode(UsBehaviour *self, const char *text) {
-    const DataToken root = data_from_json(us_arena(self->client), text);
+    const MemoryCache *cache = self->data;
+    const DataToken root = memory_read_json(us_arena(self->client), cache->readings, text);
     if (root.type == DATA_ERROR) {
         us_log_error(self, "The text is empty, or is not a JSON object or array.");
         return data_null();
@@ -137,7 +153,7 @@ void memory_add(UsBehaviour *self, const char *key, DataToken value) {
 void memory_remove(UsBehaviour *self, const char *key) {
     MemoryState *state = state_of(self);
     const MemoryTier tier = tier_of(self, key);
-    if (!data_dict_remove(&state->stores[tier], data_string(key))) {
+    if (!data_dict_remove(store_to_change(self, tier), data_string(key))) {
         return;
     }
     if (tier == MEMORY_PERSISTENT) {
@@ -159,7 +175,7 @@ void memory_clear(UsBehaviour *self) {
     data_dict_clear(&state->types);
     if (state->stores[MEMORY_SYNCED].count > 0) {
         claim(self);
-        data_dict_clear(&state->stores[MEMORY_SYNCED]);
+        data_dict_clear(store_to_change(self, MEMORY_SYNCED));
         publish(self);
     }
 }
@@ -193,13 +209,14 @@ DataToken memory_get_as(UsBehaviour *self, const char *key, DataType type) {
 }
 
 void memory_on_deserialization(UsBehaviour *self) {
-    DataDict *shared = &state_of(self)->stores[MEMORY_SYNCED];
+    MemoryState *state = state_of(self);
     const DataToken root = decode(self, self->fields[MEMORY_JSON].text);
     if (root.type == DATA_DICT) {
-        *shared = *root.dict;
+        state->stores[MEMORY_SYNCED] = *root.dict;
+        state->borrows_synced = true;
         memory_emit_synced_changed(self);
     } else if (self->mutant == BAD_JSON_CLEARS) {
-        data_dict_clear(shared);
+        data_dict_clear(store_to_change(self, MEMORY_SYNCED));
     }
 }
 

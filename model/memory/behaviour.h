@@ -28,11 +28,17 @@ typedef struct MemoryCaller {
     size_t literal_bytes; // Of all the values that it has been given.
 } MemoryCaller;
 
+// A placement's data. It saves work and cannot show in a run, so all clients share it.
+typedef struct MemoryCache {
+    DataDict *readings;
+} MemoryCache;
+
 typedef struct MemoryState {
     DataDict stores[MEMORY_TIER_COUNT];
     DataDict registry; // Key to tier.
     DataDict types;    // Persistent key to DataType.
     bool restored;
+    bool borrows_synced; // That store is still a packet's reading, and is copied before a change.
 
     MemoryCaller caller;
 } MemoryState;

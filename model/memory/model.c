@@ -3,9 +3,16 @@
 #include "model/memory/vocabulary.h"
 
 static const UsObject object = {"memory", .behaviour_count = 1};
-static const UsPlacement placement = {.script = &memory_script};
-static const UsLayout layout = {&object, 1, &placement, .behaviour_count = 1,
-                                .uses_player_data = true};
+
+static const UsLayout *lay_out(const UsModel *model, const int64_t *settings, UsArena *arena) {
+    (void)model;
+    (void)settings;
+    const MemoryCache cache = {US_NEW(arena, DataDict, 1)};
+    const UsPlacement placement = {&memory_script, .data = us_copy(arena, &cache, sizeof cache)};
+    const UsLayout layout = {&object, 1, us_copy(arena, &placement, sizeof placement),
+                             .behaviour_count = 1, .uses_player_data = true};
+    return us_copy(arena, &layout, sizeof layout);
+}
 
 static const UsMutant mutants[] = {
     [REGISTER_AGAIN - 1] = {"register-again",
@@ -33,7 +40,7 @@ static const UsMutant mutants[] = {
 const UsModel memory_model = {
     .name = "memory",
     .about = "TsVRC's TsvrcMemory: a key-value store with ephemeral, persistent and synced keys",
-    .layout = &layout,
+    .lay_out = lay_out,
     .actions = memory_actions,
     .action_count = MEMORY_ACTION_COUNT,
     .observables = memory_observables,

@@ -16,6 +16,16 @@ DataToken memory_look_up(const DataDict *dict, const char *key) {
     return found != NULL ? *found : memory_absent();
 }
 
+DataToken memory_read_json(UsArena *arena, DataDict *readings, const char *text) {
+    const DataToken *found = data_dict_find(readings, data_string(text));
+    if (found != NULL) {
+        return *found;
+    }
+    const DataToken root = data_from_json(arena, text);
+    data_dict_set(arena, readings, data_string(text), root);
+    return root;
+}
+
 UsValue memory_box(UsArena *arena, DataToken token, const char *caption) {
     const size_t size = strlen(caption) + 1;
     Box *box = us_alloc_raw(arena, sizeof *box + size);

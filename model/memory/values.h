@@ -24,6 +24,10 @@ static inline bool memory_is_container(DataToken token) {
 // Absent if the key is missing. `dict` may be null.
 DataToken memory_look_up(const DataDict *dict, const char *key);
 
+// data_from_json(), remembered by text in `readings`: a packet's text is met by every receiver, and
+// parsing it is the dearest step of a run. The result is shared, so it must not be changed.
+DataToken memory_read_json(UsArena *arena, DataDict *readings, const char *text);
+
 UsValue memory_box(UsArena *arena, DataToken token, const char *caption);
 UsValue memory_to_value(UsArena *arena, DataToken token);
 // The inverse of both. A null string gives the null token.

@@ -31,9 +31,10 @@ static void finish(UsBehaviour *self, const UsCall *call) {
 static void show_packet(UsBehaviour *self) {
     const UsValue points = self->fields[PEN_POINTS];
     if (self->mutant != NO_RESIZE) {
-        line_resize(us_arena(self->client), self->state, points.count);
+        line_adopt(self->state, points);
+    } else {
+        line_write(us_arena(self->client), self->state, 0, points.data, points.count);
     }
-    line_write(us_arena(self->client), self->state, 0, points.data, points.count);
     show_renderer(self);
 }
 

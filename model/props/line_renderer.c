@@ -60,6 +60,11 @@ void line_write(UsArena *arena, LineRenderer *line, uint32_t first, const UsVect
     }
 }
 
+void line_adopt(LineRenderer *line, UsValue points) {
+    // All of it counts as handed out, so it is never written.
+    *line = (LineRenderer){(UsVector3 *)points.data, points.count, points.count, points.count};
+}
+
 static float distance_to_segment(UsVector3 point, UsVector3 start, UsVector3 end) {
     const Offset segment = offset_between(start, end);
     const Offset to_point = offset_between(start, point);

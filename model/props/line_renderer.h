@@ -26,6 +26,8 @@ bool line_resize(UsArena *arena, LineRenderer *line, uint32_t count);
 // SetPosition and SetPositions. It never resizes: points that would fall past the end are ignored.
 void line_write(UsArena *arena, LineRenderer *line, uint32_t first, const UsVector3 *points,
                 uint32_t count);
+// Shows exactly these points, with no copy: they must last, and there must not be too many.
+void line_adopt(LineRenderer *line, UsValue points);
 // Ramer-Douglas-Peucker, standing in for Unity's closed Simplify. Keeps both ends, and the point
 // farthest from the segment between them (the first, on a tie) if it is strictly beyond the
 // tolerance; then does the same for both halves.

@@ -112,6 +112,8 @@ Test(options, mistakes_are_named) {
         {"check --seeds 9..3", "backwards"},
         {"check --seeds -1", "64-bit"},
         {"check --time 5", "no unit"},
+        {"check --time 5min", "ms, s, m or h"},
+        {"check --mutant add-overwrite", "did you mean \"add-overwrites\"?"},
         {"check --jobs 0", "from 1 to"},
         {"check --shard 3/2", "from 1 to 2"},
         {"check --players 129", "from 1 to 128"},

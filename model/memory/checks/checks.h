@@ -115,17 +115,12 @@ typedef struct Call {
     const Key *changed[MEMORY_TIER_COUNT]; // For each tier, some other key whose view changed.
 } Call;
 
-typedef struct Parsed {
-    const char *text;
-    DataToken root;
-} Parsed;
-
 typedef struct Checks {
     UsJudge *judge;
     Client *clients;            // By seat.
     Call calls[OPEN_CALLS_MAX]; // A stack. The bottom entry takes what happens outside any call.
     uint32_t depth;
-    US_LIST(Parsed) parsed;
+    DataDict readings;
 
     US_LIST(History *) histories;
     DataDict history_indexes;  // By key.

@@ -1,13 +1,7 @@
 // The checker's records of keys, and its own reading of JSON texts.
 #include "model/memory/checks/checks.h"
 
-#include "model/data/json.h"
-
 #include <math.h>
-
-enum {
-    RECENT_TEXTS = 16
-};
 
 static History *find_history(Checks *checks, const char *name) {
     UsArena *arena = checks->judge->arena;
@@ -36,17 +30,8 @@ Key *memory_find_key(Checks *checks, Client *client, const char *name) {
     return key;
 }
 
-// A text is met at its writer and again at each receiver, and parsing it is the dearest step here.
 DataToken memory_parse(Checks *checks, const char *text) {
-    for (uint32_t age = 1; age <= RECENT_TEXTS && age <= checks->parsed.count; age++) {
-        const Parsed *parsed = &checks->parsed.items[checks->parsed.count - age];
-        if (us_same(parsed->text, text)) {
-            return parsed->root;
-        }
-    }
-    const Parsed parsed = {text, data_from_json(checks->judge->arena, text)};
-    US_PUSH(checks->judge->arena, checks->parsed, parsed);
-    return parsed.root;
+    return memory_read_json(checks->judge->arena, &checks->readings, text);
 }
 
 bool memory_holds_nan(DataToken token) {

@@ -155,3 +155,19 @@ Test(memory, a_trace_shows_each_tier) {
     cr_expect_str_eq(text.chars, "owner=A json={} ephemeral={\"e\":true} persistent={\"p\":[nan]} "
                                  "synced={\"s\":1.0} restored= changes= ");
 }
+
+Test(memory, receivers_share_a_packets_reading_until_one_writes) {
+    UsText body = {.arena = &test_arena};
+    us_text_add(&body, "players A");
+    for (uint32_t i = 1; i < 100; i++) {
+        us_text_format(&body, " P%u", i);
+    }
+    us_text_add(&body, "\nstartup register k synced\nstartup register j synced\n");
+    for (uint32_t i = 1; i <= 200; i++) {
+        us_text_format(&body, "%us A set k %u\n", i, i);
+    }
+    us_text_add(&body, "201s P1 add j 1\n201s P2 remove k\n201s expect P3 get k = 200\n201s expect "
+                       "P3 has j = false\n");
+    expect_passes(&memory_model, body.chars);
+    cr_expect_lt(test_arena.bytes_handed, 5 << 20, "%zu bytes", test_arena.bytes_handed);
+}

@@ -73,3 +73,15 @@ Test(line_renderer, acts_as_a_plain_array_and_never_changes_what_it_handed_out) 
         cr_assert(us_value_equal(handed_out[step], copies[step]), "step %u", step);
     }
 }
+
+Test(line_renderer, adopts_points_without_copying_or_changing_them) {
+    static const UsVector3 points[] = {{1, 0, 0}, {2, 0, 0}};
+    LineRenderer line = {0};
+    line_adopt(&line, (UsValue){US_VECTOR3, true, 2, .data = points});
+    cr_expect_eq(line_points(&line).data, points);
+    line_resize(&test_arena, &line, 1);
+    line_resize(&test_arena, &line, 2);
+    line_write(&test_arena, &line, 0, &points[1], 1);
+    cr_expect(line.points[0].x == 2 && line.points[1].x == 0);
+    cr_expect(points[0].x == 1 && points[1].x == 2);
+}
