@@ -15,6 +15,7 @@ static const ClassRow rows[] = {
     {"", CLASS_STATE, UNITY, "Object"},
     {"", CLASS_STATE, "VRCUdonCommon", "SerializationResult DeserializationResult"},
     {"", CLASS_STATE, "", "VRCSDKBaseVRCPlayerApiTrackingData VRCSDK3PersistencePlayerDataInfo"},
+    {"", CLASS_STATE, "VRCSDK3Image", "TextureInfo"},
     {"", CLASS_DISPLAY, UNITY, "MaterialPropertyBlock Gradient"},
     {"", CLASS_DISPLAY, UNITY "ParticleSystem",
      "MainModule EmissionModule ShapeModule TrailModule NoiseModule ColorOverLifetimeModule "

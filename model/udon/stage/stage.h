@@ -160,6 +160,9 @@ typedef struct Stage {
     UnityIndexes placed_objects; // By their row in the layout.
     UnityIndexes start_order;    // The scene's behaviours, as Unity would run them.
     UnityIndexes pools;          // Components.
+    UnityIndex pose_syncs;       // By object, the placement that syncs what scripts do to its pose.
+    UnityIndex presets;          // By an asset's handle.
+    const UdonType *info_type;   // PlayerData.Info.
     uint32_t director;           // The placement that stands for the engine itself.
     const struct Gaps *gaps;     // What is left out before anything runs.
     const struct Survey *survey;

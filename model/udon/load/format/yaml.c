@@ -204,6 +204,7 @@ static const char *useful_end(const UnityDocument *document, const char *body, c
         document->class_id == UNITY_CLASS_MONO_BEHAVIOUR ||
         document->class_id == UNITY_CLASS_PREFAB_INSTANCE ||
         document->class_id == UNITY_CLASS_SCENE_ROOTS ||
+        document->class_id == UNITY_CLASS_ANIMATOR_CONTROLLER ||
         (document->class_id == UNITY_CLASS_MATERIAL &&
          document->file_id == UNITY_MATERIAL_FILE_ID)) {
         return end;
