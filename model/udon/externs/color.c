@@ -1,6 +1,7 @@
-// Color and Color32, where they differ from vectors, and ColorUtility's way of writing them.
+// Color and Color32, where they differ from vectors, and ColorUtility's text for them.
 #include "model/udon/externs/families.h"
 #include "model/udon/externs/geometry.h"
+#include "model/udon/externs/strings.h"
 
 #include <math.h>
 
@@ -99,6 +100,42 @@ static UdonValue to_html(UdonCall *call) {
     return udon_from_utf8(udon_arena(call), us_text_string(&text));
 }
 
+// The digits after "#" that a name stands for, or null.
+static const char *digits_of_name(const char *name) {
+    static const char *const colors[][2] = {
+        {"red", "f00"},          {"cyan", "0ff"},      {"blue", "00f"},      {"darkblue", "00008b"},
+        {"lightblue", "add8e6"}, {"purple", "800080"}, {"yellow", "ff0"},    {"lime", "0f0"},
+        {"fuchsia", "f0f"},      {"white", "fff"},     {"silver", "c0c0c0"}, {"grey", "808080"},
+        {"black", "000"},        {"orange", "ffa500"}, {"brown", "a52a2a"},  {"maroon", "800000"},
+        {"green", "008000"},     {"olive", "808000"},  {"navy", "000080"},   {"teal", "008080"},
+        {"aqua", "0ff"},         {"magenta", "f0f"}};
+    for (uint32_t i = 0; i < US_COUNT(colors); i++) {
+        if (us_same_word(name, colors[i][0])) {
+            return colors[i][1];
+        }
+    }
+    return NULL;
+}
+
+// What cannot be parsed gives white.
+static UdonValue from_html(UdonCall *call) {
+    const char *text =
+        call->args[0].type != NULL ? udon_to_utf8(udon_arena(call), call->args[0]) : "";
+    const char *digits = text[0] == '#' ? text + 1 : digits_of_name(text);
+    const size_t count = digits != NULL ? strlen(digits) : 0;
+    const size_t width = count > 4 ? 2 : 1;
+    const bool is_valid = (count == 3 * width || count == 4 * width) &&
+                          strspn(digits, "0123456789abcdefABCDEF") == count;
+    UdonVec color = {{1, 1, 1, 1}};
+    for (size_t i = 0; is_valid && i < count; i += width) {
+        color.at[i / width] = (16 * udon_hex_digit((uint8_t)digits[i]) +
+                               udon_hex_digit((uint8_t)digits[i + width - 1])) /
+                              255.0;
+    }
+    udon_set(call, 1, udon_vec_value(UDON_COLOR, color));
+    return udon_bool(is_valid);
+}
+
 bool udon_color_family(UdonExtern *external) {
     static const UdonMethod methods[] = {
         {"HSVToRGB", "fff?b", hsv_to_rgb},
@@ -110,7 +147,8 @@ bool udon_color_family(UdonExtern *external) {
         {"get_linear get_gamma", ".", change_space},
     };
     static const UdonMethod bytes[] = {{"op_Implicit", "k|@", convert}};
-    static const UdonMethod utility[] = {{"ToHtmlStringRGB ToHtmlStringRGBA", "k", to_html}};
+    static const UdonMethod utility[] = {{"ToHtmlStringRGB ToHtmlStringRGBA", "k", to_html},
+                                         {"TryParseHtmlString", "sk&", from_html}};
     return (external->owner->kind == UDON_COLOR && UDON_BIND(external, methods)) ||
            (external->owner->kind == UDON_COLOR32 && UDON_BIND(external, bytes)) ||
            (udon_owned_by(external, "UnityEngineColorUtility") && UDON_BIND(external, utility));

@@ -8,10 +8,10 @@ UdonFamily udon_array_family, udon_base64_family, udon_bits_family, udon_builder
     udon_char_family, udon_color_family, udon_containers_family, udon_convert_family,
     udon_curve_family, udon_date_family, udon_decimal_family, udon_encoding_family,
     udon_guid_family, udon_layer_family, udon_math_family, udon_mathf_family, udon_matrix_family,
-    udon_number_family, udon_parse_family, udon_quaternion_family, udon_random_family,
-    udon_rect_family, udon_regex_family, udon_shapes_family, udon_span_family, udon_string_family,
-    udon_string_search_family, udon_time_parse_family, udon_token_family, udon_type_family,
-    udon_vector_family, udon_format_family, udon_object_family;
+    udon_noise_family, udon_number_family, udon_parse_family, udon_quaternion_family,
+    udon_random_family, udon_rect_family, udon_regex_family, udon_shapes_family, udon_span_family,
+    udon_string_family, udon_string_search_family, udon_time_parse_family, udon_token_family,
+    udon_type_family, udon_vector_family, udon_format_family, udon_object_family;
 
 // In the order of udon_relation's variants.
 #define UDON_RELATIONS                                                                             \

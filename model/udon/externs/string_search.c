@@ -105,6 +105,26 @@ static UdonValue compare(UdonCall *call) {
                         : udon_compare_strings(call, a.string, b.string, comparison));
 }
 
+static UdonString compared_part(UdonCall *call, uint32_t index) {
+    const UdonString whole = call->args[index].string;
+    const int64_t start = udon_within(call, call->args[index + 1].integer, 0, whole.length);
+    const int64_t length = udon_within(call, call->args[4].integer, 0, INT32_MAX);
+    const int64_t left = whole.length - start;
+    return (UdonString){start > 0 ? whole.chars + start : whole.chars,
+                        length < left ? length : left};
+}
+
+// The arguments are (a, start, b, start, length, ...).
+static UdonValue compare_parts(UdonCall *call) {
+    const UdonComparison comparison =
+        comparison_arg(call, call->variant == 1 ? UDON_ORDINAL : UDON_BY_CULTURE);
+    if (call->args[0].type == NULL || call->args[2].type == NULL) {
+        return udon_int(udon_compare(call, call->args[0], call->args[2]));
+    }
+    const UdonString a = compared_part(call, 0);
+    return udon_int(udon_compare_strings(call, a, compared_part(call, 2), comparison));
+}
+
 static UdonValue equals(UdonCall *call) {
     const UdonComparison comparison = comparison_arg(call, UDON_ORDINAL);
     const UdonValue a = call->args[0];
@@ -286,6 +306,7 @@ static UdonValue split(UdonCall *call) {
 bool udon_string_search_family(UdonExtern *external) {
     static const UdonMethod methods[] = {
         {"Compare CompareOrdinal", "ss?e|ssb?p", compare},
+        {"Compare CompareOrdinal", "sisii?e|sisiib?p", compare_parts},
         {"Equals", ".se|sse", equals},
         {"StartsWith EndsWith", ".s?e|.c|.sbp", has_end},
         {"Contains", ".s?e|.c?e", contains},
