@@ -1,5 +1,4 @@
-// Static classes that have no state here: the log, shaders, a keyboard that nobody touches, and a
-// video player that is never given anything to play.
+// Static classes that have no state here: the log, shaders, and a keyboard that nobody touches.
 #include "model/udon/api/api.h"
 
 #include "model/udon/stage/assets.h"
@@ -21,25 +20,12 @@ static UdonValue gravity(UdonCall *call) {
     return udon_vector(UDON_VECTOR3, 0, -9.81, 0, 0);
 }
 
-static UdonValue new_thing(UdonCall *call) {
-    return view_new_thing(caller_view(call), call->external->result);
-}
-
 // Its only use is to be stored in a particle system.
 static UdonValue new_opaque(UdonCall *call) {
     return udon_pointer(UDON_OPAQUE, call->external->result);
 }
 
-typedef struct Ambient {
-    const char *owners;
-    UdonMethod method;
-} Ambient;
-
-#define VIDEO_PLAYERS                                                                              \
-    "VRCSDK3VideoComponentsBaseBaseVRCVideoPlayer VRCSDK3VideoComponentsVRCUnityVideoPlayer "      \
-    "VRCSDK3VideoComponentsAVProVRCAVProVideoPlayer"
-
-static const Ambient rows[] = {
+static const ApiRow rows[] = {
     {"UnityEngineDebug",
      {"LogWarning LogWarningFormat LogError LogErrorFormat", "o*", log_problem}},
     {"UnityEngineDebug",
@@ -64,18 +50,14 @@ static const Ambient rows[] = {
     {"UnityEnginePhysics", {"get_gravity", "", gravity}},
     {"UnityEngineMaterialPropertyBlock UnityEngineMesh UnityEngineTexture2D UnityEngineGradient "
      "UnityEngineRenderTexture",
-     {"ctor", "*>@", new_thing}},
+     {"ctor", "*>@", api_new_thing}},
     {"UnityEngineParticleSystemMinMaxCurve UnityEngineParticleSystemMinMaxGradient",
      {"ctor op_Implicit", "*>@", new_opaque}},
-    {VIDEO_PLAYERS,
-     {"Play Pause Stop SetTime GetTime GetDuration get_IsPlaying get_IsReady", ".*", api_default}},
+    {"VRCEconomyStore",
+     {"OpenGroupPage OpenGroupStorePage OpenGroupListing OpenListing OpenWorldStorePage", "*",
+      api_do_nothing}},
 };
 
 bool api_ambient(UdonExtern *external) {
-    for (uint32_t i = 0; i < US_COUNT(rows); i++) {
-        if (api_owner_is(external, rows[i].owners) && udon_bind(external, &rows[i].method, 1)) {
-            return true;
-        }
-    }
-    return false;
+    return api_bind(external, rows, US_COUNT(rows));
 }

@@ -9,7 +9,15 @@ bool api_family(UdonExtern *external);
 
 UdonFamily api_behaviours, api_networking, api_players, api_player_data, api_time, api_objects,
     api_lookup, api_transforms, api_controls, api_lines, api_devices, api_shapes, api_assets,
-    api_properties, api_ambient;
+    api_properties, api_ambient, api_physics, api_loads;
+
+// For a family of many small classes. `owners` are between spaces.
+typedef struct ApiRow {
+    const char *owners;
+    UdonMethod method;
+} ApiRow;
+
+bool api_bind(UdonExtern *external, const ApiRow *rows, uint32_t count);
 
 static inline bool api_owner_is(const UdonExtern *external, const char *names) {
     return udon_word_index(names, external->owner->name) >= 0;
@@ -40,5 +48,6 @@ UdonValue api_resume(UdonCall *call);
 // For a call that only affects sight or sound. Its instance must still exist.
 UdonValue api_do_nothing(UdonCall *call);
 UdonValue api_default(UdonCall *call); // Zero, false or null.
+UdonValue api_new_thing(UdonCall *call);
 
 #endif

@@ -99,3 +99,7 @@ UdonValue api_default(UdonCall *call) {
     api_do_nothing(call);
     return call->external->result != NULL ? udon_default(call->external->result) : udon_null();
 }
+
+UdonValue api_new_thing(UdonCall *call) {
+    return view_new_thing(caller_view(call), call->external->result);
+}

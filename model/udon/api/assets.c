@@ -1,6 +1,7 @@
-// Materials and text assets; and values that go by name, on a material or an animator.
+// Materials, clips and text assets; and values that go by name, on a material or an animator.
 #include "model/udon/api/api.h"
 
+#include "model/udon/scene/presets.h"
 #include "model/udon/scene/stored.h"
 #include "model/udon/stage/assets.h"
 #include "model/udon/stage/classes.h"
@@ -24,7 +25,7 @@ static UdonValue set_named(UdonCall *call) {
     return api_store(call, us_mix((uint32_t)id_of(call, 3)), call->args[call->count - 1]);
 }
 
-static UdonValue from_material(UdonCall *call, const UnityProperty *saved) {
+static UdonValue from_asset(UdonCall *call, const UnityProperty *saved) {
     const View *view = caller_view(call);
     Converter converter = {
         .arena = view->arena, .stage = view->stage, .file = view->stage->files.items[0]};
@@ -32,6 +33,28 @@ static UdonValue from_material(UdonCall *call, const UnityProperty *saved) {
         udon_unsupported(call, "its first value is in an asset that the simulator has not read");
     }
     return convert_saved(&converter, call->external->result, saved);
+}
+
+// For a parameter that the controller lacks, Unity warns and gives zero.
+static UdonValue from_controller(UdonCall *call, UdonValue animator, int32_t id) {
+    View *view = caller_view(call);
+    const UdonType *type = call->external->result;
+    UdonValue controller = udon_null();
+    stored_get(view, animator, "runtimeAnimatorController", &udon_builtin[UDON_OBJECT],
+               &controller);
+    const UnityProperty *parameters = presets_parameters(view->stage, controller);
+    if (parameters == NULL) {
+        udon_unsupported(call, "the animator's controller could not be read");
+    }
+    for (uint32_t i = 0; i < unity_count(parameters); i++) {
+        if (name_id(unity_text(&parameters->items[i], "m_Name")) == id) {
+            return from_asset(call, unity_get(&parameters->items[i],
+                                              type->kind == UDON_BOOLEAN ? "m_DefaultBool"
+                                              : type->kind == UDON_INT32 ? "m_DefaultInt"
+                                                                         : "m_DefaultFloat"));
+        }
+    }
+    return udon_default(type);
 }
 
 static UdonValue get_named(UdonCall *call) {
@@ -43,9 +66,12 @@ static UdonValue get_named(UdonCall *call) {
     if (set == NULL && original.type != NULL) {
         set = stored_find(view, original, us_mix((uint32_t)id));
     }
+    if (set == NULL && api_owner_is(call->external, "UnityEngineAnimator")) {
+        return from_controller(call, holder, id);
+    }
     return set != NULL
                ? *set
-               : from_material(call, material_property(stage_asset(view->stage, original), id));
+               : from_asset(call, material_property(stage_asset(view->stage, original), id));
 }
 
 static const StageAsset *asset_of(UdonCall *call) {
@@ -58,8 +84,7 @@ static const StageAsset *asset_of(UdonCall *call) {
 static UdonValue get_shader(UdonCall *call) {
     const UdonValue *set =
         stored_find(caller_view(call), api_handle(call, 0), stored_key("shader"));
-    return set != NULL ? *set
-                       : from_material(call, unity_get(asset_of(call)->material, "m_Shader"));
+    return set != NULL ? *set : from_asset(call, unity_get(asset_of(call)->material, "m_Shader"));
 }
 
 static UdonValue get_text(UdonCall *call) {
@@ -69,6 +94,14 @@ static UdonValue get_text(UdonCall *call) {
     }
     udon_reserve(call, 2 * (int64_t)strlen(text));
     return udon_from_utf8(call->machine->arena, text);
+}
+
+static UdonValue get_length(UdonCall *call) {
+    const double *length = presets_clip_length(caller_view(call)->stage, api_handle(call, 0));
+    if (length == NULL) {
+        udon_unsupported(call, "the clip's file is missing, or neither WAV nor Ogg Vorbis");
+    }
+    return udon_single(*length);
 }
 
 // The renderer's list itself. One in a model is taken to have one material, of unknown contents.
@@ -139,8 +172,10 @@ bool api_assets(UdonExtern *external) {
         {"get_material get_materials get_sharedMaterial get_sharedMaterials", ".>o", get_materials},
         {"set_material set_materials set_sharedMaterial set_sharedMaterials", ".o", set_materials}};
     static const UdonMethod texts[] = {{"get_text ToString", ".", get_text}};
+    static const UdonMethod clips[] = {{"get_length", ".>f", get_length}};
     return class_role(external->owner) != CLASS_UNKNOWN &&
            (UDON_BIND(external, named) || UDON_BIND(external, renderers) ||
             (api_owner_is(external, "UnityEngineMaterial") && UDON_BIND(external, materials)) ||
+            (api_owner_is(external, "UnityEngineAudioClip") && UDON_BIND(external, clips)) ||
             (api_owner_is(external, "UnityEngineTextAsset") && UDON_BIND(external, texts)));
 }

@@ -24,6 +24,7 @@ static UdonValue send_custom_event(UdonCall *call) {
         udon_stop(call, UDON_TOO_DEEP, "events call each other without end");
     }
     if (method != UNITY_NONE) {
+        gaps_guess(target, actor_guess(api_caller(call)));
         actor_call(target, method);
     }
     return api_resume(call);
@@ -68,6 +69,9 @@ static UdonValue get_variable(UdonCall *call) {
     if (variable == NULL) {
         return udon_null();
     }
+    if (actor_guess(target) != NULL && !us_starts_with(variable->name, "__refl_")) {
+        gaps_guess(api_caller(call), actor_guess(target));
+    }
     return wants_type ? udon_pointer(UDON_TYPE, variable->type)
                       : actor_heap(target)[variable->slot];
 }
@@ -83,6 +87,7 @@ static UdonValue set_variable(UdonCall *call) {
             udon_unsupported(call, "%s is a %s, and is given a %s", variable->name,
                              variable->type->name, value.type->name);
         }
+        gaps_guess(target, actor_guess(api_caller(call)));
         actor_set(target, variable, value);
     }
     return api_resume(call);

@@ -82,6 +82,20 @@ static UdonValue respawn(UdonCall *call) {
     return udon_null();
 }
 
+static UdonValue teleport(UdonCall *call) {
+    View *view = caller_view(call);
+    const uint32_t object = api_object(call, 0);
+    const uint32_t target = api_object(call, 1);
+    space_set_world(view, object, POSE_POSITION, space_world(view, target, POSE_POSITION));
+    space_set_world(view, object, POSE_ROTATION, space_world(view, target, POSE_ROTATION));
+    return udon_null();
+}
+
+static UdonValue shuffle(UdonCall *call) {
+    pool_shuffle(caller_view(call), api_component_of_kind(call, 0, UNITY_KIND_OBJECT_POOL));
+    return udon_null();
+}
+
 bool api_devices(UdonExtern *external) {
     static const UdonMethod pickups[] = {
         {"get_IsHeld get_currentHand get_currentPlayer", ".>o", holder},
@@ -90,8 +104,8 @@ bool api_devices(UdonExtern *external) {
     static const UdonMethod players[] = {{"GetPickupInHand", ".e", pickup_in_hand}};
     static const UdonMethod stations[] = {{"UseStation ExitStation", ".e", use_station}};
     static const UdonMethod pools[] = {
-        {"TryToSpawn", ".", spawn}, {"Return", ".e", give_back}, {"Shuffle", ".", api_do_nothing}};
-    static const UdonMethod syncs[] = {{"Respawn", ".", respawn}};
+        {"TryToSpawn", ".", spawn}, {"Return", ".e", give_back}, {"Shuffle", ".", shuffle}};
+    static const UdonMethod syncs[] = {{"Respawn", ".", respawn}, {"TeleportTo", ".e", teleport}};
     switch (
         udon_word_index("VRCSDK3ComponentsVRCPickup VRCSDKBaseVRC_Pickup VRCSDKBaseVRCPlayerApi "
                         "VRCSDK3ComponentsVRCStation VRCSDKBaseVRCStation "

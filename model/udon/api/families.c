@@ -10,11 +10,20 @@ typedef struct Family {
 
 // A family that has a few of a class's members comes before the one that has the rest.
 static const Family families[] = {
-    {api_behaviours, true},  {api_networking, true}, {api_players, true},
-    {api_player_data, true}, {api_time, true},       {api_devices, true},
-    {api_objects, false},    {api_lookup, false},    {api_controls, false},
-    {api_transforms, false}, {api_lines, false},     {api_ambient, false},
-    {api_shapes, false},     {api_assets, false},    {api_properties, false}};
+    {api_behaviours, true}, {api_networking, true},  {api_players, true},  {api_player_data, true},
+    {api_time, true},       {api_devices, true},     {api_objects, false}, {api_lookup, false},
+    {api_controls, false},  {api_transforms, false}, {api_lines, false},   {api_ambient, false},
+    {api_physics, false},   {api_loads, false},      {api_shapes, false},  {api_assets, false},
+    {api_properties, false}};
+
+bool api_bind(UdonExtern *external, const ApiRow *rows, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (api_owner_is(external, rows[i].owners) && udon_bind(external, &rows[i].method, 1)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static bool only_reads(const char *method) {
     static const char *const prefixes[] = {"get_",   "Get",     "Is", "Has",    "op_",

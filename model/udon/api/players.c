@@ -2,6 +2,7 @@
 // forward.
 #include "model/udon/api/api.h"
 
+#include "model/udon/binding/director.h"
 #include "model/udon/scene/stays.h"
 #include "model/udon/scene/stored.h"
 
@@ -168,6 +169,18 @@ static UdonValue use_attached_station(UdonCall *call) {
     return api_resume(call);
 }
 
+// The player's pose stays as it is, but on the next frame they are out of any trigger.
+static UdonValue send_away(UdonCall *call) {
+    const View *view = caller_view(call);
+    const UsPlayer player = api_player(call, 0);
+    const bool respawns = call->variant == 0;
+    if (player == us_local_player(view->client) &&
+        (respawns || stays_find(view, player, UNITY_NONE, false) != NULL)) {
+        us_call_delayed(view->director, respawns ? DIRECTOR_RESPAWNED : DIRECTOR_TELEPORTED, 0);
+    }
+    return udon_null();
+}
+
 // Whatever else has no result moves the player, or changes how they look or sound.
 static bool bind_effect(UdonExtern *external) {
     if (external->result != NULL || us_starts_with(external->method, "Clear")) {
@@ -193,6 +206,7 @@ bool api_players(UdonExtern *external) {
         {"IsPlayerGrounded", ".", is_grounded},
         {"GetVelocity IsUserInVR get_isInstanceOwner get_isVRCPlus", ".", at_rest},
         {"GetCurrentLanguage", "", language},
+        {"Respawn TeleportTo", ".*", send_away},
         {"UseAttachedStation", ".", use_attached_station}};
     return api_owner_is(external, "VRCSDKBaseVRCPlayerApi") &&
            (external->result == NULL || external->result->kind != UDON_ANY_ARRAY) &&

@@ -1,11 +1,9 @@
-// What follows from a component's saved shape and its pose: a rectangle's size and a collider's
-// bounds. Layout groups and physics never run.
+// What follows from a component's saved shape: a rectangle's size, and whether a
+// rigidbody is at rest. Layout groups and physics never run.
 #include "model/udon/api/api.h"
 
-#include "model/udon/scene/space.h"
+#include "model/udon/externs/geometry.h"
 #include "model/udon/scene/stored.h"
-
-#include <math.h>
 
 static UdonVec saved_vector(View *view, uint32_t component, const char *name, UdonKind kind) {
     return udon_vec(stored_value(view, component, name, kind));
@@ -61,43 +59,6 @@ static UdonValue set_offset(UdonCall *call) {
     return api_store(call, stored_key("anchoredPosition"), udon_vec_value(UDON_VECTOR2, place));
 }
 
-static UdonVec box_extents(View *view, uint32_t object, UdonVec size) {
-    UdonVec extents = {{0}};
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        UdonVec edge = {{0}};
-        edge.at[axis] = size.at[axis] / 2;
-        edge = space_to_world(view, object, edge, false);
-        extents =
-            udon_vec_add(extents, (UdonVec){{fabs(edge.x), fabs(edge.y), fabs(edge.z), 0}}, 1);
-    }
-    return extents;
-}
-
-static UdonValue get_bounds(UdonCall *call) {
-    View *view = caller_view(call);
-    const uint32_t collider = api_component(call, 0);
-    const uint32_t object = api_object(call, 0);
-    const int32_t shape =
-        udon_word_index("BoxCollider SphereCollider", view_component(view, collider)->saved->name);
-    if (shape < 0 || !view_is_enabled(view, collider) || !view_is_active(view, object)) {
-        udon_unsupported(call, "only an enabled box's or sphere's bounds are simulated");
-    }
-    const UdonVec scale = space_world(view, object, POSE_SCALE);
-    const double radius = stored_value(view, collider, "radius", UDON_SINGLE).single *
-                          fmax(fabs(scale.x), fmax(fabs(scale.y), fabs(scale.z)));
-    const UdonVec centre =
-        space_to_world(view, object, saved_vector(view, collider, "center", UDON_VECTOR3), true);
-    const UdonVec extents =
-        shape == 0 ? box_extents(view, object, saved_vector(view, collider, "size", UDON_VECTOR3))
-                   : (UdonVec){{radius, radius, radius, 0}};
-    float floats[6];
-    for (uint32_t i = 0; i < 3; i++) {
-        floats[i] = udon_round(centre.at[i]);
-        floats[3 + i] = udon_round(extents.at[i]);
-    }
-    return udon_box(view->arena, UDON_BOUNDS, floats, US_COUNT(floats));
-}
-
 static UdonValue is_sleeping(UdonCall *call) {
     return udon_bool(udon_vec_length(saved_vector(caller_view(call), api_component(call, 0),
                                                   "velocity", UDON_VECTOR3)) == 0);
@@ -107,10 +68,7 @@ bool api_shapes(UdonExtern *external) {
     static const UdonMethod rects[] = {{"get_rect", ".", get_rect},
                                        {"get_offsetMin get_offsetMax", ".", get_offset},
                                        {"set_offsetMin set_offsetMax", ".2", set_offset}};
-    static const UdonMethod bodies[] = {{"get_bounds", ".", get_bounds},
-                                        {"IsSleeping", ".", is_sleeping}};
+    static const UdonMethod bodies[] = {{"IsSleeping", ".", is_sleeping}};
     return (api_owner_is(external, "UnityEngineRectTransform") && UDON_BIND(external, rects)) ||
-           (api_owner_is(external, "UnityEngineCollider UnityEngineBoxCollider "
-                                   "UnityEngineSphereCollider UnityEngineRigidbody") &&
-            UDON_BIND(external, bodies));
+           (api_owner_is(external, "UnityEngineRigidbody") && UDON_BIND(external, bodies));
 }

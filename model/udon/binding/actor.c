@@ -91,12 +91,20 @@ static void run_away(Actor *actor, const char *event, const UdonOutcome *outcome
     view->ran_away = true;
 }
 
+static bool is_own_fault(const UdonOutcome *outcome) {
+    return outcome->status == UDON_THREW || outcome->status == UDON_OUT_OF_STEPS ||
+           outcome->status == UDON_TOO_DEEP;
+}
+
 static void leave_out(Actor *actor, const char *event, const UdonOutcome *outcome) {
     UsArena *arena = actor->view->arena;
     const char *reason = outcome->signature != NULL
                              ? us_format(arena, "%s reaches %s: %s", event,
                                          extern_title(arena, outcome->signature), outcome->message)
                              : us_format(arena, "in %s, %s", event, outcome->message);
+    if (actor_guess(actor) != NULL && is_own_fault(outcome)) {
+        reason = us_format(arena, "%s; this followed %s", reason, actor_guess(actor));
+    }
     actor_show(actor, SHOWN_LEFT_OUT, actor_behaviour(actor)->label, reason);
     gaps_leave_out(actor, reason);
 }
@@ -106,11 +114,12 @@ static void stop(Actor *actor, uint32_t method, const UdonOutcome *outcome) {
     if (actor->is_halted || actor_is_left_out(actor)) {
         return;
     }
-    switch (outcome->status) {
-    case UDON_THREW: halt(actor, event, outcome); break;
-    case UDON_OUT_OF_STEPS:
-    case UDON_TOO_DEEP: run_away(actor, event, outcome); break;
-    default: leave_out(actor, event, outcome); break;
+    if (!is_own_fault(outcome) || actor_guess(actor) != NULL) {
+        leave_out(actor, event, outcome);
+    } else if (outcome->status == UDON_THREW) {
+        halt(actor, event, outcome);
+    } else {
+        run_away(actor, event, outcome);
     }
 }
 

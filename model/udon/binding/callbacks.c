@@ -1,6 +1,7 @@
 #include "model/udon/binding/callbacks.h"
 
 #include "model/udon/binding/actor.h"
+#include "model/udon/binding/data_news.h"
 #include "model/udon/binding/director.h"
 #include "model/udon/binding/fields.h"
 #include "model/udon/scene/stored.h"
@@ -54,14 +55,25 @@ static void on_player_suspend_changed(UsBehaviour *self, UsPlayer player) {
     tell(self, EVENT_PLAYER_SUSPEND_CHANGED, player);
 }
 
+static bool reads_infos(const Stage *stage, const StageProgram *program) {
+    return program->handlers[EVENT_PLAYER_DATA_UPDATED].argument_slots[1] != UNITY_NONE &&
+           stage->info_type != NULL;
+}
+
 static void on_player_restored(UsBehaviour *self, UsPlayer player) {
+    Actor *actor = placed_actor(self);
+    if (reads_infos(actor->view->stage, actor->program)) {
+        data_news_note_restored(actor, player);
+    }
     tell(self, EVENT_PLAYER_RESTORED, player);
 }
 
-// Which keys changed is not known, so a script that looks is left out.
 static void on_player_data_updated(UsBehaviour *self, UsPlayer player) {
-    deliver(placed_actor(self), EVENT_PLAYER_DATA_UPDATED, player_handle(player),
-            udon_pointer(UDON_OPAQUE, udon_builtin[UDON_OBJECT].array));
+    Actor *actor = placed_actor(self);
+    deliver(actor, EVENT_PLAYER_DATA_UPDATED, player_handle(player),
+            reads_infos(actor->view->stage, actor->program)
+                ? data_news_infos(actor, player)
+                : udon_pointer(UDON_OPAQUE, udon_builtin[UDON_OBJECT].array));
 }
 
 static void on_master_transferred(UsBehaviour *self, UsPlayer master) {
@@ -222,6 +234,9 @@ UsScript *callbacks_script(Stage *stage, const StageBehaviour *behaviour) {
     UsScript *script = US_NEW(stage->arena, UsScript, 1);
     *script = with_callbacks(program);
     script->name = program->source->name;
+    if (reads_infos(stage, program)) {
+        script->on_player_restored = on_player_restored;
+    }
     add_methods(stage, program, script);
     // With nothing to sync, continuous sync sends nothing.
     const bool is_silent =

@@ -76,8 +76,9 @@ static void run_frame(UsBehaviour *self) {
     }
     view->calm_frames = view->epoch == view->last_frame_epoch ? view->calm_frames + 1 : 0;
     view->last_frame_epoch = view->epoch;
-    bool is_busy = false;
     view->in_frame = true;
+    bool is_busy = stays_run_frame(view);
+    view->epoch += is_busy;
     for (EventId event = EVENT_FIXED_UPDATE; event <= EVENT_POST_LATE_UPDATE; event++) {
         for (uint32_t i = 0; i < view->updaters.count; i++) {
             is_busy |= run_frame_event(view->updaters.items[i], event);
@@ -123,6 +124,16 @@ static void sweep(UsBehaviour *self, const UsCall *call) {
     us_request_update(self);
 }
 
+static void after_teleport(UsBehaviour *self, const UsCall *call) {
+    (void)call;
+    stays_exit(view_of(self->client), UNITY_NONE, false);
+}
+
+static void after_respawn(UsBehaviour *self, const UsCall *call) {
+    (void)call;
+    stays_respawn(view_of(self->client));
+}
+
 static void start(UsBehaviour *self) {
     callbacks_start_through(view_of(self->client), NULL);
 }
@@ -161,7 +172,9 @@ const UsScript *director_script(Stage *stage) {
         [DIRECTOR_TIMER] = {"delayed event", .run = run_earliest_timer},
         [DIRECTOR_SWEEP] = {"delayed Destroy", .run = sweep},
         [DIRECTOR_ENTER] = {"player entered", stays_on_enter, .rate = RATE},
-        [DIRECTOR_EXIT] = {"player exited", stays_on_exit, .rate = RATE}};
+        [DIRECTOR_EXIT] = {"player exited", stays_on_exit, .rate = RATE},
+        [DIRECTOR_TELEPORTED] = {"teleported", .run = after_teleport},
+        [DIRECTOR_RESPAWNED] = {"respawned", .run = after_respawn}};
     UsScript *script = US_NEW(stage->arena, UsScript, 1);
     *script = (UsScript){.name = "Unity",
                          .methods = methods,

@@ -9,7 +9,9 @@ typedef enum DirectorMethod {
     DIRECTOR_TIMER,
     DIRECTOR_SWEEP,
     DIRECTOR_ENTER,
-    DIRECTOR_EXIT
+    DIRECTOR_EXIT,
+    DIRECTOR_TELEPORTED,
+    DIRECTOR_RESPAWNED
 } DirectorMethod;
 
 const UsScript *director_script(Stage *stage);

@@ -12,7 +12,8 @@ typedef struct Spread {
     Gaps *gaps;
     UnityIndexes pending;
     const StageBehaviour *cause;
-    UnityIndex seen; // Containers, by address.
+    const char *guess; // If not null, this spreads instead, and nothing is left out.
+    UnityIndex seen;   // Containers, by address.
 } Spread;
 
 static uint32_t object_origin(const View *view, uint32_t object) {
@@ -40,6 +41,13 @@ static void add(Spread *spread, uint32_t index, const char *reason) {
         (behaviour->program == NULL && behaviour->problem == NULL)) {
         return;
     }
+    if (spread->guess != NULL) {
+        if (spread->gaps->guesses[index] == NULL) {
+            spread->gaps->guesses[index] = spread->guess;
+            US_PUSH(spread->arena, spread->pending, index);
+        }
+        return;
+    }
     spread->gaps->is_left_out[index] = true;
     US_PUSH(spread->arena, spread->pending, index);
     const UsNote note = {behaviour->is_networked ? US_NOTE_GAP : US_NOTE_LEFT_OUT, behaviour->label,
@@ -60,7 +68,7 @@ static StageProgram powers(const Spread *spread) {
 
 static void reach_subtree(Spread *spread, uint32_t index, bool activates) {
     const StageObject *object = &spread->stage->objects.items[index];
-    spread->gaps->is_activity_unknown[index] |= activates;
+    spread->gaps->is_activity_unknown[index] |= activates && spread->guess == NULL;
     for (uint32_t i = 0; i < object->components.count; i++) {
         const uint32_t behaviour =
             spread->stage->components.items[object->components.items[i]].behaviour;
@@ -85,7 +93,7 @@ static void reach_component(Spread *spread, uint32_t index) {
     if (component->saved->kind == UNITY_KIND_TRANSFORM) {
         reach_object(spread, component->object);
     } else if (component->behaviour == UNITY_NONE) {
-        spread->gaps->is_state_unknown[index] = true;
+        spread->gaps->is_state_unknown[index] |= spread->guess == NULL;
     } else if (powers(spread).drives_others || powers(spread).activates) {
         add(spread, component->behaviour, NULL);
     }
@@ -225,6 +233,19 @@ static Spread start_spread(const Actor *actor) {
 void gaps_leave_out(Actor *actor, const char *reason) {
     Spread spread = start_spread(actor);
     add(&spread, actor->origin, reason);
+    finish(&spread);
+}
+
+void gaps_guess(Actor *actor, const char *guess) {
+    if (guess == NULL || actor_guess(actor) != NULL) {
+        return;
+    }
+    Spread spread = start_spread(actor);
+    if (spread.gaps->guesses == NULL) {
+        spread.gaps->guesses = US_NEW(spread.arena, const char *, spread.stage->behaviours.count);
+    }
+    spread.guess = guess;
+    add(&spread, actor->origin, NULL);
     finish(&spread);
 }
 

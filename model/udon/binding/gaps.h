@@ -1,6 +1,9 @@
 // What a run has left out. A behaviour that needs something the simulator lacks stops on every
 // client at once, and nothing about it is judged from then on. So does whatever it might have gone
 // on to change, since running that without it would be a guess.
+//
+// Where the simulator has only a plausible answer, as for a raycast, the behaviour runs on. It and
+// whatever it could change are marked, and what then goes wrong with them is a gap, not a finding.
 #ifndef MODEL_UDON_BINDING_GAPS_H
 #define MODEL_UDON_BINDING_GAPS_H
 
@@ -11,6 +14,7 @@ typedef struct Gaps {
     bool *is_left_out;         // By behaviour.
     bool *is_activity_unknown; // By object.
     bool *is_state_unknown;    // By component.
+    const char **guesses;      // By behaviour: the first that it rests on. Null until there is one.
     bool is_shared;            // The arrays are still the stage's.
     UsNotes notes;             // Why, for each behaviour that was added here.
     uint32_t *probes;          // The judge's.
@@ -23,6 +27,17 @@ Gaps gaps_for_run(const Stage *stage, uint32_t *probes);
 void gaps_leave_out(Actor *actor, const char *reason);
 // A value has been given to a behaviour that is left out, which might have done anything with it.
 void gaps_hand_over(Actor *receiver, UdonValue value);
+
+// `guess` completes "this followed ...".
+void gaps_guess(Actor *actor, const char *guess);
+
+static inline const char *gaps_guess_of(const Gaps *gaps, uint32_t behaviour) {
+    return gaps->guesses != NULL ? gaps->guesses[behaviour] : NULL;
+}
+
+static inline const char *actor_guess(const Actor *actor) {
+    return gaps_guess_of(actor->view->gaps, actor->origin);
+}
 
 static inline bool actor_is_left_out(const Actor *actor) {
     return actor->view->gaps->is_left_out[actor->origin];

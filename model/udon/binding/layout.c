@@ -5,8 +5,10 @@
 #include "model/udon/binding/callbacks.h"
 #include "model/udon/binding/director.h"
 #include "model/udon/binding/gaps.h"
+#include "model/udon/scene/object_sync.h"
 #include "model/udon/scene/player_objects.h"
 #include "model/udon/scene/pool.h"
+#include "model/udon/scene/presets.h"
 
 #include <stdlib.h>
 
@@ -14,7 +16,34 @@ typedef struct Planner {
     Stage *stage;
     US_LIST(UsObject) objects;
     US_LIST(UsPlacement) placements;
+    const UsScript *pose_sync; // Null if no program can move anything.
 } Planner;
+
+bool layout_any_calls(const Stage *stage, const char *prefix) {
+    for (uint32_t i = 0; i < stage->programs.count; i++) {
+        const UdonProgram *source = stage->programs.items[i]->source;
+        for (uint32_t j = 0; j < source->externs.count; j++) {
+            if (us_starts_with(source->externs.items[j], prefix)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool moves_objects(const Stage *stage) {
+    static const char *const movers[] = {
+        "UnityEngineTransform.__set_",         "UnityEngineTransform.__Set",
+        "UnityEngineTransform.__Translate",    "UnityEngineTransform.__Rotate",
+        "UnityEngineTransform.__LookAt",       "UnityEngineRigidbody.__Move",
+        "UnityEngineRigidbody.__set_position", "UnityEngineRigidbody.__set_rotation",
+        "VRCSDK3ComponentsVRCObjectSync."};
+    bool moves = false;
+    for (uint32_t i = 0; i < US_COUNT(movers); i++) {
+        moves = moves || layout_any_calls(stage, movers[i]);
+    }
+    return moves;
+}
 
 static void place(Planner *planner, const UsScript *script, const StageBehaviour *behaviour) {
     US_PUSH(planner->stage->arena, planner->placements,
@@ -95,6 +124,12 @@ static void place_object(Planner *planner, uint32_t index) {
             place(planner, is_synced ? &object_sync : &local_pickup, NULL);
         }
     }
+    if (is_synced && planner->pose_sync != NULL) {
+        UsArena *arena = planner->stage->arena;
+        unity_index_add(arena, &planner->stage->pose_syncs, index,
+                        us_copy(arena, &planner->placements.count, sizeof(uint32_t)));
+        place(planner, planner->pose_sync, NULL);
+    }
     row.behaviour_count = planner->placements.count - row.first_behaviour;
     if (is_owned || row.behaviour_count > 0) {
         add_row(planner, index, row);
@@ -136,7 +171,12 @@ static void on_news(UsClient *client) {
 }
 
 void layout_stage(Stage *stage) {
-    Planner planner = {.stage = stage};
+    Planner planner = {.stage = stage,
+                       .pose_sync = moves_objects(stage) ? object_sync_script(stage) : NULL};
+    presets_read(stage);
+    if (layout_any_calls(stage, "VRCSDK3PersistencePlayerDataInfo")) {
+        stage->info_type = udon_type(&stage->types, "VRCSDK3PersistencePlayerDataInfo");
+    }
     const uint32_t count = stage->scene_object_count;
     for (uint32_t i = 0; i < count; i++) {
         if (!stage->objects.items[i].is_destroyed && !stage->objects.items[i].is_template) {

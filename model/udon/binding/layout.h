@@ -6,5 +6,7 @@
 
 // A placement's `data` is its StageBehaviour, or null for a script of the simulator's own.
 void layout_stage(Stage *stage);
+// Whether any program has an extern whose signature starts so.
+bool layout_any_calls(const Stage *stage, const char *prefix);
 
 #endif

@@ -102,6 +102,17 @@ uint32_t view_find(const View *view, uint32_t object, UnityComponentKind kind) {
     return UNITY_NONE;
 }
 
+uint32_t view_find_named(const View *view, uint32_t object, const char *class_name) {
+    const UnityIndexes *components = &view_object(view, object)->components;
+    for (uint32_t i = 0; i < components->count; i++) {
+        if (us_same(view_component(view, components->items[i])->saved->name, class_name) &&
+            !view_is_destroyed(view, components->items[i])) {
+            return components->items[i];
+        }
+    }
+    return UNITY_NONE;
+}
+
 bool view_is_destroyed(const View *view, uint32_t component) {
     const Part *part = view->parts.items[component];
     return (part != NULL && part->is_destroyed) ||
@@ -136,4 +147,11 @@ UdonValue view_new_thing(View *view, const UdonType *type) {
     Thing *thing = US_NEW(view->arena, Thing, 1);
     thing->type = type;
     return udon_handle(HANDLE_THING, 0, thing);
+}
+
+UdonValue view_new_record(View *view, const Stored *members, uint32_t count) {
+    const UdonValue record = view_new_thing(view, NULL);
+    ((Thing *)record.handle.pointer)->stored =
+        (StoredList){us_copy(view->arena, members, count * sizeof *members), count, count};
+    return record;
 }

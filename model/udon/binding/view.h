@@ -70,6 +70,7 @@ typedef struct Actor {
     bool is_halted;
     US_LIST(HeldCall) held_calls; // Network events that came before its Start.
     UdonValue *before_packet;     // Its synced variables, if a packet has come before its Start.
+    UnityIndex heard_data;        // See data_news.h.
     uint64_t idle_at[EVENT_POST_LATE_UPDATE + 1]; // The epoch in which that event did nothing.
 } Actor;
 
@@ -111,6 +112,8 @@ struct View {
     US_LIST(Doom) doomed;
     US_LIST(Timer) timers; // Of actors that are not placed.
     US_LIST(Stay) stays;
+    UnityIndexes colliders; // Among the first `parts_sorted` parts.
+    uint32_t parts_sorted;
     uint32_t start_count; // How far through the stage's start order it has got.
     uint64_t epoch;       // Rises whenever something happens that an Update might notice.
     uint64_t last_frame_epoch;
@@ -118,6 +121,7 @@ struct View {
     uint32_t control_depth; // Of controls that set each other.
     UsPlayer held_caller;   // While a held call runs.
     bool is_calling;        // The method that the platform is about to run is a local call.
+    bool is_taking_pose;    // From object sync, so it is not to be published.
     bool in_frame;
     bool ran_away; // In the outermost event now running.
     UdonValue *scratch_heap;
@@ -152,6 +156,7 @@ Part *view_part(View *view, uint32_t component);
 Actor *view_actor(const View *view, uint32_t component); // Null unless it is a behaviour.
 // The object's first component of that kind, or UNITY_NONE.
 uint32_t view_find(const View *view, uint32_t object, UnityComponentKind kind);
+uint32_t view_find_named(const View *view, uint32_t object, const char *class_name);
 bool view_is_destroyed(const View *view, uint32_t component);
 bool view_is_enabled(const View *view, uint32_t component);
 bool view_is_active(const View *view, uint32_t object); // In the hierarchy.
@@ -166,5 +171,7 @@ static inline bool is_same_value(UdonValue a, UdonValue b) {
 // Something has changed that an Update might notice.
 void view_stir(View *view);
 UdonValue view_new_thing(View *view, const UdonType *type);
+// A thing that stands for a struct. Making one does not stir the view.
+UdonValue view_new_record(View *view, const Stored *members, uint32_t count);
 
 #endif

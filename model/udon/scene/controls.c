@@ -10,6 +10,22 @@ enum {
     NESTING_MAX = 100
 };
 
+// Unity's EventTriggerType, and the moment at which the control itself responds.
+typedef enum PointerEvent {
+    POINTER_ENTER,
+    POINTER_EXIT,
+    POINTER_DOWN,
+    POINTER_UP,
+    POINTER_CLICK,
+    POINTER_DRAG,
+    POINTER_SELECT = 9,
+    POINTER_DESELECT,
+    POINTER_MAY_DRAG = 12,
+    POINTER_BEGIN_DRAG,
+    POINTER_END_DRAG,
+    POINTER_ACT = 100
+} PointerEvent;
+
 static const ControlKind kinds[] = {
     {UNITY_KIND_BUTTON, UDON_NULL, "", {"m_OnClick"}},
     {UNITY_KIND_TOGGLE, UDON_BOOLEAN, "isOn", {"onValueChanged"}},
@@ -90,8 +106,7 @@ static void call_component(View *view, uint32_t target, const char *method, Udon
     }
 }
 
-static void fire(View *view, uint32_t control, const char *event, UdonValue own) {
-    const UnityProperty *calls = control_calls(view_component(view, control), event);
+static void run_calls(View *view, uint32_t control, const UnityProperty *calls, UdonValue own) {
     view->control_depth++;
     for (uint32_t i = 0; i < unity_count(calls) && view->control_depth < NESTING_MAX; i++) {
         const UnityProperty *call = &calls->items[i];
@@ -109,6 +124,10 @@ static void fire(View *view, uint32_t control, const char *event, UdonValue own)
         }
     }
     view->control_depth--;
+}
+
+static void fire(View *view, uint32_t control, const char *event, UdonValue own) {
+    run_calls(view, control, control_calls(view_component(view, control), event), own);
 }
 
 uint32_t control_option_count(View *view, uint32_t control) {
@@ -192,8 +211,23 @@ void control_set(View *view, uint32_t control, UdonValue value, bool notifies) {
     }
 }
 
-void control_use(View *view, uint32_t control, UdonValue value) {
-    const ControlKind *kind = control_kind(view_component(view, control)->saved->kind);
+static void fire_trigger(View *view, uint32_t object, PointerEvent event) {
+    const uint32_t trigger = view_find_named(view, object, "EventTrigger");
+    if (trigger == UNITY_NONE || !view_is_enabled(view, trigger) || !view_is_active(view, object)) {
+        return;
+    }
+    const UnityProperty *entries =
+        unity_get(view_component(view, trigger)->saved->properties, "m_Delegates");
+    for (uint32_t i = 0; i < unity_count(entries); i++) {
+        if (unity_integer(&entries->items[i], "eventID") == event) {
+            run_calls(view, trigger,
+                      unity_get(&entries->items[i], "callback.m_PersistentCalls.m_Calls"),
+                      udon_null());
+        }
+    }
+}
+
+static void operate(View *view, uint32_t control, const ControlKind *kind, UdonValue value) {
     if (kind->value_kind == UDON_NULL) {
         fire(view, control, kind->events[0], value);
         return;
@@ -202,6 +236,26 @@ void control_use(View *view, uint32_t control, UdonValue value) {
     for (uint32_t i = 1; i < US_COUNT(kind->events); i++) {
         fire(view, control, kind->events[i], value);
     }
+}
+
+// The pointer comes, acts and goes in one step. A slider is dragged, and anything else clicked.
+void control_use(View *view, uint32_t control, UdonValue value) {
+    static const PointerEvent click[] = {POINTER_ENTER, POINTER_DOWN,    POINTER_SELECT,
+                                         POINTER_UP,    POINTER_ACT,     POINTER_CLICK,
+                                         POINTER_EXIT,  POINTER_DESELECT};
+    static const PointerEvent drag[] = {POINTER_ENTER,    POINTER_DOWN,       POINTER_SELECT,
+                                        POINTER_MAY_DRAG, POINTER_BEGIN_DRAG, POINTER_ACT,
+                                        POINTER_DRAG,     POINTER_UP,         POINTER_END_DRAG,
+                                        POINTER_EXIT,     POINTER_DESELECT};
+    const ControlKind *kind = control_kind(view_component(view, control)->saved->kind);
+    const PointerEvent *event = kind->value_kind == UDON_SINGLE ? drag : click;
+    do {
+        if (*event == POINTER_ACT) {
+            operate(view, control, kind, value);
+        } else {
+            fire_trigger(view, view_component(view, control)->object, *event);
+        }
+    } while (*event++ != POINTER_DESELECT);
 }
 
 static bool is_blocked_by(View *view, uint32_t component) {

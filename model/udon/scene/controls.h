@@ -18,7 +18,7 @@ const UnityProperty *control_calls(const StageComponent *control, const char *ev
 uint32_t control_option_count(View *view, uint32_t control); // Of a dropdown.
 // As from a script: keeps the value within the control's range, and notifies if that changed it.
 void control_set(View *view, uint32_t control, UdonValue value, bool notifies);
-// As by a player. A button takes no value.
+// As by a player. A button takes no value. An EventTrigger beside the control fires too.
 void control_use(View *view, uint32_t control, UdonValue value);
 // Why a player cannot use it now, or null.
 const char *control_obstacle(View *view, uint32_t control);

@@ -1,6 +1,7 @@
 #include "model/udon/scene/pool.h"
 
 #include "model/udon/scene/graph.h"
+#include "model/udon/scene/stored.h"
 
 static const UnityProperty *members_of(const Stage *stage, uint32_t pool) {
     return unity_get(stage->components.items[pool].saved->properties, "Pool");
@@ -44,6 +45,22 @@ const UsScript *pool_script(Stage *stage, uint32_t component) {
     return us_copy(stage->arena, &script, sizeof script);
 }
 
+// The places in the order in which this client tries them; null until it has shuffled.
+static const UdonValue *order_of(View *view, uint32_t pool) {
+    return stored_find(view, component_handle(pool), stored_key("spawn order"));
+}
+
+void pool_shuffle(View *view, uint32_t pool) {
+    const uint32_t count = unity_count(members_of(view->stage, view_part(view, pool)->origin));
+    const UdonValue order = udon_array(view->arena, udon_builtin[UDON_INT32].array, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t other = us_random_below(&view->machine.random, i + 1);
+        udon_array_set(order, i, udon_array_get(order, other));
+        udon_array_set(order, other, udon_int(i));
+    }
+    stored_set(view, component_handle(pool), stored_key("spawn order"), order);
+}
+
 // Flips the first member that is in the other state and, if `only` is not UNITY_NONE, is that one.
 static uint32_t flip(View *view, uint32_t pool, uint32_t only, bool spawned) {
     const uint32_t placement = view_component(view, pool)->placement;
@@ -52,7 +69,9 @@ static uint32_t flip(View *view, uint32_t pool, uint32_t only, bool spawned) {
     }
     UsBehaviour *self = us_behaviour(view->client, placement);
     const UnityProperty *members = members_of(view->stage, pool);
-    for (uint32_t i = 0; i < unity_count(members); i++) {
+    const UdonValue *order = order_of(view, pool);
+    for (uint32_t turn = 0; turn < unity_count(members); turn++) {
+        const uint32_t i = order != NULL ? (uint32_t)udon_array_get(*order, turn).integer : turn;
         const uint32_t member = member_at(view->stage, pool, i);
         if (member != UNITY_NONE && (only == UNITY_NONE || member == only) &&
             (us_value_element(self->fields[0], i).integer != 0) != spawned) {

@@ -11,5 +11,6 @@ const UsScript *pool_script(Stage *stage, uint32_t component);
 // These do nothing unless the local player owns the pool. The first gives null if none is free.
 UdonValue pool_spawn(View *view, uint32_t pool);
 void pool_return(View *view, uint32_t pool, UdonValue object);
+void pool_shuffle(View *view, uint32_t pool); // Only for this client.
 
 #endif

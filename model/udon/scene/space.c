@@ -1,5 +1,7 @@
 #include "model/udon/scene/space.h"
 
+#include "model/udon/scene/object_sync.h"
+
 #include <udonsim/pickup.h>
 
 static UdonVec scaled(UdonVec a, UdonVec b) {
@@ -67,6 +69,9 @@ void space_set_local(View *view, uint32_t object, PosePart part, UdonVec value) 
     if (!udon_identical(old, udon_vec_value(UDON_VECTOR4, value))) {
         store_part(&view_node(view, object)->object.local, part, value);
         view_stir(view);
+        if (part != POSE_SCALE) {
+            object_sync_publish(view, object);
+        }
     }
 }
 

@@ -45,11 +45,48 @@ static void raise_event(View *view, Stay stay, EventId event) {
     }
 }
 
+static bool is_watched(const View *view, Stay stay) {
+    const UnityIndexes *components = &view_object(view, stay.object)->components;
+    for (uint32_t i = 0; !stay.is_seated && i < components->count; i++) {
+        const Actor *actor = view_actor(view, components->items[i]);
+        if (actor != NULL && actor_can_run(actor) &&
+            actor->program->handlers[EVENT_TRIGGER_STAY].method != UNITY_NONE) {
+            return us_player_is_valid(view->client, stay.player);
+        }
+    }
+    return false;
+}
+
+bool stays_run_frame(View *view) {
+    bool any = false;
+    for (uint32_t i = 0; i < view->stays.count; i++) {
+        if (is_watched(view, view->stays.items[i])) {
+            raise_event(view, view->stays.items[i], EVENT_TRIGGER_STAY);
+            any = true;
+        }
+    }
+    return any;
+}
+
+void stays_respawn(View *view) {
+    const UdonValue player = player_handle(us_local_player(view->client));
+    stays_exit(view, UNITY_NONE, true);
+    for (uint32_t i = 0, count = view->actors.count; i < count; i++) {
+        if (view->actors.items[i]->is_live) {
+            actor_raise(view->actors.items[i], EVENT_PLAYER_RESPAWN, player);
+        }
+    }
+    stays_exit(view, UNITY_NONE, false);
+}
+
 void stays_on_enter(UsBehaviour *self, const UsCall *call) {
     View *view = view_of(self->client);
     const Stay stay = stay_in(self, call);
     if (stays_find(view, stay.player, stay.object, stay.is_seated) == NULL) {
         US_PUSH(view->arena, view->stays, stay);
+        if (is_watched(view, stay)) {
+            us_request_update(view->director);
+        }
         raise_event(view, stay, stay.is_seated ? EVENT_STATION_ENTERED : EVENT_TRIGGER_ENTER);
     }
 }

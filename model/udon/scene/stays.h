@@ -10,8 +10,11 @@ const Stay *stays_find(const View *view, UsPlayer player, uint32_t object, bool 
 // For the local player, who first leaves any other trigger, or any other station.
 void stays_enter(View *view, uint32_t object, bool is_seated);
 void stays_exit(View *view, uint32_t object, bool is_seated);
+// Takes the local player out of both, and raises OnPlayerRespawn for them alone.
+void stays_respawn(View *view);
 
 // For the director.
+bool stays_run_frame(View *view); // Raises OnPlayerTriggerStay. False if nothing takes it.
 void stays_on_enter(UsBehaviour *self, const UsCall *call);
 void stays_on_exit(UsBehaviour *self, const UsCall *call);
 void stays_tell_joiner(View *view, UsPlayer joiner);

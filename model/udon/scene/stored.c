@@ -13,6 +13,7 @@ static const struct {
     {"fontSize", "m_FontData.m_FontSize"},
     {"image", "m_TargetGraphic"},
     {"clip", "m_audioClip"},
+    {"runtimeAnimatorController", "m_Controller"},
     {"spatialize", "Spatialize"},
     {"sharedMesh", "m_Mesh"},
     {"widthMultiplier", "m_Parameters.widthMultiplier"},
