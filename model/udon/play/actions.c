@@ -230,6 +230,11 @@ static void run_event(UsClient *client, const UsArg *args) {
     visit_event(client, args, true);
 }
 
+static void respawn(UsClient *client, const UsArg *args) {
+    (void)args;
+    stays_respawn(view_of(client));
+}
+
 const UsAction world_actions[WORLD_ACTION_COUNT] = {
     [WORLD_INTERACT] = {"interact",
                         {WORLD_OBJECT},
@@ -280,4 +285,6 @@ const UsAction world_actions[WORLD_ACTION_COUNT] = {
                      run_event,
                      cannot_run_event,
                      .about = "Run a custom event on this client; for written tests only"},
+    [WORLD_RESPAWN] = {"respawn", .perform = respawn, .about = "Choose Respawn in the menu",
+                       .weight = 2},
     HAND_ACTIONS(false)};

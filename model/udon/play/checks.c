@@ -60,6 +60,23 @@ static const char *subject_of(const Checker *checker, const StageBehaviour *beha
     return us_format(checker->judge->arena, "%s: %s", behaviour->program->source->name, detail);
 }
 
+// What goes wrong after a guess may be the simulator's doing. Under an assumption it would not have
+// failed the run, so there it is only remarked on.
+static bool is_excused(Checker *checker, const StageBehaviour *behaviour, const char *fault) {
+    UsJudge *judge = checker->judge;
+    const Stage *stage = judge->model->data;
+    const char *guess =
+        gaps_guess_of(&checker->gaps, (uint32_t)(behaviour - stage->behaviours.items));
+    if (guess != NULL) {
+        us_note(judge,
+                (UsNote){us_assumed_set(judge->config) == 0 ? US_NOTE_GAP : US_NOTE_REMARK,
+                         behaviour->label,
+                         us_format(judge->arena, "%s; that is no finding, since it followed %s",
+                                   fault, guess)});
+    }
+    return guess != NULL;
+}
+
 static void on_shown(Checker *checker, const UsObservation *seen) {
     if (seen->what != SHOWN_LEFT_OUT) {
         const uint32_t property =
@@ -74,6 +91,9 @@ static void on_send_failed(Checker *checker, const StageBehaviour *behaviour,
                            const UsObservation *seen) {
     const UsScript *script = checker->judge->layout->behaviours[seen->target].script;
     const char *culprit = NULL;
+    if (is_excused(checker, behaviour, "a send failed")) {
+        return;
+    }
     for (uint32_t i = 0; i < script->field_count && strstr(seen->text, "null") != NULL; i++) {
         if (culprit == NULL && seen->fields[i].is_array && seen->fields[i].data == NULL) {
             culprit = script->fields[i].name;
@@ -144,7 +164,8 @@ static void compare_field(Checker *checker, uint32_t placement, uint32_t field) 
     const UsValue first = finals->items[0].fields[field];
     judge->checks[WORLD_FIELDS_AGREE]++;
     for (uint32_t i = 1; i < finals->count; i++) {
-        if (!us_value_equal(first, finals->items[i].fields[field])) {
+        if (!us_value_equal(first, finals->items[i].fields[field]) &&
+            !is_excused(checker, behaviour, "players disagreed on its synced variables")) {
             const uint32_t element = first_difference(first, finals->items[i].fields[field]);
             us_violate(judge, WORLD_FIELDS_AGREE, subject_of(checker, behaviour, name),
                        "Everyone should agree on %s%s of %s, but %s.", name,

@@ -42,12 +42,21 @@ static void add_probes(Stage *stage, UsModel *model) {
     model->probe_count = probes.count;
 }
 
+static bool takes_respawn(const Stage *stage) {
+    bool takes = false;
+    for (uint32_t i = 0; i < stage->programs.count; i++) {
+        takes |= stage->programs.items[i]->handlers[EVENT_PLAYER_RESPAWN].method != UNITY_NONE;
+    }
+    return takes;
+}
+
 // A seed's focus has few kinds of target, so each kind that the scene has is drawn in every seed.
 static const UsAction *weigh_actions(const Stage *stage) {
     const Targets *targets = stage->survey->targets;
     UsAction *actions = us_copy(stage->arena, world_actions, sizeof world_actions);
     for (uint32_t id = 0; id < WORLD_ACTION_COUNT; id++) {
-        const uint32_t count = id < WORLD_EXIT ? targets[id].count
+        const uint32_t count = id < WORLD_EXIT       ? targets[id].count
+                               : id == WORLD_RESPAWN ? takes_respawn(stage)
                                : id > WORLD_EXIT
                                    ? targets[TARGET_GRAB].count
                                    : targets[TARGET_ENTER].count + stage->survey->station_count;

@@ -3,6 +3,7 @@
 #include "model/udon/play/play.h"
 
 #include "model/udon/binding/gaps.h"
+#include "model/udon/scene/controls.h"
 
 // It applies if some program has an extern or an entry point that contains one of the words.
 typedef struct Approximation {
@@ -15,18 +16,16 @@ static const Approximation approximations[] = {
     {"physics",
      {"UnityEnginePhysics.", "UnityEngineRigidbody.", "_onCollision", "_onTrigger",
       "_onPlayerCollision", "_onParticleCollision", "_onPlayerParticle"},
-     "not simulated: a rigidbody's state is stored but it never moves, no collision event is "
-     "raised, and a behaviour that casts a ray is left out"},
-    {"video",
-     {"VRCSDK3Video"},
-     "not simulated: nothing plays, and a behaviour that loads a video is left out"},
+     "a rigidbody's state is stored but it never moves, no collision event is raised, and a query "
+     "finds only box, sphere and capsule colliders"},
+    {"video", {"VRCSDK3Video"}, "not simulated: a video never finishes loading, and nothing plays"},
     {"downloads",
      {"VRCSDK3StringLoading", "VRCSDK3Image"},
-     "not simulated: a behaviour that starts one is left out"},
+     "not simulated: a download never finishes"},
     {"poses",
      {"PlayerApi.__GetPosition", "PlayerApi.__GetTrackingData", "PlayerApi.__GetBone",
       "PlayerApi.__TeleportTo", "PlayerApi.__Respawn", "_onPlayerRespawn"},
-     "each player stands still in a place of their own, and is never moved or respawned"},
+     "each player stands still in a place of their own, even after a teleport or a respawn"},
     {"input", {"UnityEngineInput.", "_input"}, "no key, button or stick is ever touched"},
     {"animation",
      {"UnityEngineAnimator."},
@@ -36,14 +35,13 @@ static const Approximation approximations[] = {
      "whatever is played is over at once"},
     {"triggers",
      {"_onPlayerTrigger"},
-     "a player is in one trigger at a time, walls do not stop them, and OnPlayerTriggerStay is "
-     "never raised"},
+     "a player is in one trigger at a time, and walls do not stop them"},
     {"trails",
      {"TrailRenderer.__get_positionCount"},
      "a trail has a point only where a script has looked at it"},
     {"object sync",
      {"VRCObjectSync."},
-     "only a carried pickup's position travels to other players"},
+     "a pose travels only when a player carries the object or its owner's script moves it"},
     {"interpolation", {0}, "a smoothed synced variable jumps straight to each new value"},
 };
 
@@ -96,6 +94,15 @@ static void add_name_once(UsText *names, const char *name) {
     }
 }
 
+static bool has_control(const Stage *stage, uint32_t object) {
+    const UnityIndexes *components = &stage->objects.items[object].components;
+    bool found = false;
+    for (uint32_t i = 0; i < components->count; i++) {
+        found |= control_kind(stage->components.items[components->items[i]].saved->kind) != NULL;
+    }
+    return found;
+}
+
 static void add_unraised_events(const Stage *stage, UsNotes *notes) {
     UsText names = {.arena = stage->arena};
     for (uint32_t i = 0; i < stage->programs.count; i++) {
@@ -108,7 +115,8 @@ static void add_unraised_events(const Stage *stage, UsNotes *notes) {
         }
     }
     for (uint32_t i = 0; i < stage->scene_component_count; i++) {
-        if (us_same(stage->components.items[i].saved->name, "EventTrigger")) {
+        if (us_same(stage->components.items[i].saved->name, "EventTrigger") &&
+            !has_control(stage, stage->components.items[i].object)) {
             add_name_once(&names, "EventTrigger");
         }
     }

@@ -84,6 +84,15 @@ static void add_target(Surveyor *surveyor, TargetKind kind, uint32_t component) 
     }
 }
 
+static bool has_event_trigger(const Stage *stage, uint32_t object) {
+    const UnityIndexes *components = &stage->objects.items[object].components;
+    bool found = false;
+    for (uint32_t i = 0; i < components->count; i++) {
+        found |= us_same(stage->components.items[components->items[i]].saved->name, "EventTrigger");
+    }
+    return found;
+}
+
 static void find_targets(Surveyor *surveyor, uint32_t index) {
     const Stage *stage = surveyor->stage;
     const StageComponent *component = &stage->components.items[index];
@@ -92,7 +101,8 @@ static void find_targets(Surveyor *surveyor, uint32_t index) {
     if (kind != NULL) {
         // A script may read a control that calls nothing.
         const bool is_known = surveyor->is_referred_to[component->object];
-        if (unite_control(surveyor, component) || (is_known && kind->value_kind != UDON_NULL)) {
+        if (unite_control(surveyor, component) || has_event_trigger(stage, component->object) ||
+            (is_known && kind->value_kind != UDON_NULL)) {
             add_target(surveyor, kind->value_kind == UDON_NULL ? TARGET_CLICK : TARGET_INPUT,
                        index);
         }
@@ -105,6 +115,7 @@ static void find_targets(Surveyor *surveyor, uint32_t index) {
             add_target(surveyor, TARGET_INTERACT, index);
         }
         if (handlers[EVENT_TRIGGER_ENTER].method != UNITY_NONE ||
+            handlers[EVENT_TRIGGER_STAY].method != UNITY_NONE ||
             handlers[EVENT_TRIGGER_EXIT].method != UNITY_NONE) {
             add_target(surveyor, TARGET_ENTER, index);
         }
