@@ -36,8 +36,8 @@ static double blend(double from, double to, double t) {
 }
 
 static UdonValue noise(UdonCall *call) {
-    const double across = fabs(call->args[0].single);
-    const double along = fabs(call->args[1].single);
+    const double across = fabsf(call->args[0].single);
+    const double along = fabsf(call->args[1].single);
     const uint32_t column = (uint32_t)udon_truncate(across);
     const uint32_t row = (uint32_t)udon_truncate(along);
     const double x = across - floor(across);

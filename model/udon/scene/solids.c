@@ -27,7 +27,7 @@ Solid solid_capsule(UdonVec from, UdonVec to, double radius) {
 }
 
 static double length_of(View *view, uint32_t collider, const char *name) {
-    return fabs(stored_value(view, collider, name, UDON_SINGLE).single);
+    return fabsf(stored_value(view, collider, name, UDON_SINGLE).single);
 }
 
 bool solid_of_collider(View *view, uint32_t collider, Solid *solid) {
