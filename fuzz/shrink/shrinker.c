@@ -7,6 +7,7 @@
 enum {
     DEAREST_PASS_COUNT = 2,
     RUNS_MAX = 12000,
+    PLAYERS_TO_A_RUN = 8, // A crowd is slow to run, so it counts as several runs.
     DETOUR_SHARE = 6,     // Detours get a budget of their own, this many times smaller.
     WORLD_RUNS_MAX = 1000 // A run of a whole world costs hundreds of times more.
 };
@@ -22,7 +23,7 @@ static UsStanding standing_of(const UsScenario *scenario, uint32_t property, UsS
 }
 
 static bool breaks_goal(Shrinker *shrinker, const UsScenario *scenario, UsOutcome *outcome) {
-    shrinker->runs++;
+    shrinker->runs += 1 + scenario->names.count / PLAYERS_TO_A_RUN;
     *outcome = us_run_draft(&shrinker->scratch, scenario);
     return us_find_violation(&outcome->violations, shrinker->goal.property, shrinker->goal.subject);
 }

@@ -57,6 +57,10 @@ static bool choose_model(Parser *parser, const Rows *header, uint32_t line_numbe
         !read_stage(parser, header, STAGE_SCENE)) {
         return false;
     }
+    if (scenario->model->load == NULL && parser->overrides.scene != NULL) {
+        return us_fail(parser->reader.error, "%s: --scene does not apply to model %s",
+                       parser->source.path, scenario->model->name);
+    }
     if (scenario->model->load == NULL || scenario->model->source_path != NULL) {
         return true;
     }

@@ -122,6 +122,7 @@ Test(options, mistakes_are_named) {
         {"check process --assume lanes=seperate", "did you mean \"separate\"?"},
         {"check process --mutant nolatch", "did you mean \"no-latch\"?"},
         {"check process --fixed", "does not apply"},
+        {"replay --scene a.unity " ONE_HEIR, "--scene does not apply"},
         {"shrink a b", "too many"}};
     for (uint32_t i = 0; i < US_COUNT(cases); i++) {
         expect_shell(us_format(&shell_arena, "udonsim-checked %s", cases[i][0]), 2, cases[i][1]);
