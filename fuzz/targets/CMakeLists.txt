@@ -29,7 +29,7 @@ udonsim_model_fuzzers(world)
 
 udonsim_fuzzer(fuzz-scenario scenario.c _fuzz_checked process memory pen)
 udonsim_fuzzer(fuzz-odin odin.c _fuzz_checked udon_load)
-udonsim_fuzzer(fuzz-scene scene.c _fuzz_checked udon_load)
+udonsim_fuzzer(fuzz-scene scene.c _fuzz_checked world search)
 udonsim_fuzzer(fuzz-vm vm.c _fuzz_checked externs)
 foreach(target fuzz-scene fuzz-vm)
   target_compile_definitions(${target} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,10 +1,17 @@
 // libFuzzer target: any bytes, as a prefab in the example project, are refused with a message that
-// names a file, or give a scene whose indexes are all in range. Seed it with that project's scene
-// and prefabs.
-#include "model/udon/load/scene.h"
+// names a file, or give a scene whose indexes are all in range, and which can be staged and played.
+// What follows a zero byte is an Odin stream, and stands in for every compiled program. Seed it
+// with that project's scene and prefabs.
+#include "fuzz/generate.h"
+#include "model/udon/play/play.h"
 
 #include <assert.h>
 #include <string.h>
+
+enum {
+    LINES_MAX = 12,
+    EVENTS_MAX = 24
+};
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -40,21 +47,83 @@ static void check_scene(UsArena *arena, const UdonScene *scene) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static UsArena project_arena;
-    static UnityProject *project;
-    UsError error = {0};
-    if (project == NULL) {
-        project = unity_project_open(&project_arena, SOURCE_DIR "/examples/world", &error);
-        assert(project != NULL);
+static bool replace_programs(UnityProject *project, const uint8_t *bytes, size_t size) {
+    UdonProgram *program = US_NEW(project->arena, UdonProgram, 1);
+    UsError error;
+    program->name = program->path = "Input";
+    for (uint32_t i = 0; i < project->program_paths.count; i++) {
+        unity_index_add(project->arena, &project->program_cache,
+                        unity_index_key(project->program_paths.items[i]), program);
     }
-    UsArena arena = {0};
-    const char *text = us_copy_chars(&arena, (const char *)bytes, size);
-    const UdonScene *scene = udon_scene_parse(&arena, project, "Input.prefab", text, size, &error);
+    return udon_program_decode(project->arena, bytes, size, program, &error);
+}
+
+// Players reach few of a program's entry points, so the draft ends by calling each.
+static void add_events(const Stage *stage, UsScenario *draft) {
+    UsLine line = {.time =
+                       draft->lines.count > 0 ? draft->lines.items[draft->lines.count - 1].time : 0,
+                   .aim = US_AIM_ABLE,
+                   .act.action = US_MODEL_ACTION(WORLD_EVENT)};
+    for (uint32_t i = 0; i < stage->start_order.count; i++) {
+        const StageBehaviour *behaviour = &stage->behaviours.items[stage->start_order.items[i]];
+        const StageObject *object = &stage->objects.items[behaviour->object];
+        line.act.args[0] = (UsArg){.given = true, .number = object->place, .text = object->path};
+        for (uint32_t j = 0;
+             j < behaviour->program->methods.count && draft->lines.count < LINES_MAX + EVENTS_MAX;
+             j++) {
+            line.act.args[1] =
+                (UsArg){.given = true, .text = behaviour->program->methods.items[j].name};
+            US_PUSH(stage->arena, draft->lines, line);
+        }
+    }
+}
+
+static void play(UnityProject *project, const UdonScene *scene, uint64_t seed) {
+    static const char *settings[] = {"settle=500ms", "frame=100ms"};
+    const UsSpaceOptions options = {
+        .overrides.settings = {settings, US_COUNT(settings), US_COUNT(settings)}, .players = 2};
+    UsError error;
+    UsSpace space;
+    const UsModel *model = world_from_scene(project, scene, NULL, &error);
+    const bool opened =
+        model != NULL && us_open_space(project->arena, model, &options, &space, &error);
+    assert(opened);
+    UsScenario draft = us_generate(project->arena, &space, seed);
+    draft.lines.count = draft.lines.count < LINES_MAX ? draft.lines.count : LINES_MAX;
+    add_events(model->data, &draft);
+    UsOutcome outcome;
+    us_run(project->arena, &draft, (UsRunOptions){.is_draft = true, .explains = true}, &outcome,
+           &error);
+}
+
+static void load_and_play(UnityProject *project, const char *text, uint64_t seed) {
+    UsError error = {0};
+    const UdonScene *scene =
+        udon_scene_parse(project->arena, project, "Input.prefab", text, strlen(text), &error);
     if (scene != NULL) {
-        check_scene(&arena, scene);
+        check_scene(project->arena, scene);
+        play(project, scene, seed);
     } else {
         assert(strstr(error.message, ".prefab:") != NULL);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static UsArena example_arena;
+    static const UnityProject *example;
+    if (example == NULL) {
+        UsError error;
+        example = unity_project_open(&example_arena, SOURCE_DIR "/examples/world", &error);
+        assert(example != NULL);
+    }
+    // The stage and the programs go into their project's arena, so each input has its own.
+    UsArena arena = {0};
+    UnityProject project = *example;
+    project.arena = &arena;
+    const char *text = us_copy_chars(&arena, (const char *)bytes, size);
+    const size_t stream = strlen(text) + 1;
+    if (stream >= size || replace_programs(&project, bytes + stream, size - stream)) {
+        load_and_play(&project, text, size);
     }
     us_arena_free(&arena);
     return 0;
