@@ -71,7 +71,11 @@ static void add_totals(UsPage *page, const UsInspection *inspection) {
 
 static void add_behaviour(UsPage *page, const UsInspectedBehaviour *row) {
     us_page_add(page, row->is_networked ? US_GREEN : US_PLAIN, "  %s", row->path);
-    us_page_add(page, US_PLAIN, " (%s)", row->program[0] != '\0' ? row->program : "no program");
+    if (!us_same(row->path, row->program)) {
+        us_page_add(page, US_PLAIN, " (%s)", row->program[0] != '\0' ? row->program : "no program");
+    }
+    us_page_add(page, US_DIM, "%s",
+                row->is_networked && row->synced.count == 0 ? ", network events" : "");
     for (uint32_t i = 0; i < row->synced.count; i++) {
         if (i == 0) {
             us_page_add(page, US_DIM, ", sync %s:", row->sync);

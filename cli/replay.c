@@ -13,6 +13,7 @@ typedef struct Replay {
     Cli *cli;
     bool is_single;
     json_t *runs;
+    const UsModel *warned_of;
     uint32_t counts[US_EXIT_INCONCLUSIVE + 1]; // By exit code.
 } Replay;
 
@@ -84,6 +85,18 @@ static bool write_diagram(Cli *cli, const char *name, const UsTrace *trace,
                                          &diagram));
 }
 
+// Someone who has just mended a script most needs to hear that it was not compiled again.
+static void warn_once(Replay *replay, const UsModel *model) {
+    for (uint32_t i = 0; model != replay->warned_of && i < model->note_count; i++) {
+        if (model->notes[i].kind == US_NOTE_WARNING) {
+            UsPage warning = {.text.arena = replay->cli->arena};
+            us_page_add(&warning, US_PLAIN, "warning: %s", model->notes[i].text);
+            fprintf(stderr, "%s\n", warning.text.chars);
+        }
+    }
+    replay->warned_of = model;
+}
+
 static bool replay_one(Replay *replay, UsArena *arena, const char *name, const UsScenario *scenario,
                        bool is_draft) {
     Cli *cli = replay->cli;
@@ -104,6 +117,7 @@ static bool replay_one(Replay *replay, UsArena *arena, const char *name, const U
     }
     const ReplayVerdict verdict = us_judge_replay(cli, arena, &outcome);
     replay->counts[verdict.code]++;
+    warn_once(replay, scenario->model);
     if (shows_trace) {
         us_page_add_trace(&cli->page, &trace, &outcome.scenario.names, lane);
         us_page_end_line(&cli->page);

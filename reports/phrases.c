@@ -171,6 +171,51 @@ bool us_is_probe(const UsCoverage *row) {
     return !is_common;
 }
 
+static bool is_gap(const UsModelResult *model, const char *subject) {
+    for (uint32_t i = 0; i < model->notes.count; i++) {
+        const UsNote *note = &model->notes.items[i].note;
+        if (note->kind == US_NOTE_GAP && us_same(note->subject, subject)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *us_share_phrase(UsArena *arena, const UsModelResult *model) {
+    const UsCoverage *rows = model->coverage.items;
+    uint64_t all = 0;
+    uint64_t left_out = 0;
+    uint64_t idle = 0;
+    bool ran = false;
+    for (uint32_t i = 0; i < model->coverage.count; i++) {
+        ran |= rows[i].count > 0;
+        if (i + 1 < model->coverage.count && us_same(rows[i].group, rows[i + 1].group)) {
+            continue;
+        }
+        if (us_is_probe(&rows[i])) {
+            const bool is_left_out = is_gap(model, rows[i].group);
+            all++;
+            left_out += is_left_out;
+            idle += !is_left_out && !ran;
+        }
+        ran = false;
+    }
+    if (all == 0) {
+        return NULL;
+    }
+    const uint64_t checked = all - left_out - idle;
+    UsText text = {.arena = arena};
+    us_text_format(&text, "%" PRIu64 " of %s fully checked (%" PRIu64 "%%)", checked,
+                   us_counted(arena, all, "networked behaviour"), 100 * checked / all);
+    if (left_out > 0) {
+        us_text_format(&text, ", %" PRIu64 " left out", left_out);
+    }
+    if (idle > 0) {
+        us_text_format(&text, ", %" PRIu64 " never ran", idle);
+    }
+    return text.chars;
+}
+
 const char *us_probes_phrase(UsArena *arena, const UsModelResult *model) {
     uint64_t all = 0;
     uint64_t reached = 0;

@@ -117,6 +117,10 @@ static void add_model(Page *page, const UsModelResult *model) {
               "<section id=\"%s\">\n<h2>%s</h2>\n<p class=\"lead\">%s <code>%s</code></p>\n",
               anchor(page, model, NULL), us_model_title(model), model->about,
               us_joined(arena, &model->options, " "));
+    const char *share = us_share_phrase(arena, model);
+    if (share != NULL) {
+        us_markup(&page->html, "<p>%s.</p>\n", share);
+    }
     html_add_notes(&page->html, model, US_NOTE_GAP);
     html_add_notes(&page->html, model, US_NOTE_WARNING);
     for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {

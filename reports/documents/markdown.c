@@ -217,6 +217,10 @@ static void add_coverage(Page *page, const UsModelResult *model) {
 static void add_model(Page *page, const UsModelResult *model) {
     us_markdown(&page->text, "## %s\n\n**What it is:** %s\n\n", us_model_title(model),
                 clipped(page, model->about));
+    const char *share = us_share_phrase(page->report->arena, model);
+    if (share != NULL) {
+        us_markdown(&page->text, "%s.\n\n", share);
+    }
     add_notes(page, model, US_NOTE_GAP);
     for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
         add_verdict(page, model, verdict);

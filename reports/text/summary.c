@@ -173,6 +173,10 @@ static void add_model_verdict(UsPage *page, const UsModelResult *model) {
         }
     }
     us_page_end_line(page);
+    const char *share = us_share_phrase(page->text.arena, model);
+    if (share != NULL) {
+        us_page_add_paragraph(page, 2, US_PLAIN, share);
+    }
 }
 
 static void add_failure(UsPage *page, const UsFailure *failure) {

@@ -234,9 +234,15 @@ static bool goes_without_saying(const UsObservation *seen) {
            seen->kind == US_SEEN_FINAL || (seen->kind == US_SEEN_SHOW && seen->text == NULL);
 }
 
+static bool is_engine_routine(const UsJudge *judge, const UsObservation *seen) {
+    return (seen->kind == US_SEEN_TIMER_SET ||
+            (seen->kind == US_SEEN_ENTER && seen->number != US_CAUSE_NETWORK)) &&
+           script_of(judge, seen->target)->is_engine;
+}
+
 const char *us_describe(const UsJudge *judge, const UsObservation *seen) {
     UsText text = {.arena = judge->arena};
-    if (goes_without_saying(seen)) {
+    if (goes_without_saying(seen) || is_engine_routine(judge, seen)) {
         return NULL;
     }
     if (seen->kind <= US_SEEN_FINAL) {

@@ -69,6 +69,7 @@ typedef struct UsScript {
     const UsMethod *methods;
     uint32_t method_count;
     size_t state_size;
+    bool is_engine; // No script of the author's: a trace leaves out its callbacks and timers.
 
     // Udon's callbacks. Any may be null.
     void (*start)(UsBehaviour *self);
