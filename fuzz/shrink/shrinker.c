@@ -9,6 +9,7 @@ enum {
     RUNS_MAX = 12000,
     PLAYERS_TO_A_RUN = 8, // A crowd is slow to run, so it counts as several runs.
     DETOUR_SHARE = 6,     // Detours get a budget of their own, this many times smaller.
+    RUNAWAY_RUNS = 100,   // What a world's run counts as if an event used up all its instructions.
     WORLD_RUNS_MAX = 1000 // A run of a whole world costs hundreds of times more.
 };
 
@@ -23,8 +24,12 @@ static UsStanding standing_of(const UsScenario *scenario, uint32_t property, UsS
 }
 
 static bool breaks_goal(Shrinker *shrinker, const UsScenario *scenario, UsOutcome *outcome) {
-    shrinker->runs += 1 + scenario->names.count / PLAYERS_TO_A_RUN;
+    const UsModel *model = scenario->model;
     *outcome = us_run_draft(&shrinker->scratch, scenario);
+    const bool is_dear = model->source_path != NULL &&
+                         us_find_violation(&outcome->violations,
+                                           us_core_property(model, US_NO_RUNAWAY), NULL) != NULL;
+    shrinker->runs += is_dear ? RUNAWAY_RUNS : 1 + scenario->names.count / PLAYERS_TO_A_RUN;
     return us_find_violation(&outcome->violations, shrinker->goal.property, shrinker->goal.subject);
 }
 

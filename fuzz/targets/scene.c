@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum {
+    STEPS_MAX = 100000, // Corrupt programs often loop.
     LINES_MAX = 12,
     EVENTS_MAX = 24
 };
@@ -88,6 +89,7 @@ static void play(UnityProject *project, const UdonScene *scene, uint64_t seed) {
     const bool opened =
         model != NULL && us_open_space(project->arena, model, &options, &space, &error);
     assert(opened);
+    ((Stage *)model->data)->steps_max = STEPS_MAX;
     UsScenario draft = us_generate(project->arena, &space, seed);
     draft.lines.count = draft.lines.count < LINES_MAX ? draft.lines.count : LINES_MAX;
     add_events(model->data, &draft);

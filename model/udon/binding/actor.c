@@ -17,7 +17,8 @@ bool actor_can_run(const Actor *actor) {
 }
 
 void actor_show(const Actor *actor, Shown what, const char *subject, const char *sentence) {
-    static const char *const labels[] = {"exception", "event not sent", "left out"};
+    static const char *const labels[] = {[SHOWN_LEFT_OUT] =
+                                             "left out"}; // A finding tells of the rest.
     View *view = actor->view;
     const UsValue values[] = {us_string(subject), us_string(sentence)};
     us_show(actor->placed != NULL ? actor->placed : view->director, what, labels[what],
@@ -40,9 +41,15 @@ const char *method_title(UsArena *arena, const StageProgram *program, uint32_t m
 
 // "VRCPlayerApi.displayName" for VRCSDKBaseVRCPlayerApi.__get_displayName__SystemString.
 static const char *extern_title(UsArena *arena, const char *signature) {
-    static const char *const namespaces[] = {
-        "VRCUdonCommonInterfaces", "VRCSDK3Components", "VRCSDKBase",
-        "UnityEngineUI",           "UnityEngine",       "System"};
+    static const char *const namespaces[] = {"VRCUdonCommonInterfaces",
+                                             "VRCSDK3Components",
+                                             "VRCSDKBase",
+                                             "VRCSDK3Data",
+                                             "UnityAINavigation",
+                                             "TMPro",
+                                             "UnityEngineUI",
+                                             "UnityEngine",
+                                             "System"};
     for (uint32_t i = 0; i < US_COUNT(namespaces); i++) {
         if (us_starts_with(signature, namespaces[i])) {
             signature += strlen(namespaces[i]);
@@ -63,8 +70,11 @@ static const char *extern_title(UsArena *arena, const char *signature) {
 static void halt(Actor *actor, const char *event, const UdonOutcome *outcome) {
     View *view = actor->view;
     const char *name = extern_title(view->arena, outcome->signature);
-    const char *reason = us_format(view->arena, "in %s, %s threw %s: %s", event, name,
-                                   outcome->exception, outcome->message);
+    const char *variable =
+        outcome->has_null_instance ? stage_slot_name(actor->program, outcome->null_slot) : NULL;
+    const char *reason = us_format(
+        view->arena, "in %s, %s threw %s: %s", event, name, outcome->exception,
+        variable != NULL ? us_format(view->arena, "%s is null", variable) : outcome->message);
     actor_show(actor, SHOWN_EXCEPTION,
                us_format(view->arena, "%s: %s", actor->program->source->name, name),
                us_format(view->arena, "%s halted: %s", actor_behaviour(actor)->label, reason));
@@ -114,13 +124,38 @@ static void stop(Actor *actor, uint32_t method, const UdonOutcome *outcome) {
     if (actor->is_halted || actor_is_left_out(actor)) {
         return;
     }
-    if (!is_own_fault(outcome) || actor_guess(actor) != NULL) {
+    const char *empty_fields = actor_behaviour(actor)->empty_fields;
+    if (outcome->has_null_instance && empty_fields != NULL) {
+        UdonOutcome unknown = {.status = UDON_UNSUPPORTED, .signature = outcome->signature};
+        unknown.message =
+            us_format(actor->view->arena,
+                      "it meets a null, and the prefab leaves %s empty; check a scene that uses it",
+                      empty_fields);
+        leave_out(actor, event, &unknown);
+    } else if (!is_own_fault(outcome) || actor_guess(actor) != NULL) {
         leave_out(actor, event, outcome);
     } else if (outcome->status == UDON_THREW) {
         halt(actor, event, outcome);
     } else {
         run_away(actor, event, outcome);
     }
+}
+
+// An event that has looped without end on one client is not waited for as long on the others.
+static UdonOutcome run_within_budget(Actor *actor, const StageMethod *method) {
+    enum {
+        SECOND_CHANCE_SHARE = 100
+    };
+    View *view = actor->view;
+    const int64_t steps_max = view->stage->steps_max;
+    view->machine.steps_max =
+        view->gaps->endless == method ? steps_max / SECOND_CHANCE_SHARE : steps_max;
+    const UdonOutcome outcome =
+        udon_run(&view->machine, &actor->program->code, actor_heap(actor), method->address, actor);
+    if (outcome.status == UDON_OUT_OF_STEPS) {
+        view->gaps->endless = method;
+    }
+    return outcome;
 }
 
 void actor_run(Actor *actor, uint32_t method) {
@@ -133,8 +168,7 @@ void actor_run(Actor *actor, uint32_t method) {
         view->gaps->probes[first_probe + method]++;
     }
     view->ran_away &= view->machine.depth > 0;
-    const UdonOutcome outcome = udon_run(&view->machine, &actor->program->code, actor_heap(actor),
-                                         actor->program->methods.items[method].address, actor);
+    const UdonOutcome outcome = run_within_budget(actor, &actor->program->methods.items[method]);
     if (outcome.status != UDON_FINISHED) {
         stop(actor, method, &outcome);
     }

@@ -177,6 +177,7 @@ const UsScript *director_script(Stage *stage) {
         [DIRECTOR_RESPAWNED] = {"respawned", .run = after_respawn}};
     UsScript *script = US_NEW(stage->arena, UsScript, 1);
     *script = (UsScript){.name = "Unity",
+                         .is_engine = true,
                          .methods = methods,
                          .method_count = US_COUNT(methods),
                          .start = start,

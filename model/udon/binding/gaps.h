@@ -17,7 +17,8 @@ typedef struct Gaps {
     const char **guesses;      // By behaviour: the first that it rests on. Null until there is one.
     bool is_shared;            // The arrays are still the stage's.
     UsNotes notes;             // Why, for each behaviour that was added here.
-    uint32_t *probes;          // The judge's.
+    const StageMethod *endless; // The last outermost event to run out of steps, on any client.
+    uint32_t *probes;           // The judge's.
 } Gaps;
 
 // Those of a stage before anything runs.

@@ -99,9 +99,10 @@ static bool is_persistent(const Stage *stage, uint32_t index) {
 }
 
 static void place_object(Planner *planner, uint32_t index) {
-    static const UsScript object_sync = {"VRCObjectSync", US_SYNC_CONTINUOUS,
+    static const UsScript object_sync = {"VRCObjectSync", US_SYNC_CONTINUOUS, .is_engine = true,
                                          .update = director_on_moved};
-    static const UsScript local_pickup = {"VRCPickup", .update = director_on_moved};
+    static const UsScript local_pickup = {"VRCPickup", .is_engine = true,
+                                          .update = director_on_moved};
     const StageObject *object = &planner->stage->objects.items[index];
     UsObject row = {object->path, .first_behaviour = planner->placements.count};
     const uint32_t seat = planner->stage->components.items[object->transform].file->seat;

@@ -4,8 +4,6 @@
 #include "model/udon/scene/graph.h"
 #include "model/udon/scene/player_objects.h"
 
-// Udon gives an event ten seconds, in which it runs fewer instructions than this.
-#define STEPS_MAX INT64_C(100000000)
 #define RUN_BYTES_MAX ((size_t)400 * 1024 * 1024)
 
 Actor view_fresh_actor(View *view, uint32_t index) {
@@ -47,7 +45,6 @@ void *view_new(UsClient *client, const void *data) {
                                   .host = &view_host,
                                   .context = view,
                                   .random = {view->seed},
-                                  .steps_max = STEPS_MAX,
                                   .bytes_max = RUN_BYTES_MAX};
     view->nodes.items = US_NEW(arena, Node *, stage->objects.count);
     view->nodes.count = view->nodes.capacity = stage->objects.count;

@@ -98,6 +98,7 @@ typedef struct UdonSceneBehaviour {
 
 typedef enum UdonSceneProblemKind {
     UDON_SCENE_MISSING_PREFAB, // Absent or unreadable.
+    UDON_SCENE_MISSING_MODEL,  // Absent, and known by its root's id to be no prefab.
     UDON_SCENE_UNREAD_MODEL,   // An instance of a model file, which is no fault of the author's.
     UDON_SCENE_NO_PROGRAM,
     UDON_SCENE_STALE_PROGRAM

@@ -6,6 +6,9 @@
 #include "model/udon/play/survey.h"
 #include "model/udon/stage/classes.h"
 
+// Udon gives an event ten seconds, in which it runs fewer instructions than this.
+#define STEPS_MAX INT64_C(100000000)
+
 static const UsSetting settings[] = {
     [VIEW_RANDOM_SEED] = {"random-seed", US_SETTING_SEED, .drawn_max = 65535,
                           .about = "Feeds Random and the clocks, differently on each client"}};
@@ -15,6 +18,7 @@ Stage *world_new_stage(UnityProject *project) {
     Stage *stage = US_NEW(project->arena, Stage, 1);
     stage->arena = stage->types.arena = project->arena;
     stage->project = project;
+    stage->steps_max = STEPS_MAX;
     stage->linker = (UdonLinker){&stage->types, families, .family_count = US_COUNT(families)};
     udon_type(&stage->types, "UnityEngine.GameObject");
     udon_type(&stage->types, "VRC.SDKBase.VRCPlayerApi");
@@ -29,7 +33,11 @@ static void add_probes(Stage *stage, UsModel *model) {
         // A PlayerObject's copies count towards its template.
         const uint32_t original = stage->components.items[behaviour->saved->component].behaviour;
         behaviour->first_probe = stage->behaviours.items[original].first_probe;
-        if (original != i || !behaviour->is_networked || behaviour->program == NULL) {
+        if (original != i || !behaviour->is_networked) {
+            continue;
+        }
+        if (behaviour->program == NULL) {
+            US_PUSH(stage->arena, probes, ((UsProbe){behaviour->label, "its program"}));
             continue;
         }
         behaviour->first_probe = probes.count;

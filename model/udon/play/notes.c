@@ -3,7 +3,10 @@
 #include "model/udon/play/play.h"
 
 #include "model/udon/binding/gaps.h"
+#include "model/udon/play/survey.h"
 #include "model/udon/scene/controls.h"
+
+#include <udonsim/file.h>
 
 // It applies if some program has an extern or an entry point that contains one of the words.
 typedef struct Approximation {
@@ -126,19 +129,38 @@ static void add_unraised_events(const Stage *stage, UsNotes *notes) {
     }
 }
 
-// A behaviour with no program has a note of its own, and a model needs none.
+// A behaviour with no program has a note of its own, and a model that is there needs none. Nobody
+// can tell whether a missing prefab held something networked, so it counts as if it did.
 static void add_problems(const Stage *stage, const StageFile *file, UsNotes *notes) {
     const UdonScene *scene = file->scene;
     for (uint32_t i = 0; i < scene->problems.count; i++) {
         const UdonSceneProblem *problem = &scene->problems.items[i];
         const StageObject *object = &stage->objects.items[on_stage(file->objects, problem->object)];
-        const char *subject = problem->count > 1 ? us_format(stage->arena, "%s and %u more",
-                                                             object->path, problem->count - 1)
-                                                 : object->path;
-        if (problem->kind == UDON_SCENE_MISSING_PREFAB ||
-            problem->kind == UDON_SCENE_STALE_PROGRAM) {
-            US_PUSH(stage->arena, *notes, ((UsNote){US_NOTE_WARNING, subject, problem->message}));
+        const bool is_gap = problem->kind == UDON_SCENE_MISSING_PREFAB &&
+                            (problem->count > 1 || !object->is_destroyed);
+        const UsNoteKind kind = is_gap                                      ? US_NOTE_GAP
+                                : problem->kind == UDON_SCENE_STALE_PROGRAM ? US_NOTE_WARNING
+                                                                            : US_NOTE_REMARK;
+        const char *text = problem->count > 1 ? us_format(stage->arena, "%s (%u objects in all)",
+                                                          problem->message, problem->count)
+                                              : problem->message;
+        if (problem->kind != UDON_SCENE_NO_PROGRAM && problem->kind != UDON_SCENE_UNREAD_MODEL) {
+            US_PUSH(stage->arena, *notes, ((UsNote){kind, object->path, text}));
         }
+    }
+}
+
+// A search with nothing to try would otherwise read as a clean bill of health.
+static void add_idleness(const Stage *stage, UsNotes *notes) {
+    const char *name = us_path_name(stage->files.items[0]->scene->path);
+    if (stage->start_order.count == 0) {
+        US_PUSH(stage->arena, *notes,
+                ((UsNote){US_NOTE_GAP, name, "no Udon behaviour in it can run"}));
+    } else if (stage->survey->everything.count == 0) {
+        US_PUSH(
+            stage->arena, *notes,
+            ((UsNote){US_NOTE_REMARK, name,
+                      "there is nothing here for a player to use, so players only come and go"}));
     }
 }
 
@@ -150,6 +172,7 @@ UsNotes world_notes(const Stage *stage) {
     for (uint32_t i = 0; i < stage->files.count; i++) {
         add_problems(stage, stage->files.items[i], &notes);
     }
+    add_idleness(stage, &notes);
     add_approximations(stage, &notes);
     add_unraised_events(stage, &notes);
     return notes;

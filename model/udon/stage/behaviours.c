@@ -89,6 +89,25 @@ static const char *find_unsyncable(Stage *stage, const StageBehaviour *behaviour
     return NULL;
 }
 
+// An empty UdonBehaviour in a table of variables has become the behaviour itself.
+static const char *find_empty_fields(const Stage *stage, const StageBehaviour *behaviour,
+                                     const UdonValue *heap) {
+    const StageProgram *program = behaviour->program;
+    UsText names = {.arena = stage->arena};
+    for (uint32_t i = 0; i < program->source->symbols.count; i++) {
+        const StageVariable *variable = &program->variables[i];
+        const UdonValue value = heap[variable->slot];
+        const bool is_empty =
+            value.type == NULL || udon_identical(value, component_handle(behaviour->component));
+        if (program->source->symbols.items[i].is_exported && is_empty &&
+            variable->type->kind == UDON_NAMED &&
+            !us_same(variable->type->name, "VRCSDKBaseVRCPlayerApi")) {
+            us_text_format(&names, "%s%s", names.length > 0 ? ", " : "", variable->name);
+        }
+    }
+    return names.chars;
+}
+
 static void make_image(Stage *stage, StageBehaviour *behaviour) {
     const StageProgram *program = behaviour->program;
     const uint32_t count = program->code.heap_count;
@@ -106,6 +125,9 @@ static void make_image(Stage *stage, StageBehaviour *behaviour) {
     }
     behaviour->image = udon_image(stage->arena, heap, count);
     behaviour->problem = find_unsyncable(stage, behaviour, heap);
+    if (us_ends_with(stage->files.items[0]->scene->path, ".prefab")) {
+        behaviour->empty_fields = find_empty_fields(stage, behaviour, heap);
+    }
 }
 
 static void prepare(Stage *stage, StageBehaviour *behaviour) {

@@ -158,3 +158,14 @@ const StageProgram *stage_program(Stage *stage, const UdonProgram *source) {
     study_externs(stage, program);
     return program;
 }
+
+const char *stage_slot_name(const StageProgram *program, uint32_t slot) {
+    for (uint32_t i = 0; i < program->source->symbols.count; i++) {
+        const char *name = program->variables[i].name;
+        if (program->variables[i].slot == slot && !us_starts_with(name, "__") &&
+            !us_starts_with(name, "instance_")) {
+            return name;
+        }
+    }
+    return NULL;
+}

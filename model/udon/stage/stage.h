@@ -131,6 +131,8 @@ typedef struct StageBehaviour {
     const StageProgram *program; // Null if it cannot run.
     const char *problem;         // Why not; null if it would do nothing in VRChat either.
     const char *label; // "Hall/Door (Toggle)"; just the path if that ends in the script's name.
+    // In a prefab that is checked by itself: the references that a scene might fill in, or null.
+    const char *empty_fields;
     uint32_t object;
     uint32_t component;
     uint32_t first_probe; // One for each method; UNITY_NONE unless it is networked.
@@ -149,6 +151,7 @@ typedef struct Stage {
     US_LIST(StageBehaviour) behaviours;
     US_LIST(const StageProgram *) programs;
     bool has_missing_prefabs;
+    int64_t steps_max; // For one event, with all that nests in it.
     US_LIST(const StageFile *) player_objects;
     // So many of each are in the scene, counting every seat's PlayerObjects. Prefabs come after.
     uint32_t scene_object_count;
@@ -184,6 +187,8 @@ uint32_t stage_component(const StageFile *file, uint32_t saved);
 // These take a String, and give UNITY_NONE or null if there is none of that name.
 uint32_t stage_method(const StageProgram *program, UdonValue name);
 const StageVariable *stage_variable(const StageProgram *program, UdonValue name);
+// The author's name for a heap slot; null for one of the compiler's own.
+const char *stage_slot_name(const StageProgram *program, uint32_t slot);
 
 static inline UdonValue object_handle(uint32_t object) {
     return object == UNITY_NONE ? udon_null() : udon_handle(HANDLE_OBJECT, object, NULL);

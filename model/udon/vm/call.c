@@ -37,6 +37,10 @@ void udon_unsupported(UdonCall *call, const char *format, ...) {
 }
 
 void udon_throw_null_reference(UdonCall *call) {
+    if (call->external->has_instance && call->heap[call->slots[0]].type == NULL) {
+        call->outcome.has_null_instance = true;
+        call->outcome.null_slot = call->slots[0];
+    }
     udon_throw(call, "NullReferenceException", "the object is null");
 }
 

@@ -91,6 +91,8 @@ typedef struct UdonOutcome {
     const char *signature; // Null outside an extern.
     const char *exception; // Such as "NullReferenceException"; only for UDON_THREW.
     const char *message;
+    bool has_null_instance; // It threw for that, and `null_slot` is where the null was.
+    uint32_t null_slot;
 } UdonOutcome;
 
 // Runs from a byte address until the program leaves its code. `heap` has `code->heap_count` values,

@@ -122,7 +122,20 @@ static const UnityLayout *read_source(Planner *planner, UnityLayout *source) {
     return source;
 }
 
-static const UnityLayout *find_source(Planner *planner, const UnityLayout *user, const char *guid) {
+// An instance always overrides its root's position, and so gives away a model's root.
+static bool is_of_a_model(const Planner *planner, const UnityProperty *instance) {
+    const UnityProperty *changes = unity_get(instance, "m_Modification.m_Modifications");
+    for (uint32_t i = 0; i < unity_count(changes); i++) {
+        if (unity_place(planner->stand_in, unity_reference(&changes->items[i], "target").file_id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const UnityLayout *find_source(Planner *planner, const UnityLayout *user,
+                                      const UnityProperty *instance) {
+    const char *guid = unity_reference(instance, "m_SourcePrefab").guid;
     UnityLayout *source = unity_index_get(&planner->layouts, unity_index_key(guid));
     if (source != NULL && source->is_open) {
         us_fail(planner->error,
@@ -145,12 +158,14 @@ static const UnityLayout *find_source(Planner *planner, const UnityLayout *user,
     if (source->path != NULL) {
         return read_source(planner, source);
     }
+    const bool is_model = is_of_a_model(planner, instance);
     UsError problem;
     us_fail(&problem,
-            "%s: the prefab or model with GUID %.32s is not in the project; add it, or the "
-            "package that has it",
-            user->path, guid);
-    return make_stand_in(planner, source, UDON_SCENE_MISSING_PREFAB, problem.message);
+            "%s: the %s with GUID %.32s is not in the project; add it, or the package that has it",
+            user->path, is_model ? "model" : "prefab or model", guid);
+    return make_stand_in(planner, source,
+                         is_model ? UDON_SCENE_MISSING_MODEL : UDON_SCENE_MISSING_PREFAB,
+                         problem.message);
 }
 
 // Other files name what is inside a prefab's instance by an id derived from the two.
@@ -169,17 +184,15 @@ static void add_derived_places(Planner *planner, UnityLayout *layout, int64_t in
 static bool read_instance(Planner *planner, UnityLayout *layout, const UnityDocument *document,
                           UnityIndex *instances) {
     const UnityProperty *modification = unity_get(document->fields, "m_Modification");
-    const UnityProperty *source_field = unity_get(document->fields, "m_SourcePrefab");
-    if (modification == NULL || source_field == NULL) {
+    if (modification == NULL || unity_get(document->fields, "m_SourcePrefab") == NULL) {
         return us_fail(planner->error,
                        "%s: prefab instance %" PRId64 " is cut short, or older than Unity 2018.3; "
                        "restore the file from version control, or save it again in Unity",
                        layout->path, document->file_id);
     }
-    const UnityInstance instance = {
-        .source = find_source(planner, layout, unity_reference(source_field, "").guid),
-        .offset = layout->item_count,
-        .modification = modification};
+    const UnityInstance instance = {.source = find_source(planner, layout, document->fields),
+                                    .offset = layout->item_count,
+                                    .modification = modification};
     layout->property_count += document->property_count;
     if (instance.source == NULL || !add_instance(planner, layout, instance)) {
         return false;

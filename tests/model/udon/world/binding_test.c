@@ -59,6 +59,67 @@ Test(binding, endless_re_entry_is_a_runaway) {
                                "1s expect A halted Thing = true\n");
 }
 
+Test(binding, an_endless_loop_is_found_and_shrunk_in_few_runs) {
+    const UsModel *model =
+        load_world(scene_of(COMMON ON("_interact", ADD("count") "JUMP, _interact\n")), NULL);
+    ((Stage *)model->data)->steps_max = 100000;
+    UsWitness witness = {0};
+    cr_assert(find_witness(model, 20, us_core_property(model, US_NO_RUNAWAY), "Thing", &witness));
+    expect_words(witness.explanation, "in Interact, the event does not end");
+    cr_expect_eq(witness.scenario.lines.count, 1);
+    cr_expect_geq(witness.runs, 200, "a run that loops must weigh on the budget");
+}
+
+Test(binding, a_loop_gets_the_whole_budget_only_once_in_a_run) {
+    const char *scene = scene_of(COMMON ON("_start", ADD("count") "JUMP, _start\n"));
+    UsScenario scenario;
+    cr_assert(
+        try_parse_world(scene,
+                        "players A B\nfinds no-runaway\n0s expect B halted = true\n"
+                        "0s expect A var Thing count > 1000\n0s expect B var Thing count < 1000\n",
+                        &scenario));
+    ((Stage *)scenario.model->data)->steps_max = 100000;
+    expect_scenario_passes(&scenario);
+}
+
+Test(binding, an_empty_field_halts_in_a_scene_but_is_a_gap_in_a_prefab) {
+    const char *scene = scene_of(
+        COMMON ".sync count, none\n.export lamp\nlamp: %UnityEngine.Light, null\n" //
+        ON("_start",
+           "EXTERN, \"UnityEngineLight.__set_enabled__SystemBoolean__SystemVoid\", lamp, yes\n"));
+    UsOutcome outcome = expect_world_passes(scene, "players A\nfinds no-halt\n");
+    expect_words(outcome.violations.items[0].explanation, "lamp is null");
+    outcome = expect_world_passes(in_project("Assets/Prefabs/Thing.prefab"), "players A\n");
+    cr_assert_eq(outcome.notes.count, 1);
+    cr_expect_eq(outcome.notes.items[0].kind, US_NOTE_GAP);
+    expect_words(outcome.notes.items[0].text, "the prefab leaves lamp empty");
+}
+
+Test(binding, a_missing_prefab_is_a_gap_and_a_missing_model_is_not) {
+    add_behaviour("Thing", COMMON ON("_interact", ADD("count")));
+    const UsModel *model = load_world(
+        scene_with(INSTANCE(50, "Assets/Gone.prefab", 0) CHANGE(7, "m_Name", "Door", 0) //
+                   INSTANCE(51, "Assets/Gone.fbx", 0)
+                       CHANGE(919132149155446097, "m_Name", "Rock", 0)),
+        NULL);
+    cr_assert_eq(model->note_count, 2);
+    for (uint32_t i = 0; i < model->note_count; i++) {
+        cr_expect_str_eq(model->notes[i].subject,
+                         model->notes[i].kind == US_NOTE_GAP ? "Door" : "Rock");
+    }
+}
+
+Test(binding, siblings_of_one_name_are_numbered) {
+    add_behaviour("Thing", COMMON ON("_interact", ADD("count")));
+    const char *scene = scene_with(INSTANCE(50, "Assets/Prefabs/Thing.prefab", 0));
+    expect_world_passes(scene,
+                        "players A\n0s A interact Thing[1]\n0s expect A var Thing[0] count = 0\n"
+                        "0s expect A var Thing[1] count = 1\n");
+    UsScenario scenario;
+    cr_expect_not(try_parse_world(scene, "players A\n0s A interact Thing\n", &scenario));
+    expect_words(error.message, "Thing[0]");
+}
+
 // Thing would have switched Other on; and it writes a field that it never gets to send.
 Test(binding, an_unknown_extern_leaves_out_a_behaviour_and_what_it_drives) {
     add_behaviour("Thing", COMMON ".sync count, none\nname: %System.String, \"Other\"\n"

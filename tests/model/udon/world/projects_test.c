@@ -77,6 +77,23 @@ Test(real_worlds, the_ten_sync_examples_hold) {
     }
 }
 
+static void expect_clicks(const char *second_click_at, uint32_t counted) {
+    const char *body = us_format(
+        &arena,
+        "players A B\n1s A click ButtonSyncBecomeOwner\n%s B click ButtonSyncBecomeOwner\n"
+        "5s expect A var ButtonSyncBecomeOwner clickCount = %u\n",
+        second_click_at, counted);
+    UsScenario scenario;
+    cr_assert(try_parse_world(in_worlds(SYNC), body, &scenario), "%s", error.message);
+    activate_root_of(scenario.model->data, "Udon Variable Sync");
+    expect_scenario_passes(&scenario);
+}
+
+Test(real_worlds, two_clicks_50ms_apart_count_as_one) {
+    expect_clicks("1.05s", 1);
+    expect_clicks("2s", 2);
+}
+
 static UdonValue do_nothing(UdonCall *call) {
     (void)call;
     return udon_null();

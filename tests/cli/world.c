@@ -1,0 +1,32 @@
+// A world's author at the command line, on a copy of the example.
+#include "tests/support/shell.h"
+
+#define COPY "cp -r \"$SOURCE/examples/world\" '私の world' && cd '私の world' && "
+#define CHECK "udonsim check Assets/Scenes/Main.unity --only Counter --no-assumptions --seeds 50"
+
+TestSuite(world, .timeout = 60);
+
+Test(world, says_what_share_was_checked_and_exits_3_for_a_gap) {
+    expect_shell(COPY CHECK, 0, "1 of 4 networked behaviours fully checked (25%), 3 never ran");
+    expect_shell("cd 私* && rm Assets/SerializedUdonPrograms/$(sed -n 's/^guid: //p' "
+                 "Assets/Programs/EventOnly.asset.meta).asset && " CHECK,
+                 3, "(25%), 1 left out, 2 never ran");
+    expect_shell("cd 私* && grep -l 'fully checked (25%)' out/report.html out/report.md | wc -l", 0,
+                 "2");
+}
+
+Test(world, an_unreadable_prefab_or_nothing_to_run_is_inconclusive) {
+    expect_shell(COPY "echo 'version https://git-lfs.github.com/spec/v1' "
+                      ">Assets/Prefabs/EventOnly.prefab && " CHECK,
+                 3, "gap: EventOnly");
+    expect_shell("cd 私* && sed -i '/^--- !u!1001/,$d' Assets/Scenes/Main.unity && "
+                 "udonsim check Assets/Scenes/Main.unity --seeds 5",
+                 3, "no Udon behaviour in it can run");
+}
+
+Test(world, a_replay_warns_of_a_stale_program_and_hides_the_engine) {
+    const Ran ran = expect_shell(COPY "touch -d '+1 hour' Assets/Programs/Counter.asset && "
+                                      "udonsim replay Assets/Prefabs/Counter.prefab --seed 1",
+                                 0, "recompile in Unity");
+    cr_expect_null(strstr(ran.out, "(Unity)"));
+}
