@@ -167,3 +167,12 @@ Test(fuzz, says_what_to_install_if_it_has_no_target) {
     expect_shell("cp \"$(command -v udonsim)\" alone; ./alone fuzz process", 2,
                  "apt install clang");
 }
+
+// The file is as version 0.1.0 wrote it, and must never be made again.
+Test(check, stored_results_of_format_1_open_whole) {
+    expect_shell("udonsim-checked report \"$SOURCE/tests/cli/stored/format-1\" --out fx", 1,
+                 "violated press-claims-line");
+    expect_shell("! diff \"$SOURCE/tests/cli/stored/format-1/results.json\" fx/results.json | "
+                 "grep '^<' && udonsim replay fx/witnesses",
+                 0, " 0 failed");
+}
