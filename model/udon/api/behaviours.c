@@ -12,9 +12,25 @@ static Actor *target_of(UdonCall *call) {
     return view_actor(caller_view(call), api_component_of_kind(call, 0, UNITY_KIND_UDON_BEHAVIOUR));
 }
 
+// Most names are constants, so the view remembers what each string's characters were found to mean.
+static const KnownName *look_up(const Actor *target, UdonValue name) {
+    static const KnownName nothing = {.method = UNITY_NONE};
+    const StageProgram *program = target->program;
+    if (program == NULL || name.type == NULL) {
+        return &nothing;
+    }
+    const uint64_t hash = us_mix((uintptr_t)name.string.chars + (uintptr_t)program);
+    KnownName *known = &target->view->known_names[hash % VIEW_KNOWN_NAMES];
+    if (known->program != program || known->name.chars != name.string.chars ||
+        known->name.length != name.string.length) {
+        *known = (KnownName){program, name.string, stage_variable(program, name),
+                             stage_method(program, name)};
+    }
+    return known;
+}
+
 static uint32_t method_named(const Actor *target, UdonValue name) {
-    return target->program != NULL && name.type != NULL ? stage_method(target->program, name)
-                                                        : UNITY_NONE;
+    return look_up(target, name)->method;
 }
 
 static UdonValue send_custom_event(UdonCall *call) {
@@ -48,8 +64,7 @@ static UdonValue interact(UdonCall *call) {
 }
 
 static const StageVariable *variable_named(const Actor *target, UdonValue name) {
-    return target->program != NULL && name.type != NULL ? stage_variable(target->program, name)
-                                                        : NULL;
+    return look_up(target, name)->variable;
 }
 
 static _Noreturn void depend_on(UdonCall *call, const Actor *target) {

@@ -4,6 +4,10 @@
 
 #include "model/udon/stage/classes.h"
 
+enum {
+    MISSES_KEPT = 32
+};
+
 typedef struct Search {
     UdonCall *call;
     const View *view;
@@ -12,6 +16,7 @@ typedef struct Search {
     bool includes_inactive;
     bool wants_all;
     UnityIndexes found;
+    const UdonType *misses[MISSES_KEPT]; // Types that do not derive from `type`, by hash.
 } Search;
 
 static bool is_done(const Search *search) {
@@ -30,6 +35,15 @@ static bool could_hide(const Search *search) {
            !class_derives_from(stage, search->type, "UnityEngineMonoBehaviour");
 }
 
+static bool has_wanted_type(Search *search, const UdonType *type) {
+    const UdonType **miss = &search->misses[us_mix((uintptr_t)type) % MISSES_KEPT];
+    if (*miss != type && class_derives(search->view->stage, type, search->type)) {
+        return true;
+    }
+    *miss = type;
+    return false;
+}
+
 static void search_object(Search *search, uint32_t index) {
     const View *view = search->view;
     const StageObject *object = view_object(view, index);
@@ -38,7 +52,7 @@ static void search_object(Search *search, uint32_t index) {
     for (uint32_t i = 0; i < object->components.count && !is_done(search); i++) {
         const StageComponent *component = view_component(view, object->components.items[i]);
         const bool matches = search->type != NULL
-                                 ? class_derives(view->stage, component->type, search->type)
+                                 ? has_wanted_type(search, component->type)
                                  : us_same(component->saved->name, search->name) ||
                                        us_same(component->saved->type, search->name);
         has_stranger |= us_same(component->saved->name, "MonoBehaviour");

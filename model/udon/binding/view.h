@@ -92,6 +92,17 @@ typedef struct Stay {
     bool is_seated;
 } Stay;
 
+typedef struct KnownName {
+    const StageProgram *program;
+    UdonString name;
+    const StageVariable *variable;
+    uint32_t method;
+} KnownName;
+
+enum {
+    VIEW_KNOWN_NAMES = 256
+};
+
 struct View {
     const Stage *stage;
     UsClient *client;
@@ -126,6 +137,7 @@ struct View {
     bool ran_away; // In the outermost event now running.
     UdonValue *scratch_heap;
     uint32_t scratch_count;
+    KnownName known_names[VIEW_KNOWN_NAMES];
 };
 
 void *view_new(UsClient *client, const void *data); // `data` is the stage.
