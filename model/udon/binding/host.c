@@ -1,5 +1,6 @@
 #include "model/udon/binding/host.h"
 
+#include "model/udon/binding/gaps.h"
 #include "model/udon/stage/classes.h"
 
 #define RUN_START_TICKS INT64_C(638853048000000000) // Noon on 12 June 2025.
@@ -81,9 +82,14 @@ static bool derives(UdonCall *call, const UdonType *type, const UdonType *base) 
     return class_derives(caller_view(call)->stage, type, base);
 }
 
+static void note_guess(UdonCall *call, const char *guess) {
+    gaps_guess(call->self, guess);
+}
+
 const UdonHost view_host = {.utc_ticks = utc_ticks,
                             .is_valid = is_valid,
                             .equals = equals,
                             .to_string = to_string,
                             .type_of = type_of,
-                            .derives = derives};
+                            .derives = derives,
+                            .note_guess = note_guess};

@@ -119,10 +119,15 @@ static UdonValue same_reference(UdonCall *call) {
     const bool untracked =
         a.type != NULL && (udon_is_value_type(a.type) || a.type->kind == UDON_OPAQUE ||
                            (a.type->kind == UDON_STRING && !same));
-    if (untracked && udon_equals(call, a, b)) {
+    const UdonHost *host = call->machine->host;
+    if (!untracked || !udon_equals(call, a, b)) {
+        return udon_bool(same != (call->variant == 1));
+    }
+    if (host == NULL || host->note_guess == NULL || call->variant == 2) {
         udon_unsupported(call, "equal values of type %s are compared by reference", a.type->name);
     }
-    return udon_bool(same != (call->variant == 1));
+    host->note_guess(call, "a comparison of two equal values as objects, taken to be true");
+    return udon_bool(call->variant == 0);
 }
 
 static UdonValue compare_to(UdonCall *call) {

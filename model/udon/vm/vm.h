@@ -56,6 +56,8 @@ typedef struct UdonHost {
     bool (*derives)(UdonCall *call, const UdonType *type, const UdonType *base);
     // The project's name for a layer from 0 to 31, or "". If null, layers are VRChat's own.
     const char *(*layer_name)(UdonCall *call, uint32_t layer);
+    // An extern is about to give an answer that is only plausible, and names it.
+    void (*note_guess)(UdonCall *call, const char *guess);
 } UdonHost;
 
 // One client. Fill in the first six and zero the rest.
