@@ -140,9 +140,11 @@ bool api_networking(UdonExtern *external) {
         {"GetUniqueName", "e", unique_name},
         {"GetPlayerObjects", "e>a", player_objects},
         {"FindComponentInPlayerObjects", "ee", find_in_player_objects}};
-    static const UdonMethod players[] = {{"IsOwner", ".e", is_owner},
-                                         {"TakeOwnership", ".e", set_owner},
-                                         {"GetPlayerObjects", ".>a", player_objects}};
+    static const UdonMethod players[] = {
+        {"IsOwner", ".e", is_owner},
+        {"TakeOwnership", ".e", set_owner},
+        {"GetPlayerObjects", ".>a", player_objects},
+        {"FindComponentInPlayerObjects", ".e", find_in_player_objects}};
     if (external->result != NULL && external->result->kind == UDON_ANY_ARRAY) {
         return false;
     }

@@ -160,10 +160,11 @@ static UdonValue raycast_hit(View *view, const Hit *hit) {
 
 // A RaycastHit that was never filled in is null or opaque here, and all zero in Unity.
 static UdonValue hit_member(UdonCall *call) {
-    return handle_kind(call->args[0]) == HANDLE_THING
-               ? *stored_find(caller_view(call), call->args[0],
-                              stored_key(call->external->method + strlen("get_")))
-               : udon_default(call->external->result);
+    const uint64_t key = stored_key(call->external->method + strlen("get_"));
+    const UdonValue *member = handle_kind(call->args[0]) == HANDLE_THING
+                                  ? stored_find(caller_view(call), call->args[0], key)
+                                  : NULL;
+    return member != NULL ? *member : udon_default(call->external->result);
 }
 
 static UdonValue first_hit(const Query *query, const Hit *hit) {
@@ -180,6 +181,10 @@ static UdonValue ask_world(UdonCall *call) {
     const Hits hits = find_hits(&query);
     if (!query.wants_all) {
         return first_hit(&query, hits.count > 0 ? hits.items : NULL);
+    }
+    if ((query.out != 0 ? call->external->inputs[query.out].type : call->external->result)->kind !=
+        UDON_ARRAY) {
+        udon_unsupported(call, "it has no array for its results");
     }
     const UdonValue array = query.out != 0
                                 ? udon_required(call, query.out)

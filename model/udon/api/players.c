@@ -53,10 +53,22 @@ static bool bind_setting(UdonExtern *external) {
     return false;
 }
 
+// A tag's key includes how often the tags have been cleared, which puts older ones out of reach.
+static int64_t clearings(UdonCall *call) {
+    api_player(call, 0);
+    const UdonValue *count = stored_find(caller_view(call), call->args[0], stored_key("clearings"));
+    return count != NULL ? count->integer : 0;
+}
+
+static UdonValue clear_tags(UdonCall *call) {
+    const UdonValue count = udon_int(clearings(call) + 1);
+    stored_set(caller_view(call), call->args[0], stored_key("clearings"), count);
+    return udon_null();
+}
+
 static UdonValue player_tag(UdonCall *call) {
     View *view = caller_view(call);
-    const uint64_t key = us_mix(stored_key(api_text(call, 1)));
-    api_player(call, 0);
+    const uint64_t key = us_mix(stored_key(api_text(call, 1)) + (uint64_t)clearings(call));
     if (call->count == 3) {
         stored_set(view, call->args[0], key, call->args[2]);
     }
@@ -183,7 +195,7 @@ static UdonValue send_away(UdonCall *call) {
 
 // Whatever else has no result moves the player, or changes how they look or sound.
 static bool bind_effect(UdonExtern *external) {
-    if (external->result != NULL || us_starts_with(external->method, "Clear")) {
+    if (external->result != NULL) {
         return false;
     }
     external->function = at_rest;
@@ -200,6 +212,7 @@ bool api_players(UdonExtern *external) {
         {"GetPlayerCount", "", player_count},
         {"GetPlayers", "a|>a", list_players},
         {"GetPlayerTag SetPlayerTag", ".s?s", player_tag},
+        {"ClearPlayerTags", ".", clear_tags},
         {"GetPosition GetBonePosition", ".?e", position},
         {"GetRotation GetBoneRotation", ".?e", rotation},
         {"GetTrackingData", ".e>e", tracking_data},

@@ -2,6 +2,7 @@
 
 #include "model/udon/binding/actor.h"
 #include "model/udon/binding/director.h"
+#include "model/udon/scene/stored.h"
 
 const Stay *stays_find(const View *view, UsPlayer player, uint32_t object, bool is_seated) {
     for (uint32_t i = 0; i < view->stays.count; i++) {
@@ -45,16 +46,21 @@ static void raise_event(View *view, Stay stay, EventId event) {
     }
 }
 
-static bool is_watched(const View *view, Stay stay) {
-    const UnityIndexes *components = &view_object(view, stay.object)->components;
-    for (uint32_t i = 0; !stay.is_seated && i < components->count; i++) {
-        const Actor *actor = view_actor(view, components->items[i]);
-        if (actor != NULL && actor_can_run(actor) &&
-            actor->program->handlers[EVENT_TRIGGER_STAY].method != UNITY_NONE) {
-            return us_player_is_valid(view->client, stay.player);
-        }
+// Whether a behaviour takes OnPlayerTriggerStay, and a trigger is still there to raise it.
+static bool is_watched(View *view, Stay stay) {
+    const UnityIndexes components = view_object(view, stay.object)->components;
+    bool is_taken = false;
+    bool has_trigger = false;
+    for (uint32_t i = 0; !stay.is_seated && i < components.count; i++) {
+        const Actor *actor = view_actor(view, components.items[i]);
+        is_taken |= actor != NULL && actor_can_run(actor) &&
+                    actor->program->handlers[EVENT_TRIGGER_STAY].method != UNITY_NONE;
     }
-    return false;
+    for (uint32_t i = 0; is_taken && i < components.count; i++) {
+        has_trigger |= view_is_enabled(view, components.items[i]) &&
+                       stored_value(view, components.items[i], "isTrigger", UDON_BOOLEAN).integer;
+    }
+    return has_trigger && us_player_is_valid(view->client, stay.player);
 }
 
 bool stays_run_frame(View *view) {

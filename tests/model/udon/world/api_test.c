@@ -58,6 +58,21 @@ Test(api, a_stay_is_raised_each_frame_until_a_teleport) {
         "110ms A event Thing Go\n2s expect A var Thing count <= 6\n");
 }
 
+Test(api, a_tag_lasts_until_the_tags_are_cleared) {
+    const char *scene = scene_of(
+        COMMON "me: %VRC.SDKBase.VRCPlayerApi, null\n"
+               "key: %System.String, \"team\"\ntag: %System.String, null\n" //
+        ON("_start", LOCAL_PLAYER CALL(
+                         PLAYER ".__SetPlayerTag__SystemString_SystemString__SystemVoid",
+                         "me, key, key")) ON("Clear",
+                                             CALL(PLAYER ".__ClearPlayerTags__SystemVoid", "me"))
+            ON("Read", CALL(PLAYER ".__GetPlayerTag__SystemString__SystemString", "me, key, tag")));
+    expect_all_runs(
+        scene,
+        "players A\n0s A event Thing Read\n0s expect A var Thing tag = team\n"
+        "1s A event Thing Clear\n1s A event Thing Read\n1s expect A var Thing tag != team\n");
+}
+
 #define DATA "VRCSDK3PersistencePlayerData"
 
 Test(api, player_data_travels_returns_and_says_what_changed) {
@@ -177,10 +192,9 @@ Test(api, a_toggle_group_has_exactly_one_on) {
 // At x = 10: a slab whose top is at y = 1, and above it a capsule that reaches from 3 to 7.
 #define SOLIDS                                                                                     \
     ALIAS(1, 11, 1001, 1)                                                                          \
-    BUILT_IN(65, 30,                                                                               \
-             "BoxCollider", 11) "  m_Center: {x: 8, y: 0, z: 0}\n  m_Size: {x: 4, y: 2, z: "       \
-                                "4}\n" BUILT_IN(136, 31, "CapsuleCollider",                        \
-                                                11) "  m_Center: {x: 8, y: 5, z: 0}\n  m_Radius: " \
+    BUILT_IN(65, 30, "BoxCollider", 11)                                                            \
+    "  m_Center: {x: 8, y: 0, z: 0}\n  m_Size: {x: 4, y: 2, z: "                                   \
+    "4}\n" BUILT_IN(136, 31, "CapsuleCollider", 11) "  m_Center: {x: 8, y: 5, z: 0}\n  m_Radius: " \
                                                     "1\n  m_Height: 4\n  m_Direction: 1\n"
 
 Test(api, physics_queries_find_the_scenes_solids) {
@@ -249,6 +263,16 @@ Test(api, a_disagreement_during_a_load_is_a_gap_and_no_finding) {
     cr_assert_eq(outcome.notes.count, 1);
     cr_expect_eq(outcome.notes.items[0].kind, US_NOTE_GAP);
     expect_words(outcome.notes.items[0].text, "never finishes loading");
+}
+
+Test(api, equal_boxed_values_are_taken_to_be_equal) {
+    expect_all_runs(
+        scene_of(
+            COMMON "boxed: %System.Object, null\n" //
+            ON("_start", "COPY, one, boxed\n" CALL(
+                             "SystemObject.__op_Equality__SystemObject_SystemObject__SystemBoolean",
+                             "one, boxed, no"))),
+        "players A\n1s expect A var Thing no = true\n");
 }
 
 // A scene is loaded once, so each clip gets a scene of its own.
