@@ -80,7 +80,8 @@ static void add_target(Surveyor *surveyor, TargetKind kind, uint32_t component) 
     // Few runs have players in the later seats.
     const uint32_t seat = surveyor->stage->components.items[component].file->seat;
     if (surveyor->is_allowed[object] && (seat == UNITY_NONE || seat < 3)) {
-        US_PUSH(surveyor->stage->arena, surveyor->targets, ((Target){kind, object, component, 0}));
+        US_PUSH(surveyor->stage->arena, surveyor->targets,
+                ((Target){kind, object, component, 0, 0}));
     }
 }
 
@@ -145,6 +146,15 @@ static bool allow(Surveyor *surveyor, const char *only, UsError *error) {
     return any || us_fail_unknown(error, "object", &nearest);
 }
 
+static uint32_t opener_of(const Surveyor *surveyor, uint32_t object) {
+    const StageObject *objects = surveyor->stage->objects.items;
+    uint32_t hider = object;
+    for (; object != UNITY_NONE; object = objects[object].parent) {
+        hider = !objects[object].is_active && surveyor->is_referred_to[object] ? object : hider;
+    }
+    return leader_of(surveyor, hider);
+}
+
 static void sort_targets(Surveyor *surveyor) {
     const Stage *stage = surveyor->stage;
     Survey *survey = surveyor->survey;
@@ -157,11 +167,15 @@ static void sort_targets(Surveyor *surveyor) {
     for (uint32_t i = 0; i < surveyor->targets.count; i++) {
         Target *target = &surveyor->targets.items[i];
         target->group = leader_of(surveyor, target->object);
+        target->opener = opener_of(surveyor, target->object);
         US_PUSH(stage->arena, all, target);
         US_PUSH(stage->arena, survey->targets[target->kind], target);
         US_PUSH(stage->arena, survey->groups[target->group].targets[target->kind], target);
         if (survey->groups[target->group].is_networked) {
             US_PUSH(stage->arena, survey->leads, target);
+            if (target->opener != target->group) {
+                US_PUSH(stage->arena, survey->hidden_leads, target);
+            }
         }
     }
     survey->everything = all;
@@ -199,16 +213,23 @@ static const Target *pick(const Targets *targets, UsRandom *random) {
 
 // The focus chooses a lead, and so its group. Most draws are among three of that group's targets,
 // some are anywhere in it, and a few are anywhere at all, such as the button that opens its menu.
+// A lead that starts hidden is chosen more often, and shares its draws with what might show it.
 // For a kind that the group lacks, the focus chooses one target from elsewhere.
 const Target *survey_draw(const Survey *survey, const UsDraw *draw, TargetKind kind) {
     UsRandom focus = {draw->focus};
     const bool wanders = survey->leads.count == 0 || us_random_one_in(&focus, 8);
-    const Target *lead = pick(wanders ? &survey->everything : &survey->leads, &focus);
+    const bool digs = survey->hidden_leads.count > 0 && us_random_one_in(&focus, 3);
+    const Targets *leads = digs ? &survey->hidden_leads : &survey->leads;
+    const Target *lead = pick(wanders ? &survey->everything : leads, &focus);
     const uint32_t roll = us_random_below(draw->random, 16);
     if (lead == NULL || roll == 0) {
         return pick(&survey->targets[kind], draw->random);
     }
     const Targets *near = &survey->groups[lead->group].targets[kind];
+    const Targets *openers = &survey->groups[lead->opener].targets[kind];
+    if (lead->opener != lead->group && openers->count > 0 && us_random_one_in(draw->random, 2)) {
+        return pick(openers, &focus);
+    }
     if (near->count == 0) {
         return pick(&survey->targets[kind], &focus);
     }

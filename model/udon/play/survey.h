@@ -18,6 +18,7 @@ typedef struct Target {
     uint32_t object;
     uint32_t component; // The control, for a click or an input.
     uint32_t group;     // Targets whose scripts refer to each other share one.
+    uint32_t opener;    // The group that refers to an inactive object above it; else its own.
 } Target;
 
 typedef US_LIST(const Target *) Targets;
@@ -30,8 +31,9 @@ typedef struct Group {
 typedef struct Survey {
     Targets targets[TARGET_KIND_COUNT];
     Targets everything;
-    Targets leads; // Those that can reach something networked.
-    Group *groups; // By object.
+    Targets leads;        // Those that can reach something networked.
+    Targets hidden_leads; // Those of them that another group must first show.
+    Group *groups;        // By object.
     uint32_t station_count;
 } Survey;
 

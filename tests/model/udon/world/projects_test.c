@@ -128,6 +128,28 @@ Test(real_worlds, a_dropped_call_is_found_in_a_whole_scene) {
     }
 }
 
+// Most of its examples are saved inactive, and come up one at a time as players click the Chooser.
+Test(real_worlds, nine_in_ten_networked_behaviours_of_the_example_scene_run) {
+    const UsModel *model = load_world(in_worlds(SYNC), NULL);
+    const UsSpace space = space_with(model, (UsOverrides){.no_assumptions = true});
+    UsTally tally = us_sweep(&space, &(UsSweep){.seed_count = 500, .jobs = 2});
+    uint32_t behaviours = 0;
+    uint32_t idle = 0;
+    uint64_t calls = 0;
+    for (uint32_t i = 0; i < model->probe_count; i++) {
+        calls += tally.probes[i];
+        if (i + 1 == model->probe_count ||
+            !us_same(model->probes[i + 1].group, model->probes[i].group)) {
+            behaviours++;
+            idle += calls == 0;
+            calls = 0;
+        }
+    }
+    cr_expect_eq(behaviours, 37);
+    cr_expect_leq(10 * idle, behaviours, "%u never ran", idle);
+    us_arena_free(&tally.arena);
+}
+
 Test(real_worlds, large_scenes_run_alike_on_one_thread_and_two) {
     static const char *const paths[] = {
         "Squid-Trials/Assets/Scenes/VRCDefaultWorldScene.unity",
