@@ -18,13 +18,15 @@ if(UDONSIM_HAS_LIBFUZZER)
   udonsim_fuzz_test(fuzz-world 3000 --scene=${assets}/Prefabs/Counter.prefab --no-assumptions)
   udonsim_fuzz_test(fuzz-scenario 5000 ${corpus})
   udonsim_fuzz_test(fuzz-odin 5000 ${PROJECT_BINARY_DIR}/odin-inputs)
-  udonsim_fuzz_test(fuzz-scene 1500 ${assets}/Prefabs ${assets}/Scenes)
+  udonsim_fuzz_test(fuzz-scene 1500 ${assets}/Prefabs ${assets}/Scenes
+    ${PROJECT_BINARY_DIR}/odin-inputs-in-prefab)
   udonsim_fuzz_test(fuzz-vm 3000)
 
   # The example's compiled programs, out of their hex and gzip.
   file(GLOB programs CONFIGURE_DEPENDS ${assets}/SerializedUdonPrograms/*.asset)
   add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/odin-inputs
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/unpack-programs ${PROJECT_BINARY_DIR}/odin-inputs ${programs}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/unpack-programs ${PROJECT_BINARY_DIR}/odin-inputs
+      ${assets}/Prefabs/Counter.prefab ${programs}
     DEPENDS ${programs} unpack-programs)
   add_custom_target(fuzz-odin-inputs DEPENDS ${PROJECT_BINARY_DIR}/odin-inputs)
   add_dependencies(tests fuzz-odin-inputs)
