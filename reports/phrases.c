@@ -208,7 +208,7 @@ const char *us_share_phrase(UsArena *arena, const UsModelResult *model) {
     us_text_format(&text, "%" PRIu64 " of %s fully checked (%" PRIu64 "%%)", checked,
                    us_counted(arena, all, "networked behaviour"), 100 * checked / all);
     if (left_out > 0) {
-        us_text_format(&text, ", %" PRIu64 " left out", left_out);
+        us_text_format(&text, ", %" PRIu64 " with a gap", left_out);
     }
     if (idle > 0) {
         us_text_format(&text, ", %" PRIu64 " never ran", idle);

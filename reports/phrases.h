@@ -69,7 +69,7 @@ enum {
 extern const UsCoverageGroup us_coverage_groups[US_COVERAGE_GROUP_COUNT];
 
 bool us_is_probe(const UsCoverage *row);
-// 3 of 4 networked behaviours fully checked (75%), 1 left out; null if the model has no probes.
+// 3 of 4 networked behaviours fully checked (75%), 1 with a gap; null if the model has no probes.
 const char *us_share_phrase(UsArena *arena, const UsModelResult *model);
 // 12 of 15 entry points ran; null if the model has no probes.
 const char *us_probes_phrase(UsArena *arena, const UsModelResult *model);

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    ELEMENTS_SHOWN = 3
+    ELEMENTS_SHOWN = 3,
+    HANDOVERS_MAX = 20 // In a row. When a master leaves, a large world has hundreds.
 };
 
 typedef struct Printer {
@@ -55,6 +56,15 @@ static void add_changes(Printer *printer, const UsStep *step, const char *name) 
     us_page_end_line(printer->page);
 }
 
+static uint32_t count_handovers(const UsStep *step, uint32_t first) {
+    uint32_t end = first;
+    while (end < step->lines.count && (step->lines.items[end].kind == US_SEEN_RECORD ||
+                                       step->lines.items[end].kind == US_SEEN_BELIEF)) {
+        end++;
+    }
+    return end - first;
+}
+
 static void add_step(Printer *printer, const UsStep *step) {
     const char *name = step->lane == US_SERVER_LANE ? "server" : printer->names->items[step->lane];
     for (uint32_t i = 0; i < step->lines.count; i++) {
@@ -66,6 +76,11 @@ static void add_step(Printer *printer, const UsStep *step) {
         const bool nests = i > 0 && step->lines.items[0].kind != US_SEEN_ENTER;
         add_margin(printer, step->time, name, line->depth + nests);
         us_page_add(printer->page, colour, "%s", line->text);
+        const uint32_t handovers = count_handovers(step, i);
+        if (handovers > HANDOVERS_MAX) {
+            us_page_add(printer->page, US_DIM, " (and %" PRIu32 " more objects)", handovers - 1);
+            i += handovers - 1;
+        }
         us_page_end_line(printer->page);
     }
     if (step->changes.count > 0 && !step->is_first_sight) {

@@ -10,7 +10,7 @@ Test(world, says_what_share_was_checked_and_exits_3_for_a_gap) {
     expect_shell(COPY CHECK, 0, "1 of 4 networked behaviours fully checked (25%), 3 never ran");
     expect_shell("cd 私* && rm Assets/SerializedUdonPrograms/$(sed -n 's/^guid: //p' "
                  "Assets/Programs/EventOnly.asset.meta).asset && " CHECK,
-                 3, "(25%), 1 left out, 2 never ran");
+                 3, "(25%), 1 with a gap, 2 never ran");
     expect_shell("cd 私* && grep -l 'fully checked (25%)' out/report.html out/report.md | wc -l", 0,
                  "2");
 }
@@ -29,4 +29,14 @@ Test(world, a_replay_warns_of_a_stale_program_and_hides_the_engine) {
                                       "udonsim replay Assets/Prefabs/Counter.prefab --seed 1",
                                  0, "recompile in Unity");
     cr_expect_null(strstr(ran.out, "(Unity)"));
+}
+
+Test(world, a_trace_folds_what_a_departed_master_owned) {
+    expect_shell(
+        COPY "for id in $(seq 2000 2024); do "
+             "sed -n '/^--- !u!1001 &1001/,/^---/p' Assets/Scenes/Main.unity | "
+             "sed \"s/&1001/\\&$id/; \\$d\"; done >more && cat more >>Assets/Scenes/Main.unity && "
+             "printf 'udonsim 1\\nmodel world\\nscene Assets/Scenes/Main.unity\\n"
+             "players A B\\n0s A leave\\n' >left.scn && udonsim replay left.scn",
+        0, "records B as the owner of Counter[0] (and 30 more objects)");
 }
