@@ -3,8 +3,10 @@
 #define TESTS_MODEL_UDON_WORLD_WORLDS_H
 
 #include "model/udon/world.h"
-#include "tests/model/udon/load/fixture.h"
 #include "tests/support/search.h"
+
+// Last, since the helpers above have locals with the names of its globals.
+#include "tests/model/udon/load/fixture.h"
 
 static inline const UsModel *load_world(const char *path, const char *only) {
     const UsModel *model = world_model.load(&arena, path, only, &error);
