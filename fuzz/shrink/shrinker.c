@@ -10,7 +10,10 @@ enum {
     PLAYERS_TO_A_RUN = 8, // A crowd is slow to run, so it counts as several runs.
     DETOUR_SHARE = 6,     // Detours get a budget of their own, this many times smaller.
     RUNAWAY_RUNS = 100,   // What a world's run counts as if an event used up all its instructions.
-    WORLD_RUNS_MAX = 1000 // A run of a whole world costs hundreds of times more.
+    // A run of a whole world costs hundreds of times more, and what fails a check deserves the
+    // most.
+    WORLD_RUNS_MAX = 600,
+    WORLD_ASIDE_RUNS_MAX = 150
 };
 
 UsScenario *us_propose(Shrinker *shrinker) {
@@ -155,12 +158,12 @@ static bool begin(Shrinker *shrinker, const UsScenario *scenario) {
 }
 
 bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, UsWitness *witness) {
-    Shrinker shrinker = {.arena = arena,
-                         .goal = goal,
-                         .runs_max =
-                             scenario->model->source_path != NULL ? WORLD_RUNS_MAX : RUNS_MAX};
+    Shrinker shrinker = {.arena = arena, .goal = goal};
     const bool breaks = begin(&shrinker, scenario);
     if (breaks) {
+        shrinker.runs_max = scenario->model->source_path == NULL ? RUNS_MAX
+                            : shrinker.must_stay_violated        ? WORLD_RUNS_MAX
+                                                                 : WORLD_ASIDE_RUNS_MAX;
         us_descend(&shrinker, NULL);
         shrinker.runs_max = shrinker.runs + shrinker.runs_max / DETOUR_SHARE;
         us_shrink_by_detours(&shrinker);
