@@ -99,7 +99,7 @@ static UdonValue get_text(UdonCall *call) {
 static UdonValue get_length(UdonCall *call) {
     const double *length = presets_clip_length(caller_view(call)->stage, api_handle(call, 0));
     if (length == NULL) {
-        udon_unsupported(call, "the clip's file is missing, or neither WAV nor Ogg Vorbis");
+        udon_unsupported(call, "the clip's file is missing, or is not WAV, Ogg Vorbis or MP3");
     }
     return udon_single(*length);
 }

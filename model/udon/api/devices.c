@@ -1,4 +1,4 @@
-// VRChat's own components: pickups, stations, object pools and object sync.
+// VRChat's own components: pickups, stations, object pools, object sync and PhysBones.
 #include "model/udon/api/api.h"
 
 #include "model/udon/scene/pool.h"
@@ -96,6 +96,11 @@ static UdonValue shuffle(UdonCall *call) {
     return udon_null();
 }
 
+static UdonValue bone_at_rest(UdonCall *call) {
+    gaps_guess(api_caller(call), "a PhysBone being taken to be at rest");
+    return api_default(call);
+}
+
 bool api_devices(UdonExtern *external) {
     static const UdonMethod pickups[] = {
         {"get_IsHeld get_currentHand get_currentPlayer", ".>o", holder},
@@ -106,10 +111,13 @@ bool api_devices(UdonExtern *external) {
     static const UdonMethod pools[] = {
         {"TryToSpawn", ".", spawn}, {"Return", ".e", give_back}, {"Shuffle", ".", shuffle}};
     static const UdonMethod syncs[] = {{"Respawn", ".", respawn}, {"TeleportTo", ".e", teleport}};
+    static const UdonMethod bones[] = {
+        {"get_Stretch get_Squish get_Angle get_IsGrabbed get_IsPosed", ".>o", bone_at_rest}};
     switch (
         udon_word_index("VRCSDK3ComponentsVRCPickup VRCSDKBaseVRC_Pickup VRCSDKBaseVRCPlayerApi "
                         "VRCSDK3ComponentsVRCStation VRCSDKBaseVRCStation "
-                        "VRCSDK3ComponentsVRCObjectPool VRCSDK3ComponentsVRCObjectSync",
+                        "VRCSDK3ComponentsVRCObjectPool VRCSDK3ComponentsVRCObjectSync "
+                        "VRCSDK3DynamicsPhysBoneComponentsVRCPhysBone",
                         external->owner->name)) {
     case 0:
     case 1: return UDON_BIND(external, pickups);
@@ -118,6 +126,7 @@ bool api_devices(UdonExtern *external) {
     case 4: return UDON_BIND(external, stations);
     case 5: return UDON_BIND(external, pools);
     case 6: return UDON_BIND(external, syncs);
+    case 7: return UDON_BIND(external, bones);
     default: return false;
     }
 }

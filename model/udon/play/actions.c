@@ -2,6 +2,7 @@
 #include "model/udon/play/play.h"
 
 #include "model/udon/binding/actor.h"
+#include "model/udon/scene/contacts.h"
 #include "model/udon/scene/controls.h"
 #include "model/udon/scene/stays.h"
 #include "model/udon/scene/stored.h"
@@ -175,7 +176,8 @@ static const char *cannot_enter(UsClient *client, const UsArg *args) {
     const uint32_t object = object_at(view, args);
     return stays_find(view, us_local_player(client), object, false) != NULL
                ? "they are inside already"
-               : out_of_reach(view, object, true);
+           : contacts_feel_players(view, object) ? out_of_sight(view, object)
+                                                 : out_of_reach(view, object, true);
 }
 
 static void enter(UsClient *client, const UsArg *args) {
@@ -269,7 +271,7 @@ const UsAction world_actions[WORLD_ACTION_COUNT] = {
                      {WORLD_OBJECT},
                      enter,
                      cannot_enter,
-                     "Walk into a trigger, and out of any other",
+                     "Walk into a trigger or touch a contact receiver, leaving any other",
                      .weight = 8,
                      .next = "exit",
                      .draw = world_draw_enter},

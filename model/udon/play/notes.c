@@ -39,6 +39,10 @@ static const Approximation approximations[] = {
     {"triggers",
      {"_onPlayerTrigger"},
      "a player is in one trigger at a time, and walls do not stop them"},
+    {"contacts",
+     {"_onContact", "VRCPhysBone."},
+     "only players' bodies touch a contact receiver, always at one speed, and PhysBones stay at "
+     "rest"},
     {"trails",
      {"TrailRenderer.__get_positionCount"},
      "a trail has a point only where a script has looked at it"},

@@ -115,10 +115,11 @@ static void find_targets(Surveyor *surveyor, uint32_t index) {
         if (handlers[EVENT_INTERACT].method != UNITY_NONE) {
             add_target(surveyor, TARGET_INTERACT, index);
         }
-        if (handlers[EVENT_TRIGGER_ENTER].method != UNITY_NONE ||
-            handlers[EVENT_TRIGGER_STAY].method != UNITY_NONE ||
-            handlers[EVENT_TRIGGER_EXIT].method != UNITY_NONE) {
-            add_target(surveyor, TARGET_ENTER, index);
+        for (EventId event = EVENT_TRIGGER_ENTER; event <= EVENT_CONTACT_EXIT; event++) {
+            if (handlers[event].method != UNITY_NONE) {
+                add_target(surveyor, TARGET_ENTER, index);
+                break;
+            }
         }
     }
 }

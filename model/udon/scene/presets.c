@@ -1,15 +1,13 @@
 #include "model/udon/scene/presets.h"
 
 #include "model/udon/binding/layout.h"
+#include "model/udon/load/format/clip.h"
 #include "model/udon/load/format/yaml.h"
 #include "model/udon/stage/assets.h"
 
-#include <udonsim/file.h>
-
 enum {
     CLIP_FILE_ID = 8300000,
-    CONTROLLER_FILE_ID = 9100000,
-    CLIP_BYTES_MAX = 128 * 1024 * 1024
+    CONTROLLER_FILE_ID = 9100000
 };
 
 typedef struct Preset {
@@ -22,55 +20,6 @@ typedef struct Reader {
     bool wants_clips;
     bool wants_controllers;
 } Reader;
-
-static uint64_t little_endian(const uint8_t *bytes, uint32_t size) {
-    uint64_t number = 0;
-    while (size > 0) {
-        number = number << 8 | bytes[--size];
-    }
-    return number;
-}
-
-// Each chunk is a name, a size and contents. The format's has the bytes per second.
-static double wave_length(const uint8_t *bytes, size_t size) {
-    uint64_t rate = 0;
-    for (uint64_t at = 12; at + 20 <= size;) {
-        const uint64_t chunk_size = little_endian(bytes + at + 4, 4);
-        if (memcmp(bytes + at, "fmt ", 4) == 0) {
-            rate = little_endian(bytes + at + 16, 4);
-        } else if (memcmp(bytes + at, "data", 4) == 0 && rate > 0 && chunk_size <= size) {
-            return (double)chunk_size / (double)rate;
-        }
-        at += 8 + chunk_size + chunk_size % 2;
-    }
-    return 0;
-}
-
-// The first page has the samples per second, and the last how many samples there are.
-static double vorbis_length(const uint8_t *bytes, size_t size) {
-    if (size < 44 || memcmp(bytes + 28, "\1vorbis", 7) != 0) {
-        return 0;
-    }
-    const uint64_t rate = little_endian(bytes + 40, 4);
-    for (size_t at = size - 14; at > 0 && rate > 0; at--) {
-        if (memcmp(bytes + at, "OggS", 5) == 0) {
-            return (double)little_endian(bytes + at + 6, 8) / (double)rate;
-        }
-    }
-    return 0;
-}
-
-static double read_length(const char *path) {
-    UsArena scratch = {0};
-    UsError error;
-    size_t size = 0;
-    const uint8_t *bytes = (uint8_t *)us_read_file(&scratch, path, CLIP_BYTES_MAX, &size, &error);
-    const double length = bytes == NULL || size < 4       ? 0
-                          : memcmp(bytes, "RIFF", 4) == 0 ? wave_length(bytes, size)
-                                                          : vorbis_length(bytes, size);
-    us_arena_free(&scratch);
-    return length;
-}
 
 static const UnityProperty *read_parameters(UsArena *arena, const char *path) {
     UnityDocuments documents;
@@ -97,7 +46,7 @@ static void read_asset(const Reader *reader, UnityReference reference) {
     }
     const char *path = unity_project_path(stage->project, reference.guid);
     if (path != NULL && preset_of(stage, asset_handle(reference)) == NULL) {
-        const Preset preset = {is_clip ? read_length(path) : 0,
+        const Preset preset = {is_clip ? unity_clip_length(path) : 0,
                                is_clip ? NULL : read_parameters(stage->arena, path)};
         unity_index_add(stage->arena, &stage->presets, asset_handle(reference).handle.index,
                         us_copy(stage->arena, &preset, sizeof preset));

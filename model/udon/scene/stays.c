@@ -2,6 +2,7 @@
 
 #include "model/udon/binding/actor.h"
 #include "model/udon/binding/director.h"
+#include "model/udon/scene/contacts.h"
 #include "model/udon/scene/stored.h"
 
 const Stay *stays_find(const View *view, UsPlayer player, uint32_t object, bool is_seated) {
@@ -40,9 +41,37 @@ static Stay stay_in(const UsBehaviour *self, const UsCall *call) {
                   call->args[1].integer != 0};
 }
 
+static bool can_raise(View *view, Stay stay) {
+    return view_is_active(view, stay.object) && us_player_is_valid(view->client, stay.player);
+}
+
 static void raise_event(View *view, Stay stay, EventId event) {
-    if (view_is_active(view, stay.object) && us_player_is_valid(view->client, stay.player)) {
+    if (can_raise(view, stay)) {
         actor_raise_on(view, stay.object, event, player_handle(stay.player));
+    }
+}
+
+static bool has_trigger(View *view, uint32_t object) {
+    const UnityIndexes components = view_object(view, object)->components;
+    bool found = false;
+    for (uint32_t i = 0; i < components.count; i++) {
+        found |= view_is_enabled(view, components.items[i]) &&
+                 stored_value(view, components.items[i], "isTrigger", UDON_BOOLEAN).integer;
+    }
+    return found;
+}
+
+// One object may be both a trigger and a contact receiver.
+static void raise_crossing(View *view, Stay stay, bool enters) {
+    const bool is_felt = !stay.is_seated && contacts_feel_players(view, stay.object);
+    if (stay.is_seated) {
+        raise_event(view, stay, enters ? EVENT_STATION_ENTERED : EVENT_STATION_EXITED);
+    } else if (!is_felt || has_trigger(view, stay.object)) {
+        raise_event(view, stay, enters ? EVENT_TRIGGER_ENTER : EVENT_TRIGGER_EXIT);
+    }
+    if (is_felt && can_raise(view, stay)) {
+        actor_raise_on(view, stay.object, enters ? EVENT_CONTACT_ENTER : EVENT_CONTACT_EXIT,
+                       contacts_info(view, stay.player));
     }
 }
 
@@ -50,17 +79,13 @@ static void raise_event(View *view, Stay stay, EventId event) {
 static bool is_watched(View *view, Stay stay) {
     const UnityIndexes components = view_object(view, stay.object)->components;
     bool is_taken = false;
-    bool has_trigger = false;
     for (uint32_t i = 0; !stay.is_seated && i < components.count; i++) {
         const Actor *actor = view_actor(view, components.items[i]);
         is_taken |= actor != NULL && actor_can_run(actor) &&
                     actor->program->handlers[EVENT_TRIGGER_STAY].method != UNITY_NONE;
     }
-    for (uint32_t i = 0; is_taken && i < components.count; i++) {
-        has_trigger |= view_is_enabled(view, components.items[i]) &&
-                       stored_value(view, components.items[i], "isTrigger", UDON_BOOLEAN).integer;
-    }
-    return has_trigger && us_player_is_valid(view->client, stay.player);
+    return is_taken && has_trigger(view, stay.object) &&
+           us_player_is_valid(view->client, stay.player);
 }
 
 bool stays_run_frame(View *view) {
@@ -93,7 +118,7 @@ void stays_on_enter(UsBehaviour *self, const UsCall *call) {
         if (is_watched(view, stay)) {
             us_request_update(view->director);
         }
-        raise_event(view, stay, stay.is_seated ? EVENT_STATION_ENTERED : EVENT_TRIGGER_ENTER);
+        raise_crossing(view, stay, true);
     }
 }
 
@@ -103,7 +128,7 @@ void stays_on_exit(UsBehaviour *self, const UsCall *call) {
     const Stay *found = stays_find(view, stay.player, stay.object, stay.is_seated);
     if (found != NULL) {
         view->stays.items[found - view->stays.items] = view->stays.items[--view->stays.count];
-        raise_event(view, stay, stay.is_seated ? EVENT_STATION_EXITED : EVENT_TRIGGER_EXIT);
+        raise_crossing(view, stay, false);
     }
 }
 

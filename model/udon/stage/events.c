@@ -31,6 +31,8 @@ const EventNames event_names[EVENT_COUNT] = {
     [EVENT_PLAYER_RESPAWN] = {"_onPlayerRespawn", {"onPlayerRespawnPlayer"}},
     [EVENT_TRIGGER_STAY] = {"_onPlayerTriggerStay", {"onPlayerTriggerStayPlayer"}},
     [EVENT_TRIGGER_EXIT] = {"_onPlayerTriggerExit", {"onPlayerTriggerExitPlayer"}},
+    [EVENT_CONTACT_ENTER] = {"_onContactEnter", {"onContactEnterContactInfo"}},
+    [EVENT_CONTACT_EXIT] = {"_onContactExit", {"onContactExitContactInfo"}},
     [EVENT_STATION_ENTERED] = {"_onStationEntered", {"onStationEnteredPlayer"}},
     [EVENT_STATION_EXITED] = {"_onStationExited", {"onStationExitedPlayer"}},
 };

@@ -58,6 +58,24 @@ Test(api, a_stay_is_raised_each_frame_until_a_teleport) {
         "110ms A event Thing Go\n2s expect A var Thing count <= 6\n");
 }
 
+Test(api, a_player_touches_a_contact_receiver_that_listens_for_a_body) {
+    add_behaviour(
+        "Thing",
+        COMMON "onContactEnterContactInfo: %VRC.Dynamics.ContactEnterInfo, null\n"
+               "sender: %VRC.Dynamics.ContactSenderProxy, null\n"
+               "who: %VRC.SDKBase.VRCPlayerApi, null\nid: %System.Int32, 0\n" //
+        ON("_onContactEnter",
+           CALL("VRCDynamicsContactEnterInfo.__get_contactSender__VRCDynamicsContactSenderProxy",
+                "onContactEnterContactInfo, sender")
+               CALL("VRCDynamicsContactSenderProxy.__get_player__" PLAYER, "sender, who")
+                   CALL(PLAYER ".__get_playerId__SystemInt32", "who, id"))
+            ON("_onContactExit", ADD("count")) ON("_onPlayerTriggerExit", ADD("count")));
+    expect_all_runs(
+        scene_with(ALIAS(1, 11, 1001, 1) SIBLING(30, -1450912254) "  collisionTags: [HandL]\n"),
+        "players A B\n0s B enter Thing\n1s expect A var Thing id = 2\n"
+        "1s B exit Thing\n2s expect A var Thing count = 1\n");
+}
+
 Test(api, a_tag_lasts_until_the_tags_are_cleared) {
     const char *scene = scene_of(
         COMMON "me: %VRC.SDKBase.VRCPlayerApi, null\n"
@@ -314,6 +332,11 @@ Test(api, clips_have_their_length_and_animators_their_defaults) {
         "players A\n1s expect A var Thing length = 1.5\n1s expect A var Thing count = 3\n");
     expect_all_runs(scene_playing("Ogg", ogg, sizeof ogg - 1),
                     "players A\n1s expect A var Thing length = 2.5\n");
+    // An empty tag, then two frames of 96 bytes and 1,152 samples, at 48,000 a second.
+    static const uint8_t mp3[10 + 2 * 96] = {'I',  'D',          '3',  [10] = 0xff, 0xfb,
+                                             0x14, [106] = 0xff, 0xfb, 0x14};
+    expect_all_runs(scene_playing("Mp3", mp3, sizeof mp3),
+                    "players A\n1s expect A var Thing length = 0.048\n");
 }
 
 Test(api, a_shuffled_pool_spawns_in_an_order_that_the_seed_decides) {
