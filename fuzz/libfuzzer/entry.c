@@ -34,7 +34,7 @@ static struct {
     const void *bytes;
     size_t size;
     bool is_seed;
-    const UsProperty *broken; // By the seed, whose run must be written out as text next.
+    const UsProperty *broken; // By the draft, which must be written out as text next.
 } latest;
 
 // Protocol states that no branch shows: how often each property applied, and whether it broke.
@@ -89,11 +89,27 @@ static void forget_latest(void) {
     latest.is_seed = false;
 }
 
-// A seed means one scenario only under this target's flags, so it would make a poor artifact. When
-// the mutator's seed fails, the crash waits one run, for the same scenario as text.
+// With a player named on every line, as text has. Only what has already been run is run here, since
+// a crash inside a mutator leaves no artifact.
+static UsScenario read_parent(const uint8_t *data, size_t size) {
+    const UsScenario draft = us_read_input(&latest.arena, &target.space, data, size);
+    return draft.path != NULL ? draft : us_run_draft(&latest.arena, &draft).scenario;
+}
+
+static bool flags_change_inputs(void) {
+    const UsSpace *space = &target.space;
+    return space->base.config.mutant != 0 || space->base.rules.count > 0 ||
+           (space->pinned.settings | space->pinned.assumptions) != 0;
+}
+
+// A seed, or a corpus file that the flags have changed, fails only under this target's flags, so it
+// would make a poor artifact. The crash waits for the mutator to offer the same scenario as text.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    us_arena_reset(&target.scratch);
     const bool is_known = is_latest(data, size);
+    if (latest.broken != NULL && !is_known) {
+        return 0;
+    }
+    us_arena_reset(&target.scratch);
     const UsScenario draft =
         is_known ? latest.draft : us_read_input(&target.scratch, &target.space, data, size);
     const UsOutcome outcome = us_run_draft(&target.scratch, &draft);
@@ -103,6 +119,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const UsProperty *broken = us_handle_outcome(&target, &outcome);
     if (is_known && latest.is_seed) {
         latest.draft = us_copy_scenario(&latest.arena, &outcome.scenario);
+        latest.broken = broken;
+    } else if (broken != NULL && !is_known && !target.mutates_bytes && flags_change_inputs()) {
+        forget_latest();
+        latest.draft = read_parent(data, size);
         latest.broken = broken;
     } else if (broken != NULL) {
         us_crash(&target, &outcome.scenario, broken);
@@ -134,13 +154,6 @@ static size_t write_seed(uint64_t seed, uint8_t *out, size_t size_max) {
     latest.draft = us_decode(&latest.arena, &target.space, latest.bytes, latest.size);
     latest.is_seed = true;
     return write_latest(out, size_max);
-}
-
-// With a player named on every line, as text has. Only what has already been run is run here, since
-// a crash inside a mutator leaves no artifact.
-static UsScenario read_parent(const uint8_t *data, size_t size) {
-    const UsScenario draft = us_read_input(&latest.arena, &target.space, data, size);
-    return draft.path != NULL ? draft : us_run_draft(&latest.arena, &draft).scenario;
 }
 
 static UsScenario recall_or_read_parent(const uint8_t *data, size_t size) {
