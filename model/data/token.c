@@ -4,7 +4,6 @@
 #include <udonsim/text.h>
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,13 +88,8 @@ static double value_in_json(DataToken token) {
         (fabs(token.real) < 1e6 && token.real == floor(token.real))) {
         return data_number(token);
     }
-    char digits[32];
-    for (int precision = 6; precision <= 9; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, token.real);
-        if (strtof(digits, NULL) == (float)token.real) {
-            break;
-        }
-    }
+    char digits[US_DIGITS_SIZE];
+    us_shortest_digits(digits, (float)token.real, true);
     return strtod(digits, NULL);
 }
 

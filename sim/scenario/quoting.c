@@ -30,15 +30,6 @@ bool us_is_utf8(const char *text) {
     return true;
 }
 
-static void add_utf8(UsText *text, uint32_t code) {
-    static const uint32_t lead_bits[] = {0, 0xc0, 0xe0, 0xf0};
-    uint32_t more = (uint32_t)((code >= 0x80) + (code >= 0x800) + (code >= 0x10000));
-    us_text_add_char(text, (char)(lead_bits[more] | code >> 6 * more));
-    while (more-- > 0) {
-        us_text_add_char(text, (char)(0x80U | (code >> 6 * more & 0x3fU)));
-    }
-}
-
 // The code unit that `\uXXXX` names, or 0.
 static uint32_t escaped_unit(const char *c) {
     if (c[0] != '\\' || c[1] != 'u' || strspn(c + 2, "0123456789abcdefABCDEF") < 4) {
@@ -58,11 +49,12 @@ static size_t add_escape(UsText *text, const char *c) {
     }
     const uint32_t unit = escaped_unit(c);
     if (unit != 0 && !is_surrogate(unit)) {
-        add_utf8(text, unit);
+        us_text_add_code_point(text, unit);
         return 6;
     }
     if (unit >> 10 == 0x36 && escaped_unit(c + 6) >> 10 == 0x37) {
-        add_utf8(text, 0x10000 + ((unit & 0x3ffU) << 10 | (escaped_unit(c + 6) & 0x3ffU)));
+        us_text_add_code_point(text,
+                               0x10000 + ((unit & 0x3ffU) << 10 | (escaped_unit(c + 6) & 0x3ffU)));
         return 12;
     }
     return 0;

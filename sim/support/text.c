@@ -32,6 +32,15 @@ void us_text_add_char(UsText *text, char c) {
     us_text_add_chars(text, &c, 1);
 }
 
+void us_text_add_code_point(UsText *text, uint32_t code) {
+    static const uint32_t lead_bits[] = {0, 0xc0, 0xe0, 0xf0};
+    uint32_t more = (uint32_t)((code >= 0x80) + (code >= 0x800) + (code >= 0x10000));
+    us_text_add_char(text, (char)(lead_bits[more] | code >> 6 * more));
+    while (more-- > 0) {
+        us_text_add_char(text, (char)(0x80U | (code >> 6 * more & 0x3fU)));
+    }
+}
+
 void us_text_vformat(UsText *text, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
@@ -74,19 +83,23 @@ void us_text_add_quoted(UsText *text, const char *string) {
     us_text_add_char(text, '"');
 }
 
+void us_shortest_digits(char digits[US_DIGITS_SIZE], double number, bool single) {
+    // %g drops trailing zeros, and starting at six digits keeps 100 from becoming 1e+02.
+    for (int32_t precision = 6; precision <= 17; precision++) {
+        snprintf(digits, US_DIGITS_SIZE, "%.*g", precision, number);
+        if ((single ? (double)strtof(digits, NULL) : strtod(digits, NULL)) == number) {
+            break;
+        }
+    }
+}
+
 static void add_shortest(UsText *text, double number, bool single) {
     if (isnan(number)) {
         us_text_add(text, "nan"); // printf would show a sign that differs between machines.
         return;
     }
-    char digits[40];
-    // %g drops trailing zeros, and starting at six digits keeps 100 from becoming 1e+02.
-    for (int32_t precision = 6; precision <= 17; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, number);
-        if ((single ? (double)strtof(digits, NULL) : strtod(digits, NULL)) == number) {
-            break;
-        }
-    }
+    char digits[US_DIGITS_SIZE];
+    us_shortest_digits(digits, number, single);
     us_text_add(text, digits);
 }
 

@@ -112,19 +112,13 @@ static uint32_t next_code_point(const UdonOdin *string, uint32_t *at) {
 }
 
 static char *to_utf8(UsArena *arena, const UdonOdin *string) {
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    char *text = us_alloc_raw(arena, (size_t)string->length * 3 + 1);
-    size_t length = 0;
+    const size_t size_max = (size_t)string->length * 3 + 1;
+    UsText text = {arena, us_alloc_raw(arena, size_max), .capacity = size_max};
+    text.chars[0] = '\0';
     for (uint32_t at = 0; at < string->length;) {
-        const uint32_t point = next_code_point(string, &at);
-        uint32_t tail = (uint32_t)((point >= 0x80) + (point >= 0x800) + (point >= 0x10000));
-        text[length++] = (char)(leads[tail] | point >> (6 * tail));
-        while (tail-- > 0) {
-            text[length++] = (char)(0x80 | (point >> (6 * tail) & 0x3f));
-        }
+        us_text_add_code_point(&text, next_code_point(string, &at));
     }
-    text[length] = '\0';
-    return text;
+    return text.chars;
 }
 
 static char *read_string(Reader *reader, UdonOdin *string) {

@@ -20,6 +20,7 @@ typedef struct UsText {
 void us_text_add(UsText *text, const char *string);
 void us_text_add_chars(UsText *text, const char *chars, size_t length);
 void us_text_add_char(UsText *text, char c);
+void us_text_add_code_point(UsText *text, uint32_t code); // As UTF-8.
 void us_text_format(UsText *text, const char *format, ...) US_PRINTF(2);
 void us_text_vformat(UsText *text, const char *format, va_list arguments);
 // In double quotes, with backslash escapes that JSON and scenario files both read.
@@ -27,6 +28,11 @@ void us_text_add_quoted(UsText *text, const char *string);
 // The fewest digits that read back as the same number.
 void us_text_add_float(UsText *text, float number);
 void us_text_add_double(UsText *text, double number);
+// The same for a finite number, where there is no arena to hand.
+enum {
+    US_DIGITS_SIZE = 40
+};
+void us_shortest_digits(char digits[US_DIGITS_SIZE], double number, bool single);
 // Never null; valid until the next addition.
 const char *us_text_string(const UsText *text);
 
