@@ -2,18 +2,9 @@
 
 #include <inttypes.h>
 
-static bool is_named_by_finds(const UsScenario *scenario, uint32_t property) {
-    for (uint32_t i = 0; i < scenario->finds.count; i++) {
-        if (scenario->finds.items[i] == property) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_a_problem(const Cli *cli, UsArena *arena, const UsScenario *scenario,
                          const UsViolation *violation) {
-    const bool is_named = is_named_by_finds(scenario, violation->property);
+    const bool is_named = us_is_named_by_finds(scenario, violation->property);
     const UsStanding standing =
         us_tested_standing(arena, scenario, violation, us_pinned_assumptions(cli, scenario->model));
     if (cli->options.fixed && scenario->finds.count > 0) {

@@ -28,6 +28,10 @@ typedef struct UsDrawer {
     UsOdds actions; // By action id.
 } UsDrawer;
 
+static inline uint32_t us_draw_below(UsDrawer *drawer, uint32_t bound) {
+    return us_random_below(drawer->draw.random, bound);
+}
+
 // `point` is below the last total.
 uint32_t us_pick_at(const UsOdds *odds, uint32_t point);
 // Among the indexes from `first` on, which must not all weigh nothing.

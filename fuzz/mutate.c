@@ -9,12 +9,8 @@ enum {
     PLAYERS_MAX = 6
 };
 
-static uint32_t below(UsDrawer *drawer, uint32_t bound) {
-    return us_random_below(drawer->draw.random, bound);
-}
-
 static UsTime some_gap(UsDrawer *drawer) {
-    return us_draw_gap(drawer, below(drawer, US_GAP_SCALE_COUNT));
+    return us_draw_gap(drawer, us_draw_below(drawer, US_GAP_SCALE_COUNT));
 }
 
 static void retime(UsDrawer *drawer, uint32_t index) {
@@ -22,7 +18,7 @@ static void retime(UsDrawer *drawer, uint32_t index) {
 }
 
 static void insert_after(UsDrawer *drawer, uint32_t index, UsLine line) {
-    const uint32_t place = index + below(drawer, 2);
+    const uint32_t place = index + us_draw_below(drawer, 2);
     us_insert_line(drawer->draw.arena, drawer->scenario, place, line, some_gap(drawer));
 }
 
@@ -30,9 +26,10 @@ static void insert_after(UsDrawer *drawer, uint32_t index, UsLine line) {
 static void insert_new(UsDrawer *drawer, uint32_t index) {
     UsLine line = drawer->scenario->lines.items[index];
     uint32_t action = us_pick(&drawer->actions, 0, drawer->draw.random);
-    if (below(drawer, 2) == 0) {
-        line.player = below(drawer, drawer->scenario->names.count);
-    } else if (drawer->space->next[line.act.action] != line.act.action && below(drawer, 2) == 0) {
+    if (us_draw_below(drawer, 2) == 0) {
+        line.player = us_draw_below(drawer, drawer->scenario->names.count);
+    } else if (drawer->space->next[line.act.action] != line.act.action &&
+               us_draw_below(drawer, 2) == 0) {
         action = drawer->space->next[line.act.action];
     }
     if (us_draw_act(drawer, action, &line.act)) {
@@ -42,18 +39,19 @@ static void insert_new(UsDrawer *drawer, uint32_t index) {
 
 static void insert_echo(UsDrawer *drawer, uint32_t index) {
     UsLine line = drawer->scenario->lines.items[index];
-    line.player = below(drawer, drawer->scenario->names.count);
+    line.player = us_draw_below(drawer, drawer->scenario->names.count);
     insert_after(drawer, index, line);
 }
 
 static void delete_line(UsDrawer *drawer, uint32_t index) {
     if (drawer->scenario->lines.count > 1) {
-        us_remove_lines(drawer->scenario, index, 1, below(drawer, 2) == 0);
+        us_remove_lines(drawer->scenario, index, 1, us_draw_below(drawer, 2) == 0);
     }
 }
 
 static void change_player(UsDrawer *drawer, uint32_t index) {
-    drawer->scenario->lines.items[index].player = below(drawer, drawer->scenario->names.count);
+    drawer->scenario->lines.items[index].player =
+        us_draw_below(drawer, drawer->scenario->names.count);
 }
 
 static void change_arguments(UsDrawer *drawer, uint32_t index) {
@@ -66,9 +64,9 @@ static void change_arguments(UsDrawer *drawer, uint32_t index) {
 
 static void flip_assumption(UsDrawer *drawer, uint32_t index) {
     (void)index;
-    const uint32_t id = below(drawer, US_ASSUMPTION_COUNT);
+    const uint32_t id = us_draw_below(drawer, US_ASSUMPTION_COUNT);
     UsConfig *config = &drawer->scenario->config;
-    if (below(drawer, 3) == 0) {
+    if (us_draw_below(drawer, 3) == 0) {
         us_drop_assumptions(config, drawer->space->drawn_assumptions);
     } else if (config->assumed[id] != 0) {
         us_drop_assumptions(config, drawer->space->drawn_assumptions & US_BIT(id));
@@ -79,7 +77,7 @@ static void flip_assumption(UsDrawer *drawer, uint32_t index) {
 
 static void change_setting(UsDrawer *drawer, uint32_t index) {
     (void)index;
-    us_draw_setting(drawer, below(drawer, us_setting_count(drawer->draw.model)));
+    us_draw_setting(drawer, us_draw_below(drawer, us_setting_count(drawer->draw.model)));
 }
 
 static void add_joiner(UsDrawer *drawer, uint32_t index) {
@@ -127,9 +125,9 @@ UsScenario us_mutate(UsArena *arena, const UsSpace *space, const UsScenario *dra
     UsDrawer drawer = us_new_drawer(arena, space, &mutant, random);
     mutant = us_copy_scenario(arena, draft);
     us_weigh_actions(&drawer, false);
-    for (uint32_t left = 1 + below(&drawer, EDITS_MAX); left > 0; left--) {
-        Edit *edit = edits[below(&drawer, US_COUNT(edits))];
-        edit(&drawer, below(&drawer, mutant.lines.count));
+    for (uint32_t left = 1 + us_draw_below(&drawer, EDITS_MAX); left > 0; left--) {
+        Edit *edit = edits[us_draw_below(&drawer, US_COUNT(edits))];
+        edit(&drawer, us_draw_below(&drawer, mutant.lines.count));
     }
     return made_printable(mutant);
 }

@@ -9,12 +9,8 @@ enum {
     USUAL_GAP_COUNT = 4 // The first of the round times.
 };
 
-static uint32_t below(UsDrawer *drawer, uint32_t bound) {
-    return us_random_below(drawer->draw.random, bound);
-}
-
 static UsLine *some_line(UsDrawer *drawer) {
-    return &drawer->scenario->lines.items[below(drawer, drawer->scenario->lines.count)];
+    return &drawer->scenario->lines.items[us_draw_below(drawer, drawer->scenario->lines.count)];
 }
 
 static void redraw(UsDrawer *drawer, UsAct *act, uint32_t action) {
@@ -25,7 +21,7 @@ static void redraw(UsDrawer *drawer, UsAct *act, uint32_t action) {
 }
 
 static void recast(UsDrawer *drawer, UsLine *line) {
-    line->player = below(drawer, drawer->scenario->names.count);
+    line->player = us_draw_below(drawer, drawer->scenario->names.count);
     line->aim = US_AIM_ABLE;
 }
 
@@ -45,8 +41,8 @@ static void change_player(UsDrawer *drawer) {
 }
 
 static void change_gap(UsDrawer *drawer) {
-    const uint32_t index = below(drawer, drawer->scenario->lines.count);
-    us_set_gap(drawer->scenario, index, us_round_times[below(drawer, USUAL_GAP_COUNT)]);
+    const uint32_t index = us_draw_below(drawer, drawer->scenario->lines.count);
+    us_set_gap(drawer->scenario, index, us_round_times[us_draw_below(drawer, USUAL_GAP_COUNT)]);
 }
 
 static void add_line(UsDrawer *drawer) {
@@ -54,17 +50,18 @@ static void add_line(UsDrawer *drawer) {
         return; // A proposal has room for one more.
     }
     UsLine line = *some_line(drawer);
-    if (below(drawer, 3) > 0) {
+    if (us_draw_below(drawer, 3) > 0) {
         redraw(drawer, &line.act, us_pick(&drawer->actions, 0, drawer->draw.random));
     }
     recast(drawer, &line);
-    const uint32_t place = below(drawer, drawer->scenario->lines.count + 1);
-    const UsTime gap = us_round_times[below(drawer, USUAL_GAP_COUNT)];
+    const uint32_t place = us_draw_below(drawer, drawer->scenario->lines.count + 1);
+    const UsTime gap = us_round_times[us_draw_below(drawer, USUAL_GAP_COUNT)];
     us_insert_line(drawer->draw.arena, drawer->scenario, place, line, gap);
 }
 
 static void remove_line(UsDrawer *drawer) {
-    us_remove_lines(drawer->scenario, below(drawer, drawer->scenario->lines.count), 1, true);
+    us_remove_lines(drawer->scenario, us_draw_below(drawer, drawer->scenario->lines.count), 1,
+                    true);
 }
 
 typedef void Rewrite(UsDrawer *drawer);
@@ -76,8 +73,8 @@ static Rewrite *const rewrites[] = {change_action, change_arguments, change_play
 static bool leave_best(Shrinker *shrinker, UsDrawer *drawer) {
     us_propose(shrinker);
     change_action(drawer);
-    for (uint32_t left = below(drawer, REWRITES_MAX); left > 0; left--) {
-        rewrites[below(drawer, US_COUNT(rewrites))](drawer);
+    for (uint32_t left = us_draw_below(drawer, REWRITES_MAX); left > 0; left--) {
+        rewrites[us_draw_below(drawer, US_COUNT(rewrites))](drawer);
     }
     // Without this, most detours would only add what shrinking then takes away again.
     if (shrinker->proposal.lines.count > shrinker->best.lines.count) {

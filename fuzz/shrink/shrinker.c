@@ -110,12 +110,9 @@ static void rename_players(Shrinker *shrinker) {
 }
 
 static void add_finds(UsArena *arena, UsScenario *scenario, uint32_t property) {
-    for (uint32_t i = 0; i < scenario->finds.count; i++) {
-        if (scenario->finds.items[i] == property) {
-            return;
-        }
+    if (!us_is_named_by_finds(scenario, property)) {
+        US_PUSH(arena, scenario->finds, property);
     }
-    US_PUSH(arena, scenario->finds, property);
 }
 
 static UsWitness make_witness(Shrinker *shrinker) {

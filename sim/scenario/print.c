@@ -154,3 +154,12 @@ uint32_t us_count_actions(const UsScenario *scenario) {
     }
     return count;
 }
+
+bool us_is_named_by_finds(const UsScenario *scenario, uint32_t property) {
+    for (uint32_t i = 0; i < scenario->finds.count; i++) {
+        if (scenario->finds.items[i] == property) {
+            return true;
+        }
+    }
+    return false;
+}

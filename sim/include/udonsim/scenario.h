@@ -106,6 +106,7 @@ void us_text_add_act(UsText *text, const UsModel *model, const char *const *name
 void us_text_add_usage(UsText *text, const UsParam *params);
 
 uint32_t us_count_actions(const UsScenario *scenario);
+bool us_is_named_by_finds(const UsScenario *scenario, uint32_t property);
 // The first player whom an action names, but who never joins. The line is 0 for a `startup`.
 bool us_find_stranger(const UsScenario *scenario, const char **name, uint32_t *line_number);
 
