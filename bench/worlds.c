@@ -3,7 +3,7 @@
 #include "fuzz/generate.h"
 #include "fuzz/sweep.h"
 #include "model/pen/pen.h"
-#include "model/udon/world.h"
+#include "model/udon/model.h"
 
 #include <udonsim/file.h>
 

@@ -3,7 +3,7 @@
 #include "model/memory/memory.h"
 #include "model/pen/pen.h"
 #include "model/process/process.h"
-#include "model/udon/world.h"
+#include "model/udon/model.h"
 
 static const UsModel *const models[] = {
     &process_model,

@@ -3,7 +3,7 @@
 // What follows a zero byte is an Odin stream, and stands in for every compiled program. Seed it
 // with that project's scene and prefabs.
 #include "fuzz/generate.h"
-#include "model/udon/play/play.h"
+#include "model/udon/components/play.h"
 
 #include <assert.h>
 #include <string.h>
@@ -33,7 +33,7 @@ static void check_property(UsArena *arena, const UdonScene *scene, const UnityPr
 
 static void check_scene(UsArena *arena, const UdonScene *scene) {
     for (uint32_t i = 0; i < scene->objects.count; i++) {
-        const UnityObject *object = &scene->objects.items[i];
+        const SavedObject *object = &scene->objects.items[i];
         assert(object->parent == UNITY_NONE || object->parent < i);
         assert(object->transform < scene->components.count);
         assert(scene->components.items[object->transform].object == i);
@@ -42,7 +42,7 @@ static void check_scene(UsArena *arena, const UdonScene *scene) {
         check_property(arena, scene, scene->components.items[i].properties);
     }
     for (uint32_t i = 0; i < scene->behaviours.count; i++) {
-        const UdonSceneBehaviour *behaviour = &scene->behaviours.items[i];
+        const SavedBehaviour *behaviour = &scene->behaviours.items[i];
         assert((behaviour->program == NULL) != (behaviour->problem == NULL));
         assert(scene->components.items[behaviour->component].behaviour == i);
     }
@@ -60,21 +60,21 @@ static bool replace_programs(UnityProject *project, const uint8_t *bytes, size_t
 }
 
 // Players reach few of a program's entry points, so the draft ends by calling each.
-static void add_events(const Stage *stage, UsScenario *draft) {
+static void add_events(const World *world, UsScenario *draft) {
     UsLine line = {.time =
                        draft->lines.count > 0 ? draft->lines.items[draft->lines.count - 1].time : 0,
                    .aim = US_AIM_ABLE,
                    .act.action = US_MODEL_ACTION(WORLD_EVENT)};
-    for (uint32_t i = 0; i < stage->start_order.count; i++) {
-        const StageBehaviour *behaviour = &stage->behaviours.items[stage->start_order.items[i]];
-        const StageObject *object = &stage->objects.items[behaviour->object];
+    for (uint32_t i = 0; i < world->start_order.count; i++) {
+        const LinkedBehaviour *behaviour = &world->behaviours.items[world->start_order.items[i]];
+        const LinkedObject *object = &world->objects.items[behaviour->object];
         line.act.args[0] = (UsArg){.given = true, .number = object->place, .text = object->path};
         for (uint32_t j = 0;
              j < behaviour->program->methods.count && draft->lines.count < LINES_MAX + EVENTS_MAX;
              j++) {
             line.act.args[1] =
                 (UsArg){.given = true, .text = behaviour->program->methods.items[j].name};
-            US_PUSH(stage->arena, draft->lines, line);
+            US_PUSH(world->arena, draft->lines, line);
         }
     }
 }
@@ -89,7 +89,7 @@ static void play(UnityProject *project, const UdonScene *scene, uint64_t seed) {
     const bool opened =
         model != NULL && us_open_space(project->arena, model, &options, &space, &error);
     assert(opened);
-    ((Stage *)model->data)->steps_max = STEPS_MAX;
+    ((World *)model->data)->steps_max = STEPS_MAX;
     UsScenario draft = us_generate(project->arena, &space, seed);
     draft.lines.count = draft.lines.count < LINES_MAX ? draft.lines.count : LINES_MAX;
     add_events(model->data, &draft);
@@ -118,7 +118,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         example = unity_project_open(&example_arena, SOURCE_DIR "/examples/world", &error);
         assert(example != NULL);
     }
-    // The stage and the programs go into their project's arena, so each input has its own.
+    // The world and the programs go into their project's arena, so each input has its own.
     UsArena arena = {0};
     UnityProject project = *example;
     project.arena = &arena;

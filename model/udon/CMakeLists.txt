@@ -1,7 +1,3 @@
-file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(folder ${folders})
-  get_filename_component(folder ${folder} DIRECTORY)
-  add_subdirectory(${folder})
-endforeach()
-
-udonsim_library(world FOLDERS stage binding scene api play USES sim udon_load externs props)
+udonsim_library(udon_load FOLDERS load USES kernel LINKS PkgConfig::YAML PkgConfig::ZLIB)
+udonsim_library(vm FOLDERS vm USES data udon_load)
+udonsim_library(world EXCLUDE "(^|/)(load|vm)/" USES sim vm props)

@@ -31,7 +31,8 @@ const char *us_call_name(const UsScript *script, uint32_t call) {
 void us_halt(UsBehaviour *self, const char *reason) {
     if (!self->halted) {
         self->halted = true;
-        us_observe_copy(copy_of(self), &(UsObservation){.kind = US_SEEN_HALT, .text = reason});
+        us_observe_behaviour(sim_behaviour(self),
+                             &(UsObservation){.kind = US_SEEN_HALT, .text = reason});
     }
 }
 
@@ -41,41 +42,44 @@ void us_halt_runaway(UsBehaviour *self, const char *subject, const char *reason)
 }
 
 // Whether the call may go ahead; if so, leave() must follow.
-static bool enter(Copy *copy, UsObservation *call) {
-    Sim *sim = copy->self.client->sim;
-    if (copy->self.halted) {
+static bool enter(SimBehaviour *behaviour, UsObservation *call) {
+    Sim *sim = behaviour->self.client->sim;
+    if (behaviour->self.halted) {
         return false;
     }
     if (sim->call_depth == US_CALL_DEPTH_MAX) {
-        us_halt_runaway(&copy->self, "", "Calls nested 1000 deep, which is taken for endless.");
+        us_halt_runaway(&behaviour->self, "",
+                        "Calls nested 1000 deep, which is taken for endless.");
         return false;
     }
     sim->call_depth++;
     call->kind = US_SEEN_ENTER;
-    us_observe_copy(copy, call);
+    us_observe_behaviour(behaviour, call);
     return true;
 }
 
-static void leave(Copy *copy, uint32_t call, bool result) {
-    copy->self.client->sim->call_depth--;
-    us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_EXIT, .what = call, .number = result});
+static void leave(SimBehaviour *behaviour, uint32_t call, bool result) {
+    behaviour->self.client->sim->call_depth--;
+    us_observe_behaviour(behaviour,
+                         &(UsObservation){.kind = US_SEEN_EXIT, .what = call, .number = result});
 }
 
-void us_run_method(Copy *copy, const UsCall *call, UsCause cause, UsPlayer caller,
+void us_run_method(SimBehaviour *behaviour, const UsCall *call, UsCause cause, UsPlayer caller,
                    uint32_t serial) {
-    if (enter(copy, &(UsObservation){.what = US_METHOD_CALL(call->method),
-                                     .number = cause,
-                                     .other = caller,
-                                     .serial = serial,
-                                     .values = call->args,
-                                     .value_count = call->arg_count})) {
-        copy->script->methods[call->method].run(&copy->self, call);
-        leave(copy, US_METHOD_CALL(call->method), false);
+    if (enter(behaviour, &(UsObservation){.what = US_METHOD_CALL(call->method),
+                                          .number = cause,
+                                          .other = caller,
+                                          .serial = serial,
+                                          .values = call->args,
+                                          .value_count = call->arg_count})) {
+        behaviour->script->methods[call->method].run(&behaviour->self, call);
+        leave(behaviour, US_METHOD_CALL(call->method), false);
     }
 }
 
 void us_call(UsBehaviour *self, uint32_t method, const UsValue *args, uint32_t arg_count) {
-    us_run_method(copy_of(self), &(UsCall){method, args, arg_count}, US_CAUSE_DIRECT, US_NOBODY, 0);
+    us_run_method(sim_behaviour(self), &(UsCall){method, args, arg_count}, US_CAUSE_DIRECT,
+                  US_NOBODY, 0);
 }
 
 typedef void PlainCallback(UsBehaviour *self);
@@ -108,79 +112,81 @@ static PlayerCallback *player_callback(const UsScript *script, UsCallId id) {
     }
 }
 
-static void run_plain_callback(Copy *copy, UsCallId id) {
-    PlainCallback *callback = plain_callback(copy->script, id);
-    if (callback != NULL && enter(copy, &(UsObservation){.what = id})) {
-        callback(&copy->self);
-        leave(copy, id, false);
+static void run_plain_callback(SimBehaviour *behaviour, UsCallId id) {
+    PlainCallback *callback = plain_callback(behaviour->script, id);
+    if (callback != NULL && enter(behaviour, &(UsObservation){.what = id})) {
+        callback(&behaviour->self);
+        leave(behaviour, id, false);
     }
 }
 
-static void run_player_callback(Copy *copy, UsCallId id, UsPlayer player) {
-    PlayerCallback *callback = player_callback(copy->script, id);
+static void run_player_callback(SimBehaviour *behaviour, UsCallId id, UsPlayer player) {
+    PlayerCallback *callback = player_callback(behaviour->script, id);
     if (callback == NULL) {
         return;
     }
-    const UsValue suspended = us_bool(us_player_is_suspended(copy->self.client, player));
-    if (enter(copy, &(UsObservation){.what = id,
-                                     .other = player,
-                                     .values = &suspended,
-                                     .value_count = id == US_ON_PLAYER_SUSPEND_CHANGED})) {
-        callback(&copy->self, player);
-        leave(copy, id, false);
+    const UsValue suspended = us_bool(us_player_is_suspended(behaviour->self.client, player));
+    if (enter(behaviour, &(UsObservation){.what = id,
+                                          .other = player,
+                                          .values = &suspended,
+                                          .value_count = id == US_ON_PLAYER_SUSPEND_CHANGED})) {
+        callback(&behaviour->self, player);
+        leave(behaviour, id, false);
     }
 }
 
-void us_run_callback(Copy *copy, UsCallId id, UsPlayer player) {
+void us_run_callback(SimBehaviour *behaviour, UsCallId id, UsPlayer player) {
     if (player == US_NOBODY) {
-        run_plain_callback(copy, id);
+        run_plain_callback(behaviour, id);
     } else {
-        run_player_callback(copy, id, player);
+        run_player_callback(behaviour, id, player);
     }
 }
 
-void us_run_callbacks(CopySpan copies, UsCallId id, UsPlayer player) {
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        us_run_callback(copy, id, player);
+void us_run_callbacks(BehaviourSpan behaviours, UsCallId id, UsPlayer player) {
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        us_run_callback(behaviour, id, player);
     }
 }
 
-void us_run_post_serialization(Copy *copy, bool success, uint64_t byte_count) {
+void us_run_post_serialization(SimBehaviour *behaviour, bool success, uint64_t byte_count) {
     const UsValue result = us_bool(success);
-    if (copy->script->on_post_serialization != NULL &&
-        enter(copy, &(UsObservation){
-                        .what = US_ON_POST_SERIALIZATION, .values = &result, .value_count = 1})) {
-        copy->script->on_post_serialization(&copy->self, success, byte_count);
-        leave(copy, US_ON_POST_SERIALIZATION, false);
+    if (behaviour->script->on_post_serialization != NULL &&
+        enter(behaviour, &(UsObservation){.what = US_ON_POST_SERIALIZATION,
+                                          .values = &result,
+                                          .value_count = 1})) {
+        behaviour->script->on_post_serialization(&behaviour->self, success, byte_count);
+        leave(behaviour, US_ON_POST_SERIALIZATION, false);
     }
 }
 
-void us_run_field_changed(Copy *copy, uint32_t field, UsValue old) {
+void us_run_field_changed(SimBehaviour *behaviour, uint32_t field, UsValue old) {
     const UsValue index = us_int((int32_t)field);
-    if (copy->script->on_field_changed != NULL &&
-        enter(copy,
+    if (behaviour->script->on_field_changed != NULL &&
+        enter(behaviour,
               &(UsObservation){.what = US_ON_FIELD_CHANGED, .values = &index, .value_count = 1})) {
-        copy->script->on_field_changed(&copy->self, field, old);
-        leave(copy, US_ON_FIELD_CHANGED, false);
+        behaviour->script->on_field_changed(&behaviour->self, field, old);
+        leave(behaviour, US_ON_FIELD_CHANGED, false);
     }
 }
 
-bool us_run_ownership_request(CopySpan copies, UsPlayer requester, UsPlayer new_owner) {
+bool us_run_ownership_request(BehaviourSpan behaviours, UsPlayer requester, UsPlayer new_owner) {
     bool all_approve = true;
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (copy->script->on_ownership_request != NULL &&
-            enter(copy, &(UsObservation){.what = US_ON_OWNERSHIP_REQUEST, .other = new_owner})) {
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        if (behaviour->script->on_ownership_request != NULL &&
+            enter(behaviour,
+                  &(UsObservation){.what = US_ON_OWNERSHIP_REQUEST, .other = new_owner})) {
             const bool approves =
-                copy->script->on_ownership_request(&copy->self, requester, new_owner) ||
-                copy->self.halted;
-            leave(copy, US_ON_OWNERSHIP_REQUEST, approves);
+                behaviour->script->on_ownership_request(&behaviour->self, requester, new_owner) ||
+                behaviour->self.halted;
+            leave(behaviour, US_ON_OWNERSHIP_REQUEST, approves);
             all_approve &= approves;
         }
     }
     return all_approve;
 }
 
-void us_fail_send(Copy *copy, const char *reason) {
-    copy->self.client->errors++;
-    us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_SEND_FAILED, .text = reason});
+void us_fail_send(SimBehaviour *behaviour, const char *reason) {
+    behaviour->self.client->errors++;
+    us_observe_behaviour(behaviour, &(UsObservation){.kind = US_SEEN_SEND_FAILED, .text = reason});
 }

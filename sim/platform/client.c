@@ -2,7 +2,7 @@
 #include "sim/platform/platform.h"
 
 UsBehaviour *us_behaviour(UsClient *client, uint32_t index) {
-    return &client->copies[index].self;
+    return &client->behaviours[index].self;
 }
 
 void *us_client_state(const UsClient *client) {
@@ -31,21 +31,23 @@ void *us_run_record(const UsClient *client) {
 
 void us_log_warning(UsBehaviour *self, const char *text) {
     self->client->warnings++;
-    us_observe_copy(copy_of(self), &(UsObservation){.kind = US_SEEN_WARNING, .text = text});
+    us_observe_behaviour(sim_behaviour(self),
+                         &(UsObservation){.kind = US_SEEN_WARNING, .text = text});
 }
 
 void us_log_error(UsBehaviour *self, const char *text) {
     self->client->errors++;
-    us_observe_copy(copy_of(self), &(UsObservation){.kind = US_SEEN_ERROR, .text = text});
+    us_observe_behaviour(sim_behaviour(self),
+                         &(UsObservation){.kind = US_SEEN_ERROR, .text = text});
 }
 
 void us_show(UsBehaviour *self, uint32_t what, const char *label, const UsValue *values,
              uint32_t value_count) {
-    us_observe_copy(copy_of(self), &(UsObservation){.kind = US_SEEN_SHOW,
-                                                    .what = what,
-                                                    .text = label,
-                                                    .values = values,
-                                                    .value_count = value_count});
+    us_observe_behaviour(sim_behaviour(self), &(UsObservation){.kind = US_SEEN_SHOW,
+                                                               .what = what,
+                                                               .text = label,
+                                                               .values = values,
+                                                               .value_count = value_count});
 }
 
 void us_perform(UsClient *client, const UsAct *act) {

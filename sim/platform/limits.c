@@ -93,23 +93,23 @@ static void pass_shared_gate(UsClient *client) {
     }
 }
 
-static void pass_method_gate(Copy *copy, uint32_t method) {
-    UsClient *client = copy->self.client;
-    Gate *gate = &copy->method_gates[method];
+static void pass_method_gate(SimBehaviour *behaviour, uint32_t method) {
+    UsClient *client = behaviour->self.client;
+    Gate *gate = &behaviour->method_gates[method];
     const UsMessage alarm = {
-        .kind = US_DUE_METHOD_TOKEN, .target = copy->self.index, .detail = method};
-    while (may_pass(client, gate, copy->script->methods[method].rate, MICRO, alarm)) {
+        .kind = US_DUE_METHOD_TOKEN, .target = behaviour->self.index, .detail = method};
+    while (may_pass(client, gate, behaviour->script->methods[method].rate, MICRO, alarm)) {
         const UsMessage piece = take_with_token(gate);
         fifo_add(client->sim->arena, &client->shared_gate.waiting, &piece);
         pass_shared_gate(client);
     }
 }
 
-void us_queue_event(Copy *copy, const UsMessage *event, uint64_t size) {
-    UsClient *client = copy->self.client;
+void us_queue_event(SimBehaviour *behaviour, const UsMessage *event, uint64_t size) {
+    UsClient *client = behaviour->self.client;
     UsArena *arena = client->sim->arena;
-    if (copy->method_gates == NULL) {
-        copy->method_gates = US_NEW(arena, Gate, copy->script->method_count);
+    if (behaviour->method_gates == NULL) {
+        behaviour->method_gates = US_NEW(arena, Gate, behaviour->script->method_count);
     }
     const uint32_t queued_before = client->queued_events;
     for (bool is_last = false; !is_last; size -= PIECE_SIZE) {
@@ -117,14 +117,14 @@ void us_queue_event(Copy *copy, const UsMessage *event, uint64_t size) {
         UsMessage piece = *event;
         piece.other = is_last ? (uint32_t)size : PIECE_SIZE;
         piece.serial = is_last ? event->serial : 0;
-        fifo_add(arena, &copy->method_gates[event->detail].waiting, &piece);
+        fifo_add(arena, &behaviour->method_gates[event->detail].waiting, &piece);
         client->queued_events++;
     }
-    pass_method_gate(copy, event->detail);
+    pass_method_gate(behaviour, event->detail);
     if (client->queued_events > queued_before) {
-        us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_EVENT_QUEUED,
-                                               .what = event->detail,
-                                               .serial = event->serial});
+        us_observe_behaviour(behaviour, &(UsObservation){.kind = US_SEEN_EVENT_QUEUED,
+                                                         .what = event->detail,
+                                                         .serial = event->serial});
     }
 }
 
@@ -136,9 +136,9 @@ static void reopen(UsClient *client, Gate *gate) {
 }
 
 void us_on_method_token(UsClient *client, const UsMessage *message) {
-    Copy *copy = &client->copies[message->target];
-    reopen(client, &copy->method_gates[message->detail]);
-    pass_method_gate(copy, message->detail);
+    SimBehaviour *behaviour = &client->behaviours[message->target];
+    reopen(client, &behaviour->method_gates[message->detail]);
+    pass_method_gate(behaviour, message->detail);
 }
 
 void us_on_shared_token(UsClient *client, const UsMessage *message) {
@@ -154,7 +154,7 @@ void us_on_budget(UsClient *client, const UsMessage *message) {
 }
 
 uint32_t us_queued_events(const UsBehaviour *self, uint32_t method) {
-    const Gate *gates = self->client->copies[self->index].method_gates;
+    const Gate *gates = self->client->behaviours[self->index].method_gates;
     return gates != NULL ? fifo_length(&gates[method].waiting) : 0;
 }
 

@@ -22,11 +22,12 @@ static UsValue errors(UsClient *client, const UsArg *args) {
 }
 
 static UsValue halted(UsClient *client, const UsArg *args) {
-    const CopySpan copies =
-        args[0].given ? copies_on(client, (uint32_t)args[0].number) : all_copies(client);
+    const BehaviourSpan behaviours =
+        args[0].given ? behaviours_on(client, (uint32_t)args[0].number) : all_behaviours(client);
     bool any = false;
-    for (const Copy *copy = copies.first; copy < copies.end; copy++) {
-        any |= copy->self.halted;
+    for (const SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end;
+         behaviour++) {
+        any |= behaviour->self.halted;
     }
     return us_bool(any);
 }

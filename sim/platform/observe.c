@@ -67,11 +67,11 @@ void us_observe_client(const UsClient *client, UsObservation *seen) {
     us_observe(client->sim, seen);
 }
 
-void us_observe_copy(const Copy *copy, UsObservation *seen) {
-    const UsClient *client = copy->self.client;
-    seen->target = copy->self.index;
-    seen->fields = copy->fields;
-    seen->owner = client->beliefs[copy->self.object].owner;
+void us_observe_behaviour(const SimBehaviour *behaviour, UsObservation *seen) {
+    const UsClient *client = behaviour->self.client;
+    seen->target = behaviour->self.index;
+    seen->fields = behaviour->fields;
+    seen->owner = client->beliefs[behaviour->self.object].owner;
     us_observe_client(client, seen);
 }
 

@@ -23,7 +23,7 @@ static void believe(UsClient *client, uint32_t object, UsPlayer owner, bool with
         us_drop_marks(client, object);
     }
     if (with_callback) {
-        us_run_callbacks(copies_on(client, object), US_ON_OWNERSHIP_TRANSFERRED, owner);
+        us_run_callbacks(behaviours_on(client, object), US_ON_OWNERSHIP_TRANSFERRED, owner);
     }
 }
 
@@ -36,7 +36,7 @@ void us_set_owner(UsClient *client, uint32_t object, UsPlayer player) {
         return;
     }
     if (belief->owner != client->player) {
-        if (!us_run_ownership_request(copies_on(client, object), client->player, player)) {
+        if (!us_run_ownership_request(behaviours_on(client, object), client->player, player)) {
             return;
         }
     } else if (belief->open_requests == 0) {
@@ -67,7 +67,7 @@ void us_on_answer_due(UsClient *client, const UsMessage *message) {
     }
     belief->unanswered_ask = 0;
     const bool approves =
-        us_run_ownership_request(copies_on(client, object), message->sender, message->subject);
+        us_run_ownership_request(behaviours_on(client, object), message->sender, message->subject);
     const bool yields = approves && belief->open_requests == 0;
     if (yields) {
         us_flush(client, object);
@@ -102,6 +102,6 @@ void us_on_verdict(UsClient *client, const UsMessage *message) {
     belief->open_requests -= message->sender == client->player;
     us_hear_of_owner(client, message->target, message->subject, message->detail, true);
     if (!client->in_backlog) {
-        us_release_held_sends(copies_on(client, message->target));
+        us_release_held_sends(behaviours_on(client, message->target));
     }
 }

@@ -9,33 +9,33 @@ enum {
     MANUAL_SIZE_MAX = 280496
 };
 
-void us_export_fields(Copy *copy) {
-    if (copy->script->export_fields != NULL) {
-        copy->script->export_fields(&copy->self);
+void us_export_fields(SimBehaviour *behaviour) {
+    if (behaviour->script->export_fields != NULL) {
+        behaviour->script->export_fields(&behaviour->self);
     }
 }
 
-static UsMessage read_fields(Copy *copy) {
-    UsClient *client = copy->self.client;
+static UsMessage read_fields(SimBehaviour *behaviour) {
+    UsClient *client = behaviour->self.client;
     UsArena *arena = client->sim->arena;
-    const uint32_t field_count = copy->script->field_count;
-    const uint32_t count = field_count + us_carries_position(copy);
-    us_export_fields(copy);
+    const uint32_t field_count = behaviour->script->field_count;
+    const uint32_t count = field_count + us_carries_position(behaviour);
+    us_export_fields(behaviour);
     UsValue *values = us_alloc_raw(arena, count * sizeof(UsValue));
-    memcpy(values, copy->fields, field_count * sizeof(UsValue));
+    memcpy(values, behaviour->fields, field_count * sizeof(UsValue));
     if (count > field_count) {
-        values[field_count] = us_vector3(arena, us_pickup_position(client, copy->self.object));
+        values[field_count] = us_vector3(arena, us_pickup_position(client, behaviour->self.object));
     }
     return (UsMessage){.kind = US_UP_PACKET,
                        .sender = client->player,
-                       .target = copy->self.index,
-                       .detail = client->beliefs[copy->self.object].term,
+                       .target = behaviour->self.index,
+                       .detail = client->beliefs[behaviour->self.object].term,
                        .count = count,
                        .values = values};
 }
 
 // Returns why the packet cannot be sent, or null.
-static const char *measure(const Copy *copy, const UsMessage *packet, uint64_t *size) {
+static const char *measure(const SimBehaviour *behaviour, const UsMessage *packet, uint64_t *size) {
     *size = 0;
     for (uint32_t i = 0; i < packet->count; i++) {
         if (packet->values[i].is_array && packet->values[i].data == NULL) {
@@ -43,57 +43,57 @@ static const char *measure(const Copy *copy, const UsMessage *packet, uint64_t *
         }
         *size += us_value_field_size(packet->values[i]);
     }
-    if (copy->script->sync == US_SYNC_CONTINUOUS && *size > CONTINUOUS_SIZE_MAX) {
+    if (behaviour->script->sync == US_SYNC_CONTINUOUS && *size > CONTINUOUS_SIZE_MAX) {
         return "the fields are over the 200 bytes of continuous sync";
     }
     return *size > MANUAL_SIZE_MAX ? "the fields are over the 280496 bytes of manual sync" : NULL;
 }
 
-static void send_packet(Copy *copy, UsMessage packet, uint64_t size) {
-    UsClient *client = copy->self.client;
+static void send_packet(SimBehaviour *behaviour, UsMessage packet, uint64_t size) {
+    UsClient *client = behaviour->self.client;
     packet.serial = ++client->sim->last_serial;
-    copy->stranded = false;
+    behaviour->stranded = false;
     client->packets_sent++;
-    us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_PACKET_SENT,
-                                           .number = (int64_t)size,
-                                           .serial = packet.serial,
-                                           .values = packet.values,
-                                           .value_count = packet.count});
+    us_observe_behaviour(behaviour, &(UsObservation){.kind = US_SEEN_PACKET_SENT,
+                                                     .number = (int64_t)size,
+                                                     .serial = packet.serial,
+                                                     .values = packet.values,
+                                                     .value_count = packet.count});
     us_spend_budget(client, size);
     us_send_up(client, packet);
 }
 
 // The mark is used up only once the fields are read, so what OnPreSerialization writes or requests
 // joins this send instead of causing another.
-void us_serialize(Copy *copy) {
-    Sim *sim = copy->self.client->sim;
-    copy->sending = true;
-    us_run_callback(copy, US_ON_PRE_SERIALIZATION, US_NOBODY);
-    const UsMessage packet = read_fields(copy);
-    copy->sending = false;
-    copy->mark = 0;
-    copy->held = false;
-    if (copy->script->sync == US_SYNC_CONTINUOUS) {
-        copy->next_continuous_at = sim->now + sim->settings[US_CONTINUOUS_PERIOD];
+void us_serialize(SimBehaviour *behaviour) {
+    Sim *sim = behaviour->self.client->sim;
+    behaviour->sending = true;
+    us_run_callback(behaviour, US_ON_PRE_SERIALIZATION, US_NOBODY);
+    const UsMessage packet = read_fields(behaviour);
+    behaviour->sending = false;
+    behaviour->mark = 0;
+    behaviour->held = false;
+    if (behaviour->script->sync == US_SYNC_CONTINUOUS) {
+        behaviour->next_continuous_at = sim->now + sim->settings[US_CONTINUOUS_PERIOD];
     }
     uint64_t size = 0;
-    const char *failure = measure(copy, &packet, &size);
+    const char *failure = measure(behaviour, &packet, &size);
     if (failure != NULL) {
-        us_fail_send(copy, failure);
+        us_fail_send(behaviour, failure);
     } else {
-        send_packet(copy, packet, size);
+        send_packet(behaviour, packet, size);
     }
-    us_run_post_serialization(copy, failure == NULL, size);
+    us_run_post_serialization(behaviour, failure == NULL, size);
 }
 
 void us_on_packet_at_server(UsClient *client, const UsMessage *message) {
     Server *server = &client->sim->server;
-    Copy *copy = &client->copies[message->target];
-    const Record *record = &server->records[copy->self.object];
+    SimBehaviour *behaviour = &client->behaviours[message->target];
+    const Record *record = &server->records[behaviour->self.object];
     if (record->owner != client->player || record->term != message->detail) {
-        copy->stranded = true;
-        us_observe_copy(
-            copy, &(UsObservation){.kind = US_SEEN_PACKET_REFUSED, .serial = message->serial});
+        behaviour->stranded = true;
+        us_observe_behaviour(
+            behaviour, &(UsObservation){.kind = US_SEEN_PACKET_REFUSED, .serial = message->serial});
         return;
     }
     server->stored[message->target] = *message;
@@ -105,8 +105,8 @@ static void send_unsent_snapshot(UsClient *joiner, uint32_t behaviour) {
     const Sim *sim = joiner->sim;
     const UsPlacement *placement = &sim->layout->behaviours[behaviour];
     UsClient *owner = client_of(sim, sim->server.records[placement->object].owner);
-    if (placement->script->sync != US_SYNC_NONE && owner->copies != NULL) {
-        UsMessage snapshot = read_fields(&owner->copies[behaviour]);
+    if (placement->script->sync != US_SYNC_NONE && owner->behaviours != NULL) {
+        UsMessage snapshot = read_fields(&owner->behaviours[behaviour]);
         snapshot.kind = US_DOWN_PACKET;
         us_send_down(joiner, snapshot);
     }
@@ -127,42 +127,42 @@ void us_send_stored_packets(UsClient *joiner) {
     }
 }
 
-static void write_field(Copy *copy, uint32_t field, UsValue value) {
-    const UsValue old = copy->fields[field];
+static void write_field(SimBehaviour *behaviour, uint32_t field, UsValue value) {
+    const UsValue old = behaviour->fields[field];
     if (us_value_equal(old, value)) {
         return;
     }
-    copy->fields[field] = value;
-    if (copy->script->import_field != NULL) {
-        copy->script->import_field(&copy->self, field);
+    behaviour->fields[field] = value;
+    if (behaviour->script->import_field != NULL) {
+        behaviour->script->import_field(&behaviour->self, field);
     }
-    if (copy->script->on_field_changed != NULL) {
-        us_run_field_changed(copy, field, old);
-        us_export_fields(copy); // The callback may have written a field that is still to come.
+    if (behaviour->script->on_field_changed != NULL) {
+        us_run_field_changed(behaviour, field, old);
+        us_export_fields(behaviour); // The callback may have written a field that is still to come.
     }
 }
 
 void us_on_packet(UsClient *client, const UsMessage *message) {
-    Copy *copy = &client->copies[message->target];
+    SimBehaviour *behaviour = &client->behaviours[message->target];
     UsObservation seen = {.kind = US_SEEN_PACKET_SKIPPED,
                           .other = message->sender,
                           .serial = message->serial,
                           .values = message->values,
                           .value_count = message->count};
-    if (copy->mark != 0 && !assumes(client->sim, US_LATE_PACKET_APPLIED)) {
-        us_observe_copy(copy, &seen);
+    if (behaviour->mark != 0 && !assumes(client->sim, US_LATE_PACKET_APPLIED)) {
+        us_observe_behaviour(behaviour, &seen);
         return;
     }
-    copy->stranded = false;
+    behaviour->stranded = false;
     client->packets_received++;
-    us_export_fields(copy);
-    for (uint32_t i = 0; i < copy->script->field_count; i++) {
-        write_field(copy, i, message->values[i]);
+    us_export_fields(behaviour);
+    for (uint32_t i = 0; i < behaviour->script->field_count; i++) {
+        write_field(behaviour, i, message->values[i]);
     }
-    if (message->count > copy->script->field_count) {
-        us_take_position(client, copy->self.object, message->values[message->count - 1]);
+    if (message->count > behaviour->script->field_count) {
+        us_take_position(client, behaviour->self.object, message->values[message->count - 1]);
     }
     seen.kind = US_SEEN_PACKET_APPLIED;
-    us_observe_copy(copy, &seen);
-    us_run_callback(copy, US_ON_DESERIALIZATION, US_NOBODY);
+    us_observe_behaviour(behaviour, &seen);
+    us_run_callback(behaviour, US_ON_DESERIALIZATION, US_NOBODY);
 }

@@ -28,18 +28,19 @@ bool us_is_held(const UsClient *client, uint32_t object) {
 }
 
 // The copy whose packets carry the object's position, or null.
-static Copy *carrier(const UsClient *client, uint32_t object) {
-    const CopySpan copies = copies_on(client, object);
-    for (Copy *copy = copies.first; is_synced(client, object) && copy < copies.end; copy++) {
-        if (copy->script->sync == US_SYNC_CONTINUOUS) {
-            return copy;
+static SimBehaviour *carrier(const UsClient *client, uint32_t object) {
+    const BehaviourSpan behaviours = behaviours_on(client, object);
+    for (SimBehaviour *behaviour = behaviours.first;
+         is_synced(client, object) && behaviour < behaviours.end; behaviour++) {
+        if (behaviour->script->sync == US_SYNC_CONTINUOUS) {
+            return behaviour;
         }
     }
     return NULL;
 }
 
-bool us_carries_position(const Copy *copy) {
-    return carrier(copy->self.client, copy->self.object) == copy;
+bool us_carries_position(const SimBehaviour *behaviour) {
+    return carrier(behaviour->self.client, behaviour->self.object) == behaviour;
 }
 
 // Returns whether that moved it.
@@ -58,10 +59,10 @@ static bool place(UsClient *client, uint32_t object, UsVector3 to) {
                                                .target = object,
                                                .values = &position,
                                                .value_count = 1});
-    const CopySpan copies = copies_on(client, object);
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (copy->script->update != NULL) {
-            us_request_update(&copy->self);
+    const BehaviourSpan behaviours = behaviours_on(client, object);
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        if (behaviour->script->update != NULL) {
+            us_request_update(&behaviour->self);
         }
     }
     return true;
@@ -74,9 +75,9 @@ void us_take_position(UsClient *client, uint32_t object, UsValue position) {
 }
 
 static void move_hand(UsClient *client, UsVector3 to) {
-    Copy *copy = carrier(client, client->hand.object);
-    if (place(client, client->hand.object, to) && copy != NULL) {
-        us_mark_if_owner(copy);
+    SimBehaviour *behaviour = carrier(client, client->hand.object);
+    if (place(client, client->hand.object, to) && behaviour != NULL) {
+        us_mark_if_owner(behaviour);
     }
 }
 
@@ -112,7 +113,7 @@ void us_advance_move(UsClient *client) {
 }
 
 static void tell_pickup(UsClient *client, uint32_t object, UsCallId callback) {
-    us_run_callbacks(copies_on(client, object), callback, US_NOBODY);
+    us_run_callbacks(behaviours_on(client, object), callback, US_NOBODY);
 }
 
 void us_grab(UsClient *client, uint32_t object) {

@@ -10,7 +10,7 @@ typedef void Handler(UsClient *client, const UsMessage *message);
 // observe.c. The first three fill in the time, and what they know of where it happened.
 void us_observe(Sim *sim, UsObservation *seen);
 void us_observe_client(const UsClient *client, UsObservation *seen);
-void us_observe_copy(const Copy *copy, UsObservation *seen);
+void us_observe_behaviour(const SimBehaviour *behaviour, UsObservation *seen);
 void us_tell_watcher(Sim *sim, UsObservation *seen);
 void us_show_new_violations(Sim *sim, UsPlayer player);
 void us_end_step(UsClient *client);
@@ -33,13 +33,14 @@ void us_keep_packets_behind(UsClient *client);
 void us_clear_lags(Sim *sim);
 
 // calls.c. Each callback runs only if the script has it and the behaviour has not halted.
-void us_run_method(Copy *copy, const UsCall *call, UsCause cause, UsPlayer caller, uint32_t serial);
-void us_run_callback(Copy *copy, UsCallId id, UsPlayer player);
-void us_run_callbacks(CopySpan copies, UsCallId id, UsPlayer player);
-void us_run_post_serialization(Copy *copy, bool success, uint64_t byte_count);
-void us_run_field_changed(Copy *copy, uint32_t field, UsValue old);
-bool us_run_ownership_request(CopySpan copies, UsPlayer requester, UsPlayer new_owner);
-void us_fail_send(Copy *copy, const char *reason);
+void us_run_method(SimBehaviour *behaviour, const UsCall *call, UsCause cause, UsPlayer caller,
+                   uint32_t serial);
+void us_run_callback(SimBehaviour *behaviour, UsCallId id, UsPlayer player);
+void us_run_callbacks(BehaviourSpan behaviours, UsCallId id, UsPlayer player);
+void us_run_post_serialization(SimBehaviour *behaviour, bool success, uint64_t byte_count);
+void us_run_field_changed(SimBehaviour *behaviour, uint32_t field, UsValue old);
+bool us_run_ownership_request(BehaviourSpan behaviours, UsPlayer requester, UsPlayer new_owner);
+void us_fail_send(SimBehaviour *behaviour, const char *reason);
 
 // timers.c
 Handler us_on_timer;
@@ -48,7 +49,7 @@ void us_want_frame(UsClient *client);
 void us_slip(UsClient *client, UsTime amount);
 
 // limits.c
-void us_queue_event(Copy *copy, const UsMessage *event, uint64_t size);
+void us_queue_event(SimBehaviour *behaviour, const UsMessage *event, uint64_t size);
 void us_queue_for_budget(UsClient *client, const UsMessage *due_send);
 void us_spend_budget(UsClient *client, uint64_t size);
 Handler us_on_method_token, us_on_shared_token, us_on_budget;
@@ -58,16 +59,16 @@ Handler us_on_event_at_server, us_on_event;
 
 // sync.c
 void us_mark_continuous(UsClient *client, uint32_t object);
-void us_mark_if_owner(Copy *copy);
+void us_mark_if_owner(SimBehaviour *behaviour);
 void us_drop_marks(UsClient *client, uint32_t object);
 void us_flush(UsClient *client, uint32_t object);
-void us_release_held_sends(CopySpan copies);
+void us_release_held_sends(BehaviourSpan behaviours);
 void us_send_if_still_due(UsClient *client, const UsMessage *due_send);
 Handler us_on_send_due;
 
 // packets.c
-void us_export_fields(Copy *copy);
-void us_serialize(Copy *copy);
+void us_export_fields(SimBehaviour *behaviour);
+void us_serialize(SimBehaviour *behaviour);
 void us_send_stored_packets(UsClient *joiner);
 Handler us_on_packet_at_server, us_on_packet;
 
@@ -98,7 +99,7 @@ void us_restore_player_objects(UsClient *joiner);
 void us_renew_player_objects(UsClient *client, UsPlayer joiner);
 bool us_is_vacant_at_server(const Sim *sim, uint32_t object);
 bool us_is_vacant(const UsClient *client, uint32_t object);
-void us_make_copy(UsClient *client, uint32_t index);
+void us_make_behaviour(UsClient *client, uint32_t index);
 void us_admit(UsClient *client);
 UsMessage us_welcome(Sim *sim);
 Handler us_on_join, us_on_leave, us_on_suspend, us_on_wake, us_on_removal;
@@ -121,7 +122,7 @@ Handler us_on_restore_due, us_on_restored_at_server, us_on_restored;
 Handler us_queue_player_data, us_on_data_at_server, us_on_data;
 
 // pickups.c
-bool us_carries_position(const Copy *copy);
+bool us_carries_position(const SimBehaviour *behaviour);
 void us_take_position(UsClient *client, uint32_t object, UsValue position);
 void us_advance_move(UsClient *client);
 void us_check_theft(UsClient *client, uint32_t object);

@@ -105,7 +105,7 @@ void us_send_player_data(UsClient *client) {
         us_send_up(client,
                    (UsMessage){.kind = US_UP_DATA, .payload = us_copy(arena, &sent, sizeof sent)});
     }
-    us_run_callbacks(all_copies(client), US_ON_PLAYER_DATA_UPDATED, client->player);
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_DATA_UPDATED, client->player);
 }
 
 static UsMessage news_of_store(const UsClient *owner, UsMessageKind kind) {
@@ -122,7 +122,7 @@ void us_on_data_at_server(UsClient *client, const UsMessage *message) {
 
 void us_on_data(UsClient *client, const UsMessage *message) {
     client->acquaintances[us_seat(message->subject)].data = message->payload;
-    us_run_callbacks(all_copies(client), US_ON_PLAYER_DATA_UPDATED, message->subject);
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_DATA_UPDATED, message->subject);
 }
 
 void us_await_restore(UsClient *client) {
@@ -139,7 +139,7 @@ void us_on_restore_due(UsClient *client, const UsMessage *message) {
     client->data_restored = true;
     us_observe_client(client, &(UsObservation){.kind = US_SEEN_DATA_RESTORED});
     us_send_up(client, (UsMessage){.kind = US_UP_RESTORED});
-    us_run_callbacks(all_copies(client), US_ON_PLAYER_RESTORED, client->player);
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_RESTORED, client->player);
 }
 
 void us_on_restored_at_server(UsClient *client, const UsMessage *message) {
@@ -159,5 +159,5 @@ void us_send_restored_players(UsClient *joiner) {
 
 void us_on_restored(UsClient *client, const UsMessage *message) {
     client->acquaintances[us_seat(message->subject)].data = message->payload;
-    us_run_callbacks(all_copies(client), US_ON_PLAYER_RESTORED, message->subject);
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_RESTORED, message->subject);
 }

@@ -64,11 +64,12 @@ void us_renew_player_objects(UsClient *client, UsPlayer joiner) {
     for (uint32_t object = 0; object < layout->object_count; object++) {
         if (belongs_to(client->sim, object, joiner)) {
             client->beliefs[object].owner = joiner;
-            const CopySpan copies = copies_on(client, object);
-            for (Copy *copy = copies.first; copy < copies.end; copy++) {
-                Gate *gates = copy->method_gates; // Events may still be waiting in them.
-                us_make_copy(client, copy->self.index);
-                copy->method_gates = gates;
+            const BehaviourSpan behaviours = behaviours_on(client, object);
+            for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end;
+                 behaviour++) {
+                Gate *gates = behaviour->method_gates; // Events may still be waiting in them.
+                us_make_behaviour(client, behaviour->self.index);
+                behaviour->method_gates = gates;
             }
         }
     }

@@ -12,7 +12,7 @@ UsClient *us_new_client(Sim *sim, uint32_t seat) {
     return client;
 }
 
-void us_make_copy(UsClient *client, uint32_t index) {
+void us_make_behaviour(UsClient *client, uint32_t index) {
     Sim *sim = client->sim;
     const UsPlacement *placement = &sim->layout->behaviours[index];
     const UsScript *script = placement->script;
@@ -20,16 +20,17 @@ void us_make_copy(UsClient *client, uint32_t index) {
     for (uint32_t i = 0; i < script->field_count; i++) {
         fields[i] = script->fields[i].initial;
     }
-    client->copies[index] = (Copy){.self = {.client = client,
-                                            .state = us_alloc(sim->arena, script->state_size),
-                                            .fields = fields,
-                                            .data = placement->data,
-                                            .index = index,
-                                            .object = placement->object,
-                                            .mutant = sim->judge.config->mutant,
-                                            .settings = sim->settings + US_PLATFORM_SETTING_COUNT},
-                                   .script = script,
-                                   .fields = fields};
+    client->behaviours[index] =
+        (SimBehaviour){.self = {.client = client,
+                                .state = us_alloc(sim->arena, script->state_size),
+                                .fields = fields,
+                                .data = placement->data,
+                                .index = index,
+                                .object = placement->object,
+                                .mutant = sim->judge.config->mutant,
+                                .settings = sim->settings + US_PLATFORM_SETTING_COUNT},
+                       .script = script,
+                       .fields = fields};
 }
 
 static void load_world(UsClient *client, const UsMessage *message) {
@@ -41,9 +42,9 @@ static void load_world(UsClient *client, const UsMessage *message) {
     client->beliefs = us_copy(sim->arena, welcome->beliefs, layout->object_count * sizeof(Belief));
     client->acquaintances =
         us_copy(sim->arena, welcome->acquaintances, sim->seat_count * sizeof(Acquaintance));
-    client->copies = us_alloc_raw(sim->arena, layout->behaviour_count * sizeof(Copy));
+    client->behaviours = us_alloc_raw(sim->arena, layout->behaviour_count * sizeof(SimBehaviour));
     for (uint32_t i = 0; i < layout->behaviour_count; i++) {
-        us_make_copy(client, i);
+        us_make_behaviour(client, i);
     }
     if (layout->new_client_state != NULL) {
         client->state = layout->new_client_state(client, layout->data);
@@ -63,7 +64,7 @@ static void greet_everyone(UsClient *client) {
     UsPlayer players[US_PLAYERS_MAX];
     const uint32_t count = us_list_players(client, players);
     for (uint32_t i = 0; i < count; i++) {
-        us_run_callbacks(all_copies(client), US_ON_PLAYER_JOINED, players[i]);
+        us_run_callbacks(all_behaviours(client), US_ON_PLAYER_JOINED, players[i]);
     }
 }
 
@@ -71,7 +72,7 @@ void us_on_welcome(UsClient *client, const UsMessage *message) {
     const UsActs *startup = client->sim->startup;
     load_world(client, message);
     us_observe_client(client, &(UsObservation){.kind = US_SEEN_STARTED, .other = client->master});
-    us_run_callbacks(all_copies(client), US_ON_START, US_NOBODY);
+    us_run_callbacks(all_behaviours(client), US_ON_START, US_NOBODY);
     for (uint32_t i = 0; i < startup->count; i++) {
         us_perform(client, &startup->items[i]);
     }
@@ -112,7 +113,7 @@ void us_on_joined(UsClient *client, const UsMessage *message) {
     tell_news(client);
     client->acquaintances[us_seat(message->subject)] = (Acquaintance){.player = message->subject};
     us_renew_player_objects(client, message->subject);
-    us_run_callbacks(all_copies(client), US_ON_PLAYER_JOINED, message->subject);
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_JOINED, message->subject);
 }
 
 static void adopt_heir(UsClient *client, const UsMessage *news, bool with_callbacks) {
@@ -127,12 +128,12 @@ void us_on_left(UsClient *client, const UsMessage *message) {
     const UsLeaveOrder order = client->sim->assumed[US_LEAVE_ORDER];
     if (client->master != message->other) {
         client->master = message->other;
-        us_run_callbacks(all_copies(client), US_ON_MASTER_TRANSFERRED, client->master);
+        us_run_callbacks(all_behaviours(client), US_ON_MASTER_TRANSFERRED, client->master);
     }
     if (order != US_LEFT_FIRST) {
         adopt_heir(client, message, order == US_TRANSFER_FIRST);
     }
-    us_run_callbacks(all_copies(client), US_ON_PLAYER_LEFT, message->subject);
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_LEFT, message->subject);
     client->acquaintances[us_seat(message->subject)] = (Acquaintance){0};
     if (order == US_LEFT_FIRST) {
         adopt_heir(client, message, true);
@@ -141,5 +142,5 @@ void us_on_left(UsClient *client, const UsMessage *message) {
 
 void us_on_suspend_changed(UsClient *client, const UsMessage *message) {
     client->acquaintances[us_seat(message->subject)].suspended = message->extra != 0;
-    us_run_callbacks(all_copies(client), US_ON_PLAYER_SUSPEND_CHANGED, message->subject);
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_SUSPEND_CHANGED, message->subject);
 }

@@ -35,9 +35,10 @@ static bool is_disturbed(const Sim *sim) {
 }
 
 static bool has_unsent_business(const UsClient *client) {
-    const CopySpan copies = all_copies(client);
-    for (const Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (copy->mark != 0 || client->beliefs[copy->self.object].open_requests > 0) {
+    const BehaviourSpan behaviours = all_behaviours(client);
+    for (const SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end;
+         behaviour++) {
+        if (behaviour->mark != 0 || client->beliefs[behaviour->self.object].open_requests > 0) {
             return true;
         }
     }

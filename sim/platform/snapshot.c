@@ -11,23 +11,23 @@ static void add_row(UsClient *client, UsStateRows *rows, uint32_t object, const 
 }
 
 static void add_object(UsClient *client, UsStateRows *rows, uint32_t object) {
-    const CopySpan copies = copies_on(client, object);
+    const BehaviourSpan behaviours = behaviours_on(client, object);
     bool owner_shown = false;
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (copy->script->sync != US_SYNC_NONE && !owner_shown) {
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        if (behaviour->script->sync != US_SYNC_NONE && !owner_shown) {
             owner_shown = true;
             add_row(client, rows, object, "owner",
                     us_string(us_player_name(client, us_owner(client, object))));
         }
-        for (uint32_t i = 0; i < copy->script->field_count; i++) {
-            add_row(client, rows, object, copy->script->fields[i].name, copy->fields[i]);
+        for (uint32_t i = 0; i < behaviour->script->field_count; i++) {
+            add_row(client, rows, object, behaviour->script->fields[i].name, behaviour->fields[i]);
         }
     }
 }
 
 UsStateRows us_client_snapshot(UsClient *client) {
     UsStateRows rows = {0};
-    if (client->copies == NULL) {
+    if (client->behaviours == NULL) {
         return rows;
     }
     for (uint32_t object = 0; object < client->sim->layout->object_count; object++) {

@@ -34,7 +34,7 @@ typedef struct DataEntry {
 typedef US_LIST(DataEntry) DataStore;
 
 // The public part comes first, so that a UsBehaviour pointer is also a Copy pointer.
-typedef struct Copy {
+typedef struct SimBehaviour {
     UsBehaviour self;
     const UsScript *script;
     UsValue *fields;
@@ -45,7 +45,7 @@ typedef struct Copy {
     bool sending;
     bool stranded;
     bool wants_update;
-} Copy;
+} SimBehaviour;
 
 typedef struct Belief {
     UsPlayer owner;
@@ -85,7 +85,7 @@ struct UsClient {
     UsActor presence;
     Membership membership;
 
-    Copy *copies; // Null until it has started.
+    SimBehaviour *behaviours; // Null until it has started.
     Belief *beliefs;
     Acquaintance *acquaintances;
     UsPlayer master;
@@ -207,8 +207,8 @@ static inline UsClient *client_of(const Sim *sim, UsPlayer player) {
     return sim->visits.items[(player >> SEAT_BITS) - 1];
 }
 
-static inline Copy *copy_of(UsBehaviour *self) {
-    return (Copy *)self;
+static inline SimBehaviour *sim_behaviour(UsBehaviour *self) {
+    return (SimBehaviour *)self;
 }
 
 static inline bool assumes(const Sim *sim, UsAssumptionId assumption) {
@@ -230,19 +230,20 @@ static inline bool is_started(const UsClient *client) {
 }
 
 // The copies on one object, for `for (Copy *c = span.first; c < span.end; c++)`.
-typedef struct CopySpan {
-    Copy *first;
-    Copy *end;
-} CopySpan;
+typedef struct BehaviourSpan {
+    SimBehaviour *first;
+    SimBehaviour *end;
+} BehaviourSpan;
 
-static inline CopySpan copies_on(const UsClient *client, uint32_t object) {
+static inline BehaviourSpan behaviours_on(const UsClient *client, uint32_t object) {
     const UsObject *row = &client->sim->layout->objects[object];
-    Copy *first = client->copies + row->first_behaviour;
-    return (CopySpan){first, first + row->behaviour_count};
+    SimBehaviour *first = client->behaviours + row->first_behaviour;
+    return (BehaviourSpan){first, first + row->behaviour_count};
 }
 
-static inline CopySpan all_copies(const UsClient *client) {
-    return (CopySpan){client->copies, client->copies + client->sim->layout->behaviour_count};
+static inline BehaviourSpan all_behaviours(const UsClient *client) {
+    return (BehaviourSpan){client->behaviours,
+                           client->behaviours + client->sim->layout->behaviour_count};
 }
 
 // The run will not settle before then.

@@ -20,7 +20,7 @@ static void work_through_backlog(UsClient *client) {
     client->in_backlog = true;
     work_through(client, &client->backlog);
     client->in_backlog = false;
-    us_release_held_sends(all_copies(client));
+    us_release_held_sends(all_behaviours(client));
 }
 
 void us_wake(UsClient *client) {
@@ -34,7 +34,7 @@ void us_wake(UsClient *client) {
         work_through_backlog(client);
         work_through(client, &client->overdue);
     }
-    us_run_callbacks(all_copies(client), US_ON_PLAYER_SUSPEND_CHANGED, client->player);
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_SUSPEND_CHANGED, client->player);
     if (client->wants_frame) {
         us_want_frame(client);
     }

@@ -3,84 +3,87 @@
 // the fields read. A mark that is dropped on the way leaves the copy stranded.
 #include "sim/platform/platform.h"
 
-static UsMessage due_send(const Copy *copy) {
-    return (UsMessage){.kind = US_DUE_SEND, .target = copy->self.index, .detail = copy->mark};
+static UsMessage due_send(const SimBehaviour *behaviour) {
+    return (UsMessage){
+        .kind = US_DUE_SEND, .target = behaviour->self.index, .detail = behaviour->mark};
 }
 
-void us_mark_if_owner(Copy *copy) {
-    UsClient *client = copy->self.client;
+void us_mark_if_owner(SimBehaviour *behaviour) {
+    UsClient *client = behaviour->self.client;
     Sim *sim = client->sim;
-    if (copy->mark == 0 && copy->script->sync != US_SYNC_NONE && us_is_owner(&copy->self)) {
-        copy->mark = ++client->mark_count;
+    if (behaviour->mark == 0 && behaviour->script->sync != US_SYNC_NONE &&
+        us_is_owner(&behaviour->self)) {
+        behaviour->mark = ++client->mark_count;
         const UsTime due = sim->now + sim->settings[US_SYNC_DELAY];
-        us_set_alarm(client, us_later(due, copy->next_continuous_at), due_send(copy));
+        us_set_alarm(client, us_later(due, behaviour->next_continuous_at), due_send(behaviour));
     }
 }
 
 void us_request_serialization(UsBehaviour *self) {
-    us_observe_copy(copy_of(self), &(UsObservation){.kind = US_SEEN_SEND_REQUESTED});
-    us_mark_if_owner(copy_of(self));
+    us_observe_behaviour(sim_behaviour(self), &(UsObservation){.kind = US_SEEN_SEND_REQUESTED});
+    us_mark_if_owner(sim_behaviour(self));
 }
 
 void us_set_field(UsBehaviour *self, uint32_t field, UsValue value) {
-    Copy *copy = copy_of(self);
-    if (copy->script->sync == US_SYNC_CONTINUOUS && !us_value_equal(copy->fields[field], value)) {
-        us_mark_if_owner(copy);
+    SimBehaviour *behaviour = sim_behaviour(self);
+    if (behaviour->script->sync == US_SYNC_CONTINUOUS &&
+        !us_value_equal(behaviour->fields[field], value)) {
+        us_mark_if_owner(behaviour);
     }
-    copy->fields[field] = value;
+    behaviour->fields[field] = value;
 }
 
 void us_mark_continuous(UsClient *client, uint32_t object) {
-    const CopySpan copies = copies_on(client, object);
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (copy->script->sync == US_SYNC_CONTINUOUS) {
-            us_mark_if_owner(copy);
+    const BehaviourSpan behaviours = behaviours_on(client, object);
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        if (behaviour->script->sync == US_SYNC_CONTINUOUS) {
+            us_mark_if_owner(behaviour);
         }
     }
 }
 
-static void drop_mark(Copy *copy) {
-    copy->mark = 0;
-    copy->held = false;
-    copy->stranded = true;
-    us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_MARK_DROPPED});
+static void drop_mark(SimBehaviour *behaviour) {
+    behaviour->mark = 0;
+    behaviour->held = false;
+    behaviour->stranded = true;
+    us_observe_behaviour(behaviour, &(UsObservation){.kind = US_SEEN_MARK_DROPPED});
 }
 
 void us_drop_marks(UsClient *client, uint32_t object) {
-    const CopySpan copies = copies_on(client, object);
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (copy->mark != 0) {
-            drop_mark(copy);
+    const BehaviourSpan behaviours = behaviours_on(client, object);
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        if (behaviour->mark != 0) {
+            drop_mark(behaviour);
         }
     }
 }
 
 void us_flush(UsClient *client, uint32_t object) {
-    const CopySpan copies = copies_on(client, object);
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (copy->script->sync == US_SYNC_CONTINUOUS) {
-            us_export_fields(copy); // A change made earlier in this very call marks it.
+    const BehaviourSpan behaviours = behaviours_on(client, object);
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        if (behaviour->script->sync == US_SYNC_CONTINUOUS) {
+            us_export_fields(behaviour); // A change made earlier in this very call marks it.
         }
-        if (copy->mark != 0 && !copy->sending) {
-            us_serialize(copy);
+        if (behaviour->mark != 0 && !behaviour->sending) {
+            us_serialize(behaviour);
         }
     }
 }
 
 // Whether the send is still wanted and free to go. An open request holds it, or drops it.
 static bool clears_requests(UsClient *client, const UsMessage *send) {
-    Copy *copy = &client->copies[send->target];
-    if (copy->mark != send->detail) {
+    SimBehaviour *behaviour = &client->behaviours[send->target];
+    if (behaviour->mark != send->detail) {
         return false;
     }
-    if (client->beliefs[copy->self.object].open_requests == 0) {
+    if (client->beliefs[behaviour->self.object].open_requests == 0) {
         return true;
     }
     if (assumes(client->sim, US_EARLY_WRITE_DROPPED)) {
-        drop_mark(copy);
+        drop_mark(behaviour);
     } else {
-        copy->held = true;
-        us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_SEND_HELD});
+        behaviour->held = true;
+        us_observe_behaviour(behaviour, &(UsObservation){.kind = US_SEEN_SEND_HELD});
     }
     return false;
 }
@@ -93,16 +96,16 @@ void us_on_send_due(UsClient *client, const UsMessage *message) {
 
 void us_send_if_still_due(UsClient *client, const UsMessage *due_send) {
     if (clears_requests(client, due_send)) {
-        us_serialize(&client->copies[due_send->target]);
+        us_serialize(&client->behaviours[due_send->target]);
     }
 }
 
-void us_release_held_sends(CopySpan copies) {
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        UsClient *client = copy->self.client;
-        if (copy->held && client->beliefs[copy->self.object].open_requests == 0) {
-            const UsMessage send = due_send(copy);
-            copy->held = false;
+void us_release_held_sends(BehaviourSpan behaviours) {
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        UsClient *client = behaviour->self.client;
+        if (behaviour->held && client->beliefs[behaviour->self.object].open_requests == 0) {
+            const UsMessage send = due_send(behaviour);
+            behaviour->held = false;
             us_queue_for_budget(client, &send);
         }
     }

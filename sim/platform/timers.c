@@ -4,8 +4,9 @@
 void us_call_delayed(UsBehaviour *self, uint32_t method, UsTime delay) {
     Sim *sim = self->client->sim;
     const UsTime wait = us_earlier(us_later(delay, sim->settings[US_FRAME]), 365 * US_DAY);
-    us_observe_copy(copy_of(self),
-                    &(UsObservation){.kind = US_SEEN_TIMER_SET, .what = method, .number = wait});
+    us_observe_behaviour(
+        sim_behaviour(self),
+        &(UsObservation){.kind = US_SEEN_TIMER_SET, .what = method, .number = wait});
     if (!sim->timers_stopped) {
         us_set_alarm(self->client, sim->now + wait,
                      (UsMessage){.kind = US_DUE_TIMER, .target = self->index, .detail = method});
@@ -14,7 +15,7 @@ void us_call_delayed(UsBehaviour *self, uint32_t method, UsTime delay) {
 
 // A timer's `extra` is how far it has slipped.
 void us_on_timer(UsClient *client, const UsMessage *message) {
-    us_run_method(&client->copies[message->target], &(UsCall){.method = message->detail},
+    us_run_method(&client->behaviours[message->target], &(UsCall){.method = message->detail},
                   message->extra > 0 ? US_CAUSE_EARLY_TIMER : US_CAUSE_TIMER, US_NOBODY, 0);
 }
 
@@ -43,18 +44,18 @@ void us_want_frame(UsClient *client) {
 }
 
 void us_request_update(UsBehaviour *self) {
-    copy_of(self)->wants_update = true;
+    sim_behaviour(self)->wants_update = true;
     us_want_frame(self->client);
 }
 
 static void run_client_frame(UsClient *client) {
     us_advance_move(client);
     client->wants_frame = client->move.under_way;
-    const CopySpan copies = all_copies(client);
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (copy->wants_update) {
-            copy->wants_update = false;
-            us_run_callback(copy, US_ON_UPDATE, US_NOBODY);
+    const BehaviourSpan behaviours = all_behaviours(client);
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        if (behaviour->wants_update) {
+            behaviour->wants_update = false;
+            us_run_callback(behaviour, US_ON_UPDATE, US_NOBODY);
         }
     }
     us_end_step(client);

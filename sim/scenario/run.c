@@ -175,17 +175,18 @@ static bool play_lines(Run *run, UsError *error) {
 }
 
 static void show_final_state(UsClient *client) {
-    const CopySpan copies = all_copies(client);
-    for (Copy *copy = copies.first; copy < copies.end; copy++) {
-        if (us_is_vacant(client, copy->self.object)) {
+    const BehaviourSpan behaviours = all_behaviours(client);
+    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
+        if (us_is_vacant(client, behaviour->self.object)) {
             continue;
         }
-        us_export_fields(copy);
-        us_observe_copy(copy, &(UsObservation){.kind = US_SEEN_FINAL,
-                                               .number = (copy->stranded ? US_FINAL_STRANDED : 0) |
-                                                         (copy->self.halted ? US_FINAL_HALTED : 0),
-                                               .values = copy->fields,
-                                               .value_count = copy->script->field_count});
+        us_export_fields(behaviour);
+        us_observe_behaviour(
+            behaviour, &(UsObservation){.kind = US_SEEN_FINAL,
+                                        .number = (behaviour->stranded ? US_FINAL_STRANDED : 0) |
+                                                  (behaviour->self.halted ? US_FINAL_HALTED : 0),
+                                        .values = behaviour->fields,
+                                        .value_count = behaviour->script->field_count});
     }
 }
 

@@ -1,7 +1,7 @@
 // Color and Color32, where they differ from vectors, and ColorUtility's text for them.
 #include "model/udon/externs/families.h"
-#include "model/udon/externs/geometry.h"
 #include "model/udon/externs/strings.h"
+#include "model/udon/vm/geometry.h"
 
 #include <math.h>
 

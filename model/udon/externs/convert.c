@@ -1,8 +1,8 @@
 // System.Convert between primitives, which is also how UdonSharp casts. It rounds half to even, and
 // throws on a value that does not fit.
 #include "model/udon/externs/digits.h"
-#include "model/udon/externs/elementary.h"
 #include "model/udon/externs/strings.h"
+#include "model/udon/vm/elementary.h"
 
 #include <math.h>
 

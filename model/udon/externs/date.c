@@ -163,7 +163,7 @@ static UdonValue from_binary(UdonCall *call) {
     return own(call, ticks, kind > UDON_LOCAL ? UDON_LOCAL : (int64_t)kind);
 }
 
-static UdonValue view(UdonCall *call) {
+static UdonValue engine(UdonCall *call) {
     const UdonTime time = call->args[0].time;
     const int64_t ticks = udon_clock_ticks(call, call->args[0]);
     const int64_t kind = udon_owner_kind(call) == UDON_DATE_TIME ? time.zone : UDON_UNSPECIFIED;
@@ -250,7 +250,7 @@ bool udon_date_family(UdonExtern *external) {
         {"FromBinary", "l", from_binary},
         {"get_Date get_DateTime get_UtcDateTime get_LocalDateTime ToUniversalTime ToLocalTime "
          "get_TimeOfDay get_Offset",
-         ".", view},
+         ".", engine},
         {"SpecifyKind ToOffset", "@e|.u", with_zone},
         {"Subtract op_Subtraction Add op_Addition AddTicks", ".u|@u|.l", add_ticks},
         {"AddMilliseconds AddSeconds AddMinutes AddHours AddDays", ".d", add_units},

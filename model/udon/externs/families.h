@@ -3,6 +3,7 @@
 #define MODEL_UDON_EXTERNS_FAMILIES_H
 
 #include "model/udon/externs/externs.h"
+#include "model/udon/vm/geometry.h"
 
 UdonFamily udon_array_family, udon_base64_family, udon_bits_family, udon_builder_family,
     udon_char_family, udon_color_family, udon_containers_family, udon_convert_family,
@@ -62,10 +63,6 @@ static inline int32_t udon_order(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }
 
-// Of any primitive.
-double udon_real_of(UdonValue number);
-// A cast from a float as x64 does it: the least Int32 for whatever does not fit.
-int32_t udon_truncate(double number);
 // Convert.ToX(value), for a primitive kind or Decimal.
 UdonValue udon_convert(UdonCall *call, UdonValue value, UdonKind kind);
 
@@ -81,6 +78,9 @@ int64_t udon_within(UdonCall *call, int64_t value, int64_t low, int64_t high);
 // negative number, and otherwise ArgumentException.
 void udon_check_span(UdonCall *call, int64_t start, int64_t count, int64_t length);
 void udon_check_range(UdonCall *call, int64_t start, int64_t count, int64_t length);
+
+// Shared by Mathf and the vectors: the arguments are (_, _, ref velocity, time, speed?, delta?).
+UdonVec udon_smooth_damp(UdonCall *call, UdonVec from, UdonVec to, UdonVec *velocity);
 
 // What a Parse or TryParse method returns. `value` is null if parsing failed with `exception`.
 UdonValue udon_parsed(UdonCall *call, UdonValue value, const char *exception);

@@ -1,8 +1,8 @@
 // ToString of every value, and composite formats such as "{0,5:F1}".
 #include "model/udon/externs/calendar.h"
 #include "model/udon/externs/digits.h"
-#include "model/udon/externs/geometry.h"
 #include "model/udon/externs/strings.h"
+#include "model/udon/vm/geometry.h"
 
 // Unity's structs. Each # stands for the next component.
 static const struct {

@@ -1,6 +1,6 @@
 // System.Math, and what Mathf shares with it.
-#include "model/udon/externs/elementary.h"
 #include "model/udon/externs/families.h"
+#include "model/udon/vm/elementary.h"
 
 #include <math.h>
 

@@ -1,10 +1,32 @@
 // What Unity's Mathf has beyond System.Math.
 #include "model/udon/externs/families.h"
-#include "model/udon/externs/geometry.h"
+#include "model/udon/vm/geometry.h"
 
 #include <math.h>
 
 // The quotient is rounded as a float's would be, since the floor can turn on its last bit.
+UdonVec udon_smooth_damp(UdonCall *call, UdonVec from, UdonVec to, UdonVec *velocity) {
+    const UdonHost *host = call->machine->host;
+    if (call->count < 6 && (host == NULL || host->delta_time == NULL)) {
+        udon_unsupported(call, "the host has no frame time");
+    }
+    const double delta = call->count < 6 ? host->delta_time(call) : call->args[5].single;
+    const double time = udon_clamp(call->args[3].single, 1e-4, INFINITY);
+    const double omega = 2 / time;
+    const double x = omega * delta;
+    const double decay = 1 / (1 + x + 0.48 * x * x + 0.235 * x * x * x);
+    const UdonVec gap = udon_vec_add(from, to, -1);
+    const double reach = udon_single_or(call, 4, INFINITY) * time;
+    const UdonVec change =
+        udon_vec_scale(gap, udon_vec_length(gap) > reach ? reach / udon_vec_length(gap) : 1);
+    const UdonVec push = udon_vec_scale(udon_vec_add(*velocity, change, omega), delta);
+    const UdonVec next =
+        udon_vec_add(udon_vec_add(from, change, -1), udon_vec_add(change, push, 1), decay);
+    const bool overshoots = udon_vec_dot(gap, udon_vec_add(next, to, -1)) < 0;
+    *velocity = udon_vec_scale(udon_vec_add(*velocity, push, -omega), overshoots ? 0 : decay);
+    return overshoots ? to : next;
+}
+
 static double repeat(double t, double length) {
     return udon_clamp(t - floor((double)udon_round(t / length)) * length, 0, length);
 }

@@ -1,6 +1,6 @@
 // Matrix4x4, without its camera projections.
 #include "model/udon/externs/families.h"
-#include "model/udon/externs/geometry.h"
+#include "model/udon/vm/geometry.h"
 
 #include <math.h>
 

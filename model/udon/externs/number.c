@@ -13,19 +13,6 @@ enum {
     DIVIDE
 };
 
-double udon_real_of(UdonValue number) {
-    switch (udon_kind(number)) {
-    case UDON_SINGLE: return number.single;
-    case UDON_DOUBLE: return number.real;
-    case UDON_UINT64: return (double)number.bits[0];
-    default: return (double)number.integer;
-    }
-}
-
-int32_t udon_truncate(double number) {
-    return number > INT32_MIN && number < 0x1p31 ? (int32_t)number : INT32_MIN;
-}
-
 static UdonValue integer_result(const UdonCall *call, uint64_t bits) {
     const UdonKind kind = call->external->result->kind;
     return kind == UDON_INT32 ? udon_int((int64_t)bits) : udon_integer(kind, (int64_t)bits);

@@ -1,6 +1,6 @@
 // Quaternion, where it differs from a vector of four.
 #include "model/udon/externs/families.h"
-#include "model/udon/externs/geometry.h"
+#include "model/udon/vm/geometry.h"
 
 #include <math.h>
 

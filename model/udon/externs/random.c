@@ -1,7 +1,7 @@
 // System.Random and UnityEngine.Random. Given a seed, each draws the same numbers on every client;
 // without one it is seeded from the client's own stream.
 #include "model/udon/externs/families.h"
-#include "model/udon/externs/geometry.h"
+#include "model/udon/vm/geometry.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Rect: x, y, width, height. What it shares with a vector of four is in vector.c.
 #include "model/udon/externs/families.h"
-#include "model/udon/externs/geometry.h"
+#include "model/udon/vm/geometry.h"
 
 #define PARTS(verb) verb "position " verb "size " verb "min " verb "max " verb "center"
 #define SIDES(verb)                                                                                \

@@ -1,6 +1,6 @@
 // Bounds, Ray and Plane.
 #include "model/udon/externs/families.h"
-#include "model/udon/externs/geometry.h"
+#include "model/udon/vm/geometry.h"
 
 #include <math.h>
 

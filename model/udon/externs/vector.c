@@ -1,6 +1,6 @@
 // What all of Unity's small structs of numbers share, and the geometry of its vectors.
 #include "model/udon/externs/families.h"
-#include "model/udon/externs/geometry.h"
+#include "model/udon/vm/geometry.h"
 
 #include <math.h>
 

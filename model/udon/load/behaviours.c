@@ -20,7 +20,7 @@ typedef struct Table {
 
 // The link to the compiled asset goes stale whenever that is regenerated; its file name does not.
 static const UdonProgram *find_program(const Loader *loader, const UnityProperty *fields,
-                                       UdonSceneBehaviour *behaviour, UsError *error) {
+                                       SavedBehaviour *behaviour, UsError *error) {
     const char *source = unity_reference(fields, "programSource").guid;
     const char *link = unity_reference(fields, "serializedProgramAsset").guid;
     const char *path = unity_project_compiled_path(loader->project, source);
@@ -87,8 +87,8 @@ static bool decode_table(UsArena *arena, const char *text, UdonSceneVariables *v
     return true;
 }
 
-static bool read_variables(Loader *loader, const UnityProperty *fields,
-                           UdonSceneBehaviour *behaviour, UsError *error) {
+static bool read_variables(Loader *loader, const UnityProperty *fields, SavedBehaviour *behaviour,
+                           UsError *error) {
     const char *text = unity_text(fields, "serializedPublicVariablesBytesString");
     Table *table = unity_index_get(&loader->tables, (uintptr_t)text);
     if (table == NULL) {
@@ -107,7 +107,7 @@ static bool read_variables(Loader *loader, const UnityProperty *fields,
                    table->problem);
 }
 
-static UdonSourceSync source_sync(const UdonSceneBehaviour *behaviour) {
+static UdonSourceSync source_sync(const SavedBehaviour *behaviour) {
     return behaviour->program != NULL ? behaviour->program->source_sync : UDON_SOURCE_SYNC_ANY;
 }
 
@@ -126,8 +126,8 @@ static UdonSceneSync own_sync(const UnityProperty *fields, UdonSourceSync source
 }
 
 static void add_behaviour(Loader *loader, uint32_t index) {
-    UnityComponent *component = &loader->scene->components.items[index];
-    UdonSceneBehaviour behaviour = {
+    SavedComponent *component = &loader->scene->components.items[index];
+    SavedBehaviour behaviour = {
         .object = component->object, .component = index, .proxy = UNITY_NONE};
     UsError problem;
     const UdonProgram *program = find_program(loader, component->properties, &behaviour, &problem);
@@ -149,7 +149,7 @@ static void add_behaviour(Loader *loader, uint32_t index) {
 }
 
 static void link_proxy(UdonScene *scene, uint32_t index) {
-    UnityComponent *proxy = &scene->components.items[index];
+    SavedComponent *proxy = &scene->components.items[index];
     const UnityReference backing =
         unity_reference(proxy->properties, "_udonSharpBackingUdonBehaviour");
     if (backing.kind == UNITY_REFERENCE_COMPONENT &&
@@ -159,8 +159,8 @@ static void link_proxy(UdonScene *scene, uint32_t index) {
     }
 }
 
-static UdonSceneBehaviour *behaviour_of(const UdonScene *scene, uint32_t component) {
-    const UnityComponent *found = &scene->components.items[component];
+static SavedBehaviour *behaviour_of(const UdonScene *scene, uint32_t component) {
+    const SavedComponent *found = &scene->components.items[component];
     return found->kind == UNITY_KIND_UDON_BEHAVIOUR ? &scene->behaviours.items[found->behaviour]
                                                     : NULL;
 }
@@ -169,7 +169,7 @@ static UdonSceneBehaviour *behaviour_of(const UdonScene *scene, uint32_t compone
 static void follow_siblings(const UdonScene *scene, const UnityIndexes *components) {
     bool used[UDON_SCENE_SYNC_MANUAL + 1] = {0};
     for (uint32_t i = 0; i < components->count; i++) {
-        const UdonSceneBehaviour *behaviour = behaviour_of(scene, components->items[i]);
+        const SavedBehaviour *behaviour = behaviour_of(scene, components->items[i]);
         if (behaviour != NULL && source_sync(behaviour) != UDON_SOURCE_SYNC_NO_VARIABLES) {
             used[behaviour->sync] = true;
         }
@@ -178,7 +178,7 @@ static void follow_siblings(const UdonScene *scene, const UnityIndexes *componen
     }
     const bool is_continuous = used[UDON_SCENE_SYNC_CONTINUOUS] && !used[UDON_SCENE_SYNC_MANUAL];
     for (uint32_t i = 0; i < components->count; i++) {
-        UdonSceneBehaviour *behaviour = behaviour_of(scene, components->items[i]);
+        SavedBehaviour *behaviour = behaviour_of(scene, components->items[i]);
         if (behaviour != NULL && source_sync(behaviour) == UDON_SOURCE_SYNC_NO_VARIABLES) {
             behaviour->sync = is_continuous ? UDON_SCENE_SYNC_CONTINUOUS : UDON_SCENE_SYNC_MANUAL;
         }

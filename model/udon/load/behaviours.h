@@ -1,6 +1,6 @@
 // The last step of loading: each UdonBehaviour gets its program, sync method and inspector values.
-#ifndef UDON_LOAD_BEHAVIOURS_H
-#define UDON_LOAD_BEHAVIOURS_H
+#ifndef MODEL_UDON_LOAD_BEHAVIOURS_H
+#define MODEL_UDON_LOAD_BEHAVIOURS_H
 
 #include "model/udon/load/scene.h"
 

@@ -1,7 +1,7 @@
 // A hash table from 64-bit keys to pointers, in an arena; zeroed, it is empty. Text is keyed by its
 // 64-bit hash alone, which no two names of a project will share.
-#ifndef UDON_LOAD_INDEX_H
-#define UDON_LOAD_INDEX_H
+#ifndef MODEL_UDON_LOAD_INDEX_H
+#define MODEL_UDON_LOAD_INDEX_H
 
 #include <udonsim/arena.h>
 

@@ -8,8 +8,8 @@
 //   enum                     an integer; inside an object[], an object around one integer
 //   System.Type              a UDON_ODIN_TYPE
 //   "this"                   an object of type UDON_ODIN_THIS around the wanted System.Type
-#ifndef UDON_LOAD_ODIN_H
-#define UDON_LOAD_ODIN_H
+#ifndef MODEL_UDON_LOAD_ODIN_H
+#define MODEL_UDON_LOAD_ODIN_H
 
 #include <udonsim/error.h>
 

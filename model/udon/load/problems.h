@@ -1,6 +1,6 @@
 // Adds to a scene's problems, counting the repeats of a message instead of listing them.
-#ifndef UDON_LOAD_PROBLEMS_H
-#define UDON_LOAD_PROBLEMS_H
+#ifndef MODEL_UDON_LOAD_PROBLEMS_H
+#define MODEL_UDON_LOAD_PROBLEMS_H
 
 #include "model/udon/load/scene.h"
 

@@ -2,8 +2,8 @@
 // heap operand and symbol is a slot, every EXTERN operand is a slot that holds a string, and every
 // entry point and direct jump is the start of an instruction or a way to end the event. Only the
 // targets of JUMP_INDIRECT and the use of the stack are left to check while running.
-#ifndef UDON_LOAD_PROGRAM_H
-#define UDON_LOAD_PROGRAM_H
+#ifndef MODEL_UDON_LOAD_PROGRAM_H
+#define MODEL_UDON_LOAD_PROGRAM_H
 
 #include "model/udon/load/odin.h"
 #include "model/udon/load/project.h"

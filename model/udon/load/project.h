@@ -1,8 +1,8 @@
 // A Unity project on disk: which file each GUID names, and its compiled programs, each decoded on
 // first use and kept. Files are only ever read. Loading is for one thread; what it returns never
 // changes, and may be shared.
-#ifndef UDON_LOAD_PROJECT_H
-#define UDON_LOAD_PROJECT_H
+#ifndef MODEL_UDON_LOAD_PROJECT_H
+#define MODEL_UDON_LOAD_PROJECT_H
 
 #include "model/udon/load/index.h"
 

@@ -1,7 +1,7 @@
 // The saved fields of a Unity object, as a tree. Unity's files do not say what type a field has, so
 // every scalar stays text until an accessor reads it. Each accessor takes null for an absent field.
-#ifndef UDON_LOAD_PROPERTY_H
-#define UDON_LOAD_PROPERTY_H
+#ifndef MODEL_UDON_LOAD_PROPERTY_H
+#define MODEL_UDON_LOAD_PROPERTY_H
 
 #include <udonsim/text.h>
 

@@ -42,7 +42,7 @@ const UdonScene *udon_scene_parse(UsArena *arena, UnityProject *project, const c
                : NULL;
 }
 
-UnityReference udon_scene_external(const UdonScene *scene, const UdonSceneBehaviour *behaviour,
+UnityReference udon_scene_external(const UdonScene *scene, const SavedBehaviour *behaviour,
                                    const UdonOdin *external) {
     const UnityProperty *list = unity_get(scene->components.items[behaviour->component].properties,
                                           "publicVariablesUnityEngineObjects");

@@ -3,15 +3,15 @@
 //
 //     UnityProject *project = unity_project_open(arena, path, error);
 //     const UdonScene *scene = project ? udon_scene_load(arena, project, path, error) : NULL;
-#ifndef UDON_LOAD_SCENE_H
-#define UDON_LOAD_SCENE_H
+#ifndef MODEL_UDON_LOAD_SCENE_H
+#define MODEL_UDON_LOAD_SCENE_H
 
 #include "model/udon/load/program.h"
 #include "model/udon/load/property.h"
 
 typedef US_LIST(uint32_t) UnityIndexes;
 
-typedef struct UnityObject {
+typedef struct SavedObject {
     const char *name;
     const char
         *tag; // Unity leaves objects tagged "EditorOnly" out of a build; the loader does not.
@@ -24,7 +24,7 @@ typedef struct UnityObject {
     uint32_t transform; // Every object has one.
     UnityIndexes children;
     UnityIndexes components; // In the inspector's order.
-} UnityObject;
+} SavedObject;
 
 typedef enum UnityComponentKind {
     UNITY_KIND_BUILT_IN,  // Any other class of the engine's own: see `type`.
@@ -53,7 +53,7 @@ typedef enum UnityComponentKind {
     UNITY_KIND_TMP_INPUT_FIELD
 } UnityComponentKind;
 
-typedef struct UnityComponent {
+typedef struct SavedComponent {
     UnityComponentKind kind;
     int32_t class_id; // Unity's: 4 for a Transform, 114 for any MonoBehaviour.
     // "UnityEngine.BoxCollider", "UnityEngine.UI.Button", "VRC.SDK3.Components.VRCPickup". For a
@@ -64,7 +64,7 @@ typedef struct UnityComponent {
     uint32_t behaviour; // Of an UdonBehaviour, itself; of a proxy, the one that it stands for.
     bool is_enabled;    // True for a class that cannot be disabled.
     const UnityProperty *properties; // A ParticleSystem has only those before its modules.
-} UnityComponent;
+} SavedComponent;
 
 typedef enum UdonSceneSync {
     UDON_SCENE_SYNC_NONE = 1,
@@ -82,7 +82,7 @@ typedef struct UdonSceneVariable {
 
 typedef US_LIST(UdonSceneVariable) UdonSceneVariables;
 
-typedef struct UdonSceneBehaviour {
+typedef struct SavedBehaviour {
     uint32_t object;
     uint32_t component;
     const UdonProgram *program; // A loaded one, or null if the behaviour cannot run.
@@ -94,7 +94,7 @@ typedef struct UdonSceneBehaviour {
     // variable's name; they win over `variables`. An absent one keeps its compiled value, a null
     // stays null, and a reference to another proxy means that component's `behaviour`.
     uint32_t proxy;
-} UdonSceneBehaviour;
+} SavedBehaviour;
 
 typedef enum UdonSceneProblemKind {
     UDON_SCENE_MISSING_PREFAB, // Absent or unreadable.
@@ -114,9 +114,9 @@ typedef struct UdonSceneProblem {
 typedef struct UdonScene {
     const char *path;
     // Depth first, so an object's descendants directly follow it. The others are in that order too.
-    US_LIST(UnityObject) objects;
-    US_LIST(UnityComponent) components;
-    US_LIST(UdonSceneBehaviour) behaviours;
+    US_LIST(SavedObject) objects;
+    US_LIST(SavedComponent) components;
+    US_LIST(SavedBehaviour) behaviours;
     UnityIndexes roots;
     uint32_t placeholder_count;         // Among `objects`.
     US_LIST(UdonSceneProblem) problems; // Each message once.
@@ -133,7 +133,7 @@ const UdonScene *udon_scene_parse(UsArena *arena, UnityProject *project, const c
                                   const char *text, size_t size, UsError *error);
 
 // What a UDON_ODIN_EXTERNAL node among a behaviour's variables refers to.
-UnityReference udon_scene_external(const UdonScene *scene, const UdonSceneBehaviour *behaviour,
+UnityReference udon_scene_external(const UdonScene *scene, const SavedBehaviour *behaviour,
                                    const UdonOdin *external);
 // The object or component of a loaded prefab that an asset reference means, or a null reference.
 // So a template for Instantiate is udon_scene_load of unity_project_path(asset.guid), then this.

@@ -80,7 +80,7 @@ static const Script *known_script(UnityReference script) {
 }
 
 static void identify_script(UsArena *arena, const UnityProject *project,
-                            UnityComponent *component) {
+                            SavedComponent *component) {
     const UnityReference script = unity_reference(component->properties, "m_Script");
     const Script *known = known_script(script);
     if (known != NULL) {
@@ -97,7 +97,7 @@ static void identify_script(UsArena *arena, const UnityProject *project,
 }
 
 void unity_identify_component(UsArena *arena, const UnityProject *project,
-                              UnityComponent *component) {
+                              SavedComponent *component) {
     if (component->class_id == UNITY_CLASS_MONO_BEHAVIOUR) {
         identify_script(arena, project, component);
     } else {

@@ -1,11 +1,11 @@
 // Telling what a component is.
-#ifndef UDON_LOAD_SCRIPTS_H
-#define UDON_LOAD_SCRIPTS_H
+#ifndef MODEL_UDON_LOAD_SCRIPTS_H
+#define MODEL_UDON_LOAD_SCRIPTS_H
 
 #include "model/udon/load/scene.h"
 
 // Sets `kind`, `type` and `name` from `class_id` and `properties`.
 void unity_identify_component(UsArena *arena, const UnityProject *project,
-                              UnityComponent *component);
+                              SavedComponent *component);
 
 #endif

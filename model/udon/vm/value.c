@@ -22,6 +22,19 @@ UdonValue udon_integer(UdonKind kind, int64_t number) {
     }
 }
 
+double udon_real_of(UdonValue number) {
+    switch (udon_kind(number)) {
+    case UDON_SINGLE: return number.single;
+    case UDON_DOUBLE: return number.real;
+    case UDON_UINT64: return (double)number.bits[0];
+    default: return (double)number.integer;
+    }
+}
+
+int32_t udon_truncate(double number) {
+    return number > INT32_MIN && number < 0x1p31 ? (int32_t)number : INT32_MIN;
+}
+
 UdonValue udon_vector(UdonKind kind, double x, double y, double z, double w) {
     const size_t count = udon_builtin[kind].packed_size / sizeof(float);
     return (UdonValue){.type = &udon_builtin[kind],

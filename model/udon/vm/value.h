@@ -155,6 +155,11 @@ UdonValue udon_token(DataToken token);
 UdonValue udon_string(const uint16_t *chars, int64_t length); // Not copied.
 UdonValue udon_default(const UdonType *type);
 
+// Of any primitive.
+double udon_real_of(UdonValue number);
+// A cast from a float as x64 does it: the least Int32 for whatever does not fit.
+int32_t udon_truncate(double number);
+
 // Whether the value can stand where `type` is declared; if so it is converted, as null is to zero
 // and an enum is to its number. Anything fits a NAMED type that is not known to be an enum.
 bool udon_fit(const UdonType *type, UdonValue *value);

@@ -1,6 +1,6 @@
 // The ways in which Unity and VRChat put bytes into a text file.
-#ifndef UDON_LOAD_FORMAT_ENCODING_H
-#define UDON_LOAD_FORMAT_ENCODING_H
+#ifndef MODEL_UDON_LOAD_FORMAT_ENCODING_H
+#define MODEL_UDON_LOAD_FORMAT_ENCODING_H
 
 #include <udonsim/error.h>
 

@@ -1,6 +1,6 @@
 // A Unity text file: a run of YAML documents, each one object under a header of Unity's own.
-#ifndef UDON_LOAD_FORMAT_YAML_H
-#define UDON_LOAD_FORMAT_YAML_H
+#ifndef MODEL_UDON_LOAD_FORMAT_YAML_H
+#define MODEL_UDON_LOAD_FORMAT_YAML_H
 
 #include "model/udon/load/property.h"
 

@@ -1,6 +1,6 @@
 // The second step of loading: a layout becomes a flat array of items, each with its own properties.
-#ifndef UDON_LOAD_PREFAB_EXPAND_H
-#define UDON_LOAD_PREFAB_EXPAND_H
+#ifndef MODEL_UDON_LOAD_PREFAB_EXPAND_H
+#define MODEL_UDON_LOAD_PREFAB_EXPAND_H
 
 #include "model/udon/load/prefab/layout.h"
 

@@ -141,7 +141,7 @@ static bool link_items(Builder *builder, UsArena *scratch) {
 static void add_component(Builder *builder, uint32_t item, uint32_t object) {
     UdonScene *scene = builder->scene;
     const UnityProperty *fields = &builder->items[item].fields;
-    UnityComponent component = {.class_id = (int32_t)builder->items[item].document->class_id,
+    SavedComponent component = {.class_id = (int32_t)builder->items[item].document->class_id,
                                 .object = object,
                                 .behaviour = UNITY_NONE,
                                 .is_enabled = unity_get(fields, "m_Enabled") == NULL ||
@@ -158,7 +158,7 @@ static void add_object(Builder *builder, uint32_t item) {
     Node *node = &builder->nodes[item];
     const UnityProperty *fields = &builder->items[item].fields;
     const UdonSceneProblem *stands_in = builder->items[item].layout->stands_in;
-    const UnityObject object = {.name = unity_text(fields, "m_Name"),
+    const SavedObject object = {.name = unity_text(fields, "m_Name"),
                                 .tag = unity_text(fields, "m_TagString"),
                                 .layer = (uint32_t)unity_integer(fields, "m_Layer"),
                                 .is_active = unity_flag(fields, "m_IsActive"),

@@ -1,6 +1,6 @@
 // The third step of loading: items become a scene's objects and components, in hierarchy order.
-#ifndef UDON_LOAD_PREFAB_HIERARCHY_H
-#define UDON_LOAD_PREFAB_HIERARCHY_H
+#ifndef MODEL_UDON_LOAD_PREFAB_HIERARCHY_H
+#define MODEL_UDON_LOAD_PREFAB_HIERARCHY_H
 
 #include "model/udon/load/prefab/expand.h"
 

@@ -3,8 +3,8 @@
 // A file expands to a run of items (GameObjects and components): its own, then those of each prefab
 // instance in turn. So an id in a file means a fixed offset from wherever an expansion starts, and
 // the size of the whole is known, and can be refused, before any of it is built.
-#ifndef UDON_LOAD_PREFAB_LAYOUT_H
-#define UDON_LOAD_PREFAB_LAYOUT_H
+#ifndef MODEL_UDON_LOAD_PREFAB_LAYOUT_H
+#define MODEL_UDON_LOAD_PREFAB_LAYOUT_H
 
 #include "model/udon/load/format/yaml.h"
 #include "model/udon/load/scene.h"

@@ -1,6 +1,6 @@
 // Changing a copy of a property tree, as a prefab instance's overrides do.
-#ifndef UDON_LOAD_PREFAB_OVERRIDE_H
-#define UDON_LOAD_PREFAB_OVERRIDE_H
+#ifndef MODEL_UDON_LOAD_PREFAB_OVERRIDE_H
+#define MODEL_UDON_LOAD_PREFAB_OVERRIDE_H
 
 #include "model/udon/load/property.h"
 

@@ -1,1 +1,1 @@
-udonsim_test(externs USES externs)
+udonsim_test(externs USES world)

@@ -7,7 +7,7 @@
 #include "model/udon/externs/externs.h"
 #include "model/data/json.h"
 #include "model/udon/externs/digits.h"
-#include "model/udon/externs/geometry.h"
+#include "model/udon/vm/geometry.h"
 
 #include <udonsim/file.h>
 

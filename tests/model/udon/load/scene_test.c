@@ -72,7 +72,7 @@ static const UdonScene *load_street(void) {
 static const char *outline(const UdonScene *scene) {
     UsText text = {.arena = &arena};
     for (uint32_t i = 0; i < scene->objects.count; i++) {
-        const UnityObject *object = &scene->objects.items[i];
+        const SavedObject *object = &scene->objects.items[i];
         us_text_format(&text, "%d:%s(", (int32_t)object->parent, object->name);
         for (uint32_t c = 1; c < object->components.count; c++) {
             us_text_format(&text, c > 1 ? " %s" : "%s",
@@ -101,7 +101,7 @@ Test(scene, nested_prefabs_flatten_and_the_outermost_override_wins) {
     cr_expect_eq(scene->problems.count, 0);
     cr_expect_eq(unity_float(properties_of(scene, 1, 0), "m_LocalPosition.x"), 1.5);
     cr_expect_eq(unity_real(properties_of(scene, 4, 0), "m_LocalPosition.x"), -4);
-    const UdonSceneBehaviour *doors = scene->behaviours.items;
+    const SavedBehaviour *doors = scene->behaviours.items;
     cr_expect_eq(doors[0].program, doors[1].program);
     cr_expect_eq(doors[1].sync, UDON_SCENE_SYNC_CONTINUOUS);
     cr_expect(scene->components.items[doors[0].component].is_enabled);
@@ -111,7 +111,7 @@ Test(scene, nested_prefabs_flatten_and_the_outermost_override_wins) {
 Test(scene, a_variable_table_refers_into_its_own_instance) {
     const UdonScene *scene = load_street();
     for (uint32_t i = 0; i < 2; i++) {
-        const UdonSceneBehaviour *door = &scene->behaviours.items[i];
+        const SavedBehaviour *door = &scene->behaviours.items[i];
         cr_assert_eq(door->variables.count, 2);
         cr_expect_str_eq(door->variables.items[0].name, "speed");
         cr_expect_str_eq(door->variables.items[0].type, "System.Single");
@@ -125,7 +125,7 @@ Test(scene, a_variable_table_refers_into_its_own_instance) {
 
 Test(scene, a_proxy_holds_overridden_fields_and_arrays) {
     const UdonScene *scene = load_street();
-    const UnityComponent *proxy = &scene->components.items[scene->behaviours.items[1].proxy];
+    const SavedComponent *proxy = &scene->components.items[scene->behaviours.items[1].proxy];
     cr_expect_eq(proxy->kind, UNITY_KIND_UDON_SHARP_PROXY);
     cr_expect_eq(proxy->behaviour, 1);
     cr_expect_str_eq(unity_text(proxy->properties, "added.later"), "yes: it is");

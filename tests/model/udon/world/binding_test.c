@@ -62,7 +62,7 @@ Test(binding, endless_re_entry_is_a_runaway) {
 Test(binding, an_endless_loop_is_found_and_shrunk_in_few_runs) {
     const UsModel *model =
         load_world(scene_of(COMMON ON("_interact", ADD("count") "JUMP, _interact\n")), NULL);
-    ((Stage *)model->data)->steps_max = 100000;
+    ((World *)model->data)->steps_max = 100000;
     UsWitness witness = {0};
     cr_assert(find_witness(model, 20, us_core_property(model, US_NO_RUNAWAY), "Thing", &witness));
     expect_words(witness.explanation, "in Interact, the event does not end");
@@ -78,7 +78,7 @@ Test(binding, a_loop_gets_the_whole_budget_only_once_in_a_run) {
                         "players A B\nfinds no-runaway\n0s expect B halted = true\n"
                         "0s expect A var Thing count > 1000\n0s expect B var Thing count < 1000\n",
                         &scenario));
-    ((Stage *)scenario.model->data)->steps_max = 100000;
+    ((World *)scenario.model->data)->steps_max = 100000;
     expect_scenario_passes(&scenario);
 }
 

@@ -1,8 +1,8 @@
 // VRChat's own examples, from the folder that UDONSIM_WORLDS names.
 #include "model/pen/pen.h"
-#include "model/udon/binding/view.h"
-#include "model/udon/play/play.h"
-#include "model/udon/scene/stored.h"
+#include "model/udon/components/play.h"
+#include "model/udon/engine/engine.h"
+#include "model/udon/engine/members.h"
 #include "tests/model/udon/world/worlds.h"
 
 #include <stdlib.h>
@@ -21,11 +21,11 @@ Test(real_worlds, a_search_finds_the_pens_lost_stroke) {
     cr_expect_leq(witness.scenario.lines.count, 10);
 }
 
-static const char *path_of(const Stage *stage, const char *program) {
-    for (uint32_t i = 0; i < stage->behaviours.count; i++) {
-        const StageBehaviour *behaviour = &stage->behaviours.items[i];
+static const char *path_of(const World *world, const char *program) {
+    for (uint32_t i = 0; i < world->behaviours.count; i++) {
+        const LinkedBehaviour *behaviour = &world->behaviours.items[i];
         if (behaviour->program != NULL && us_same(behaviour->program->source->name, program)) {
-            return stage->objects.items[behaviour->object].path;
+            return world->objects.items[behaviour->object].path;
         }
     }
     cr_assert_fail("no behaviour runs %s", program);
@@ -33,15 +33,15 @@ static const char *path_of(const Stage *stage, const char *program) {
 }
 
 // The scene is saved with most of the examples switched off. A null path switches everything on.
-static void activate_root_of(const Stage *stage, const char *path) {
-    const UnityIndexes *roots = &stage->files.items[0]->scene->roots;
+static void activate_root_of(const World *world, const char *path) {
+    const UnityIndexes *roots = &world->files.items[0]->scene->roots;
     for (uint32_t i = 0; i < roots->count; i++) {
-        StageObject *root = &stage->objects.items[roots->items[i]];
+        LinkedObject *root = &world->objects.items[roots->items[i]];
         root->is_active = path == NULL || us_starts_with(path, root->path);
     }
 }
 
-static void expect_example_holds(const Stage *whole, const char *program, uint64_t seeds) {
+static void expect_example_holds(const World *whole, const char *program, uint64_t seeds) {
     const char *path = path_of(whole, program);
     const UsModel *model =
         world_from_scene(whole->project, whole->files.items[0]->scene, path, &error);
@@ -70,10 +70,10 @@ Test(real_worlds, the_ten_sync_examples_hold) {
         "Chooser",         "CubeArraySync",    "ToggleSync",
         "SliderSync",      "DropdownSync",     "InputFieldSync",
         "SyncPickupColor"};
-    const Stage *stage = load_world(in_worlds(SYNC), NULL)->data;
+    const World *world = load_world(in_worlds(SYNC), NULL)->data;
     const char *seeds = getenv("UDONSIM_SEEDS");
     for (uint32_t i = 0; i < US_COUNT(programs); i++) {
-        expect_example_holds(stage, programs[i], seeds != NULL ? strtoull(seeds, NULL, 10) : 200);
+        expect_example_holds(world, programs[i], seeds != NULL ? strtoull(seeds, NULL, 10) : 200);
     }
 }
 
@@ -99,11 +99,11 @@ static UdonValue do_nothing(UdonCall *call) {
     return udon_null();
 }
 
-static void plant_bug(const Stage *stage, const char *program, const char *method) {
-    for (uint32_t i = 0; i < stage->programs.count; i++) {
-        const UdonCode *code = &stage->programs.items[i]->code;
+static void plant_bug(const World *world, const char *program, const char *method) {
+    for (uint32_t i = 0; i < world->programs.count; i++) {
+        const UdonCode *code = &world->programs.items[i]->code;
         for (uint32_t j = 0; j < code->externs.count; j++) {
-            if (us_same(stage->programs.items[i]->source->name, program) &&
+            if (us_same(world->programs.items[i]->source->name, program) &&
                 us_same(code->externs.items[j]->method, method)) {
                 UdonExtern *dropped = us_copy(&arena, code->externs.items[j], sizeof *dropped);
                 dropped->function = do_nothing;
@@ -167,7 +167,7 @@ Test(real_worlds, large_scenes_run_alike_on_one_thread_and_two) {
 
 // The packets that a run sends, and the lines that it ends with, as one hash.
 typedef struct Record {
-    const Stage *stage; // Null for the pen written in C.
+    const World *world; // Null for the pen written in C.
     uint64_t hash;
     uint32_t packets;
     uint64_t lines[US_PLAYERS_MAX][PEN_LINES_MAX];
@@ -182,15 +182,15 @@ static uint64_t hash_line(UsValue points) {
 }
 
 static uint64_t final_line(Record *record, UsClient *client, const UsObservation *seen) {
-    if (record->stage == NULL) {
+    if (record->world == NULL) {
         return record->lines[us_seat(seen->player)][seen->target];
     }
-    const uint32_t object = record->stage->placed_objects.items[seen->target];
-    const UnityIndexes *components = &record->stage->objects.items[object].components;
+    const uint32_t object = record->world->placed_objects.items[seen->target];
+    const UnityIndexes *components = &record->world->objects.items[object].components;
     for (uint32_t i = 0; i < components->count; i++) {
-        if (us_same(record->stage->components.items[components->items[i]].saved->name,
+        if (us_same(record->world->components.items[components->items[i]].saved->name,
                     "LineRenderer")) {
-            return hash_line(line_points(stored_line(view_of(client), components->items[i])));
+            return hash_line(line_points(stored_line(engine_of(client), components->items[i])));
         }
     }
     return 0;
@@ -245,9 +245,9 @@ Test(real_worlds, the_compiled_pen_and_the_pen_in_c_agree) {
     static const char *pins[] = {"min-move-distance=0.005", "points-per-update=10", "lines=5"};
     static UsArena runs;
     const UsModel *compiled = load_world(in_worlds(PEN), NULL);
-    const Stage *stage = compiled->data;
-    for (uint32_t i = 0; i < stage->objects.count; i++) {
-        stage->objects.items[i].local = (Pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    const World *world = compiled->data;
+    for (uint32_t i = 0; i < world->objects.count; i++) {
+        world->objects.items[i].local = (Pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     }
     const UsSpace space = space_with(&pen_model, (UsOverrides){.settings = {pins, 3, 3}});
     uint64_t packets = 0;
@@ -257,7 +257,7 @@ Test(real_worlds, the_compiled_pen_and_the_pen_in_c_agree) {
         const UsScenario scenario = us_run_draft(&runs, &draft).scenario;
         const UsScenario translated = translate(&runs, scenario, compiled);
         Record in_c = {0};
-        Record real = {.stage = stage};
+        Record real = {.world = world};
         run_and_record(&runs, &scenario, &in_c);
         run_and_record(&runs, &translated, &real);
         cr_assert_eq(real.hash, in_c.hash, "%s", us_print_scenario(&runs, &scenario, "."));

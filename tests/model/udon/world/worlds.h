@@ -2,7 +2,7 @@
 #ifndef TESTS_MODEL_UDON_WORLD_WORLDS_H
 #define TESTS_MODEL_UDON_WORLD_WORLDS_H
 
-#include "model/udon/world.h"
+#include "model/udon/model.h"
 #include "tests/support/search.h"
 
 // Last, since the helpers above have locals with the names of its globals.

@@ -1,0 +1,17 @@
+// A compiled behaviour as the platform's script.
+#ifndef MODEL_UDON_ENGINE_CALLBACKS_H
+#define MODEL_UDON_ENGINE_CALLBACKS_H
+
+#include "model/udon/engine/engine.h"
+
+UsScript *callbacks_script(World *world, const LinkedBehaviour *behaviour);
+// Calls a second that the method takes over the network; 0 if it takes none.
+uint32_t method_rate(const LinkedMethod *method);
+// Raises one of the platform's player events on the actors that it does not know.
+void callbacks_tell_copies(Engine *engine, EventId event, UsPlayer player);
+// Straight after its Start.
+void callbacks_run_held_calls(Actor *actor);
+// Runs Start on the scene's behaviours, in Unity's order, as far as `last`; null for all.
+void callbacks_start_through(Engine *engine, const Actor *last);
+
+#endif

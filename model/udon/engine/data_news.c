@@ -1,0 +1,66 @@
+#include "model/udon/engine/data_news.h"
+
+#include "model/udon/engine/members.h"
+
+enum {
+    STATE_UNCHANGED,
+    STATE_ADDED,
+    STATE_CHANGED = 3,
+    STATE_RESTORED
+};
+
+typedef struct Heard {
+    UsValue value;
+    bool is_restored;
+} Heard;
+
+static Heard *heard_of(Actor *actor, UsPlayer player, const char *key) {
+    const uint64_t id = us_mix(member_key(key) + player);
+    Heard *heard = unity_index_get(&actor->heard_data, id);
+    if (heard == NULL) {
+        heard = US_NEW(actor->engine->arena, Heard, 1);
+        unity_index_add(actor->engine->arena, &actor->heard_data, id, heard);
+    }
+    return heard;
+}
+
+static uint32_t key_count(const UsClient *client, UsPlayer player) {
+    uint32_t count = 0;
+    while (us_player_data_key(client, player, count) != NULL) {
+        count++;
+    }
+    return count;
+}
+
+static UdonValue info_of(Actor *actor, UsPlayer player, const char *key) {
+    Engine *engine = actor->engine;
+    Heard *heard = heard_of(actor, player, key);
+    const UsValue value = us_player_data_find(engine->client, player, key);
+    const int32_t state = heard->value.type == US_NOTHING        ? STATE_ADDED
+                          : !us_value_equal(heard->value, value) ? STATE_CHANGED
+                          : heard->is_restored                   ? STATE_RESTORED
+                                                                 : STATE_UNCHANGED;
+    const Member members[] = {{member_key("Key"), udon_from_utf8(engine->arena, key)},
+                              {member_key("State"), udon_int(state)}};
+    *heard = (Heard){.value = value};
+    return engine_new_record(engine, members, US_COUNT(members));
+}
+
+UdonValue data_news_infos(Actor *actor, UsPlayer player) {
+    const Engine *engine = actor->engine;
+    const UdonValue infos = udon_array(engine->arena, engine->world->info_type->array,
+                                       key_count(engine->client, player));
+    for (uint32_t i = 0; i < infos.array.length; i++) {
+        udon_array_set(infos, i,
+                       info_of(actor, player, us_player_data_key(engine->client, player, i)));
+    }
+    return infos;
+}
+
+void data_news_note_restored(Actor *actor, UsPlayer player) {
+    const UsClient *client = actor->engine->client;
+    for (uint32_t i = 0, count = key_count(client, player); i < count; i++) {
+        const char *key = us_player_data_key(client, player, i);
+        *heard_of(actor, player, key) = (Heard){us_player_data_find(client, player, key), true};
+    }
+}

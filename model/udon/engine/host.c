@@ -1,0 +1,97 @@
+#include "model/udon/engine/host.h"
+
+#include "model/udon/engine/gaps.h"
+#include "model/udon/link/classes.h"
+
+#define RUN_START_TICKS INT64_C(638853048000000000) // Noon on 12 June 2025.
+#define TICKS_PER_US 10
+#define CLOCK_ERROR_MAX_US (500 * US_MS)
+
+int64_t engine_network_ticks(const Engine *engine) {
+    return RUN_START_TICKS + TICKS_PER_US * us_now(engine->client);
+}
+
+UsTime engine_uptime(const Engine *engine) {
+    const UsTime loading = 20 * US_SECOND + (UsTime)(engine->seed % 60000) * US_MS;
+    return loading + us_now(engine->client) - engine->joined_at;
+}
+
+static int64_t utc_ticks(UdonCall *call) {
+    const Engine *engine = caller_engine(call);
+    const int64_t error_us =
+        (int64_t)(us_mix(engine->seed) % (2 * CLOCK_ERROR_MAX_US)) - CLOCK_ERROR_MAX_US;
+    call->machine->traits |= TRAIT_POLLS;
+    return engine_network_ticks(engine) + TICKS_PER_US * error_us;
+}
+
+bool engine_is_valid(Engine *engine, UdonValue value) {
+    switch (handle_kind(value)) {
+    case HANDLE_OBJECT: return !engine_object(engine, value.handle.index)->is_destroyed;
+    case HANDLE_COMPONENT: return !engine_is_destroyed(engine, value.handle.index);
+    case HANDLE_PLAYER: return us_player_is_valid(engine->client, value.handle.index);
+    default: return value.type != NULL;
+    }
+}
+
+static bool is_valid(UdonCall *call, UdonHandle handle) {
+    return engine_is_valid(caller_engine(call),
+                           udon_handle(handle.kind, handle.index, handle.pointer));
+}
+
+// To Unity, a destroyed object equals null.
+static bool equals(UdonCall *call, UdonHandle handle, UdonValue other) {
+    return other.type == NULL && handle.kind != HANDLE_PLAYER && !is_valid(call, handle);
+}
+
+static const UdonType *known_type(const World *world, const char *name) {
+    const DataToken *found = data_dict_find(&world->types.by_name, data_string(name));
+    return found != NULL ? found->reference : NULL;
+}
+
+static const UdonType *type_of(UdonCall *call, UdonHandle handle) {
+    const Engine *engine = caller_engine(call);
+    const UdonType *type = NULL;
+    switch (handle.kind) {
+    case HANDLE_OBJECT: type = known_type(engine->world, "UnityEngineGameObject"); break;
+    case HANDLE_PLAYER: type = known_type(engine->world, "VRCSDKBaseVRCPlayerApi"); break;
+    case HANDLE_COMPONENT: type = engine_component(engine, handle.index)->type; break;
+    case HANDLE_RUNTIME: type = ((const RuntimeObject *)handle.pointer)->type; break;
+    default: break;
+    }
+    if (type == NULL) {
+        udon_unsupported(call, "the simulator does not know the type of this asset");
+    }
+    return type;
+}
+
+static const char *to_string(UdonCall *call, UdonHandle handle) {
+    const Engine *engine = caller_engine(call);
+    if (handle.kind == HANDLE_PLAYER) {
+        return "VRC.SDKBase.VRCPlayerApi";
+    }
+    if (handle.kind != HANDLE_OBJECT && handle.kind != HANDLE_COMPONENT) {
+        udon_unsupported(call, "the simulator does not know the name of this asset");
+    }
+    const LinkedComponent *component =
+        handle.kind == HANDLE_COMPONENT ? engine_component(engine, handle.index) : NULL;
+    return us_format(
+        engine->arena, "%s (%s)",
+        engine_object(engine, component != NULL ? component->object : handle.index)->name,
+        component != NULL ? component->saved->type : "UnityEngine.GameObject");
+}
+
+static bool derives(UdonCall *call, const UdonType *type, const UdonType *base) {
+    return class_derives(caller_engine(call)->world, type, base);
+}
+
+static void note_guess(UdonCall *call, const char *guess) {
+    gaps_guess(call->self, guess);
+}
+
+const UdonHost engine_host = {.utc_ticks = utc_ticks,
+                              .is_valid = is_valid,
+                              .equals = equals,
+                              .to_string = to_string,
+                              .type_of = type_of,
+                              .derives = derives,
+                              .note_guess = note_guess};

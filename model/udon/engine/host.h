@@ -1,0 +1,16 @@
+// What the pure externs ask of an engine: its clock, and the nature of its handles.
+#ifndef MODEL_UDON_ENGINE_HOST_H
+#define MODEL_UDON_ENGINE_HOST_H
+
+#include "model/udon/engine/engine.h"
+
+extern const UdonHost engine_host;
+
+// False for null, a destroyed object and a departed player.
+bool engine_is_valid(Engine *engine, UdonValue value);
+// The server's clock as DateTime's ticks, the same for everyone.
+int64_t engine_network_ticks(const Engine *engine);
+// Unity's Time.realtimeSinceStartup, which was already running when the player joined.
+UsTime engine_uptime(const Engine *engine);
+
+#endif

@@ -1,0 +1,124 @@
+#include "model/udon/engine/pose.h"
+
+#include "model/udon/components/object_sync.h"
+
+#include <udonsim/pickup.h>
+
+static UdonVec scaled(UdonVec a, UdonVec b) {
+    return (UdonVec){{a.x * b.x, a.y * b.y, a.z * b.z, 0}};
+}
+
+// Unity takes the inverse of a zero scale for zero.
+static UdonVec unscaled(UdonVec a, UdonVec b) {
+    return (UdonVec){
+        {b.x != 0 ? a.x / b.x : 0, b.y != 0 ? a.y / b.y : 0, b.z != 0 ? a.z / b.z : 0, 0}};
+}
+
+static UdonVec from_point(UsVector3 point) {
+    return (UdonVec){{point.x, point.y, point.z, 0}};
+}
+
+static UdonVec stored_part(const Pose *pose, PosePart part) {
+    const float *at = part == POSE_POSITION   ? pose->position
+                      : part == POSE_ROTATION ? pose->rotation
+                                              : pose->scale;
+    return (UdonVec){{at[0], at[1], at[2], part == POSE_ROTATION ? at[3] : 0}};
+}
+
+static void store_part(Pose *pose, PosePart part, UdonVec value) {
+    const UdonValue rounded = udon_vec_value(UDON_VECTOR4, value);
+    float *at = part == POSE_POSITION   ? pose->position
+                : part == POSE_ROTATION ? pose->rotation
+                                        : pose->scale;
+    memcpy(at, rounded.floats, (part == POSE_ROTATION ? 4 : 3) * sizeof *at);
+}
+
+// Brings a pickup to where the platform has it.
+static void follow_hand(Engine *engine, uint32_t object) {
+    const LinkedObject *shared = engine_object(engine, object);
+    const UsVector3 carried = us_pickup_position(engine->client, shared->place);
+    GameObject *node = engine_node(engine, object);
+    if (carried.x == node->carried.x && carried.y == node->carried.y &&
+        carried.z == node->carried.z) {
+        return;
+    }
+    const uint32_t parent = node->object.parent;
+    if (!node->has_home) {
+        const UdonVec local =
+            stored_part(&engine->world->objects.items[object].local, POSE_POSITION);
+        const UdonVec home =
+            pose_to_world(engine, engine->world->objects.items[object].parent, local, true);
+        node->home = (UsVector3){udon_round(home.x), udon_round(home.y), udon_round(home.z)};
+        node->has_home = true;
+    }
+    node->carried = carried;
+    const UdonVec place = udon_vec_add(from_point(node->home), from_point(carried), 1);
+    store_part(&node->object.local, POSE_POSITION, pose_from_world(engine, parent, place, true));
+}
+
+UdonVec pose_local(Engine *engine, uint32_t object, PosePart part) {
+    const LinkedObject *shared = engine_object(engine, object);
+    if (part == POSE_POSITION && shared->is_pickup && shared->place != UNITY_NONE) {
+        follow_hand(engine, object);
+    }
+    return stored_part(&engine_object(engine, object)->local, part);
+}
+
+void pose_set_local(Engine *engine, uint32_t object, PosePart part, UdonVec value) {
+    const UdonValue old = udon_vec_value(UDON_VECTOR4, pose_local(engine, object, part));
+    value.w = part == POSE_ROTATION ? value.w : 0;
+    if (!udon_identical(old, udon_vec_value(UDON_VECTOR4, value))) {
+        store_part(&engine_node(engine, object)->object.local, part, value);
+        engine_stir(engine);
+        if (part != POSE_SCALE) {
+            object_sync_publish(engine, object);
+        }
+    }
+}
+
+UdonVec pose_to_world(Engine *engine, uint32_t object, UdonVec vector, bool is_point) {
+    for (; object != UNITY_NONE; object = engine_object(engine, object)->parent) {
+        vector = udon_quat_rotate(pose_local(engine, object, POSE_ROTATION),
+                                  scaled(vector, pose_local(engine, object, POSE_SCALE)));
+        if (is_point) {
+            vector = udon_vec_add(vector, pose_local(engine, object, POSE_POSITION), 1);
+        }
+    }
+    return vector;
+}
+
+UdonVec pose_from_world(Engine *engine, uint32_t object, UdonVec vector, bool is_point) {
+    if (object == UNITY_NONE) {
+        return vector;
+    }
+    vector = pose_from_world(engine, engine_object(engine, object)->parent, vector, is_point);
+    if (is_point) {
+        vector = udon_vec_add(vector, pose_local(engine, object, POSE_POSITION), -1);
+    }
+    const UdonVec back = udon_quat_inverse(pose_local(engine, object, POSE_ROTATION));
+    return unscaled(udon_quat_rotate(back, vector), pose_local(engine, object, POSE_SCALE));
+}
+
+UdonVec pose_world(Engine *engine, uint32_t object, PosePart part) {
+    if (part == POSE_POSITION) {
+        return pose_to_world(engine, object, (UdonVec){{0}}, true);
+    }
+    UdonVec whole = part == POSE_ROTATION ? (UdonVec){{0, 0, 0, 1}} : (UdonVec){{1, 1, 1, 0}};
+    for (; object != UNITY_NONE; object = engine_object(engine, object)->parent) {
+        const UdonVec local = pose_local(engine, object, part);
+        whole = part == POSE_ROTATION ? udon_quat_multiply(local, whole) : scaled(local, whole);
+    }
+    return whole;
+}
+
+void pose_set_world(Engine *engine, uint32_t object, PosePart part, UdonVec value) {
+    const uint32_t parent = engine_object(engine, object)->parent;
+    if (part == POSE_POSITION) {
+        value = pose_from_world(engine, parent, value, true);
+    } else if (part == POSE_ROTATION) {
+        value = udon_quat_multiply(udon_quat_inverse(pose_world(engine, parent, part)), value);
+    } else {
+        value = unscaled(value, pose_world(engine, parent, part));
+    }
+    pose_set_local(engine, object, part, value);
+}

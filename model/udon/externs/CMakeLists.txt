@@ -1,1 +1,0 @@
-udonsim_library(externs USES vm)

@@ -1,0 +1,52 @@
+// The events that the simulator raises on a behaviour.
+#ifndef MODEL_UDON_LINK_EVENTS_H
+#define MODEL_UDON_LINK_EVENTS_H
+
+typedef enum EventId {
+    EVENT_FIXED_UPDATE, // These four make up a frame, in this order.
+    EVENT_UPDATE,
+    EVENT_LATE_UPDATE,
+    EVENT_POST_LATE_UPDATE,
+    EVENT_START,
+    EVENT_ENABLE,
+    EVENT_DISABLE,
+    EVENT_DESTROY,
+    EVENT_INTERACT,
+    EVENT_PLAYER_JOINED,
+    EVENT_PLAYER_LEFT,
+    EVENT_PLAYER_SUSPEND_CHANGED,
+    EVENT_PLAYER_RESTORED,
+    EVENT_PLAYER_DATA_UPDATED,
+    EVENT_MASTER_TRANSFERRED,
+    EVENT_OWNERSHIP_REQUEST,
+    EVENT_OWNERSHIP_TRANSFERRED,
+    EVENT_PRE_SERIALIZATION,
+    EVENT_POST_SERIALIZATION,
+    EVENT_DESERIALIZATION,
+    EVENT_PICKUP,
+    EVENT_DROP,
+    EVENT_PICKUP_USE_DOWN,
+    EVENT_PICKUP_USE_UP,
+    EVENT_PLAYER_RESPAWN,
+    EVENT_TRIGGER_ENTER,
+    EVENT_TRIGGER_STAY,
+    EVENT_TRIGGER_EXIT,
+    EVENT_CONTACT_ENTER,
+    EVENT_CONTACT_EXIT,
+    EVENT_STATION_ENTERED,
+    EVENT_STATION_EXITED,
+    EVENT_COUNT
+} EventId;
+
+enum {
+    EVENT_ARGUMENTS_MAX = 2
+};
+
+typedef struct EventNames {
+    const char *entry;
+    const char *arguments[EVENT_ARGUMENTS_MAX]; // The variables that receive them.
+} EventNames;
+
+extern const EventNames event_names[EVENT_COUNT];
+
+#endif

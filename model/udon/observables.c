@@ -1,0 +1,191 @@
+// What a scenario can see of a world.
+#include "model/udon/components/play.h"
+
+#include "model/udon/components/controls.h"
+#include "model/udon/engine/behaviour.h"
+#include "model/udon/engine/members.h"
+#include "model/udon/link/wire.h"
+
+static const UnityIndexes *components_at(const Engine *engine, const UsArg *args) {
+    return &engine_object(engine, world_object(engine->world, &args[0]))->components;
+}
+
+// Null if no behaviour on the object has it.
+static Actor *find_variable(const Engine *engine, const UsArg *args,
+                            const LinkedVariable **variable) {
+    const UnityIndexes *components = components_at(engine, args);
+    for (uint32_t i = 0; i < components->count; i++) {
+        Actor *actor = engine_actor(engine, components->items[i]);
+        const UdonProgram *source =
+            actor != NULL && actor->program != NULL ? actor->program->source : NULL;
+        const UdonProgramSymbol *symbol =
+            source != NULL ? udon_program_symbol(source, args[1].text) : NULL;
+        if (symbol != NULL) {
+            *variable = &actor->program->variables[symbol - source->symbols.items];
+            return actor;
+        }
+    }
+    return NULL;
+}
+
+static UsValue describe(const Engine *engine, UdonValue value) {
+    switch (handle_kind(value)) {
+    case HANDLE_PLAYER: return us_string(us_player_name(engine->client, value.handle.index));
+    case HANDLE_OBJECT: return us_string(engine_object(engine, value.handle.index)->path);
+    case HANDLE_COMPONENT:
+        return us_string(
+            engine_object(engine, engine_component(engine, value.handle.index)->object)->path);
+    default: break;
+    }
+    if (value.type == NULL) {
+        return us_string(NULL);
+    }
+    if (udon_kind(value) == UDON_NAMED) {
+        return us_int((int32_t)value.integer);
+    }
+    return wire_type(value.type) != US_NOTHING ? to_wire(engine->arena, value.type, value)
+                                               : (UsValue){0};
+}
+
+static UsValue variable(UsClient *client, const UsArg *args) {
+    const LinkedVariable *found = NULL;
+    Actor *actor = find_variable(engine_of(client), args, &found);
+    return actor != NULL ? describe(actor->engine, actor_heap(actor)[found->slot]) : (UsValue){0};
+}
+
+static bool is_variable_unknown(UsClient *client, const UsArg *args) {
+    const LinkedVariable *found = NULL;
+    const Actor *actor = find_variable(engine_of(client), args, &found);
+    return actor == NULL || actor_is_left_out(actor);
+}
+
+static UsValue active(UsClient *client, const UsArg *args) {
+    const Engine *engine = engine_of(client);
+    return us_bool(engine_is_active(engine, world_object(engine->world, &args[0])));
+}
+
+static bool is_activity_unknown(UsClient *client, const UsArg *args) {
+    const Engine *engine = engine_of(client);
+    return gaps_hide_activity(engine, world_object(engine->world, &args[0]));
+}
+
+static bool has_text(const SavedComponent *component) {
+    const ControlKind *control = control_kind(component->kind);
+    return component->kind == UNITY_KIND_TEXT || component->kind == UNITY_KIND_TMP_TEXT ||
+           us_same(component->name, "TextMesh") ||
+           (control != NULL && control->value_kind == UDON_STRING);
+}
+
+static bool has_points(const SavedComponent *component) {
+    return us_same(component->name, "LineRenderer");
+}
+
+static uint32_t find_component(const World *world, const UsArg *arg,
+                               bool (*suits)(const SavedComponent *)) {
+    const UnityIndexes *components = &world->objects.items[world_object(world, arg)].components;
+    for (uint32_t i = 0; i < components->count; i++) {
+        if (suits(world->components.items[components->items[i]].saved)) {
+            return components->items[i];
+        }
+    }
+    return UNITY_NONE;
+}
+
+static bool read_text_object(const UsModel *model, UsArena *arena, UsArg *arg, UsError *error) {
+    return world_read_object(model, arena, arg, error) &&
+           (find_component(model->data, arg, has_text) != UNITY_NONE ||
+            us_fail(error, "\"%.200s\" has no text or text field", arg->text));
+}
+
+static bool read_line_object(const UsModel *model, UsArena *arena, UsArg *arg, UsError *error) {
+    return world_read_object(model, arena, arg, error) &&
+           (find_component(model->data, arg, has_points) != UNITY_NONE ||
+            us_fail(error, "\"%.200s\" has no line renderer", arg->text));
+}
+
+static UsValue text(UsClient *client, const UsArg *args) {
+    Engine *engine = engine_of(client);
+    const uint32_t component = find_component(engine->world, &args[0], has_text);
+    const char *shown =
+        udon_to_utf8(engine->arena, member_value(engine, component, "text", UDON_STRING));
+    return us_string(shown != NULL ? shown : "");
+}
+
+static bool is_text_unknown(UsClient *client, const UsArg *args) {
+    const Engine *engine = engine_of(client);
+    return gaps_hide_state(engine, find_component(engine->world, &args[0], has_text));
+}
+
+static UsValue points(UsClient *client, const UsArg *args) {
+    Engine *engine = engine_of(client);
+    const uint32_t component = find_component(engine->world, &args[0], has_points);
+    return us_int((int32_t)stored_line(engine, component)->count);
+}
+
+static bool are_points_unknown(UsClient *client, const UsArg *args) {
+    const Engine *engine = engine_of(client);
+    return gaps_hide_state(engine, find_component(engine->world, &args[0], has_points));
+}
+
+// A mistyped name would otherwise make a rule that nothing can break.
+static bool has_variable(const UsModel *model, const UsArg *args, UsError *error) {
+    const World *world = model->data;
+    const UnityIndexes *components = &world->objects.items[world_object(world, args)].components;
+    UsNearest nearest = {.typed = args[1].text};
+    for (uint32_t i = 0; i < components->count; i++) {
+        const uint32_t index = world->components.items[components->items[i]].behaviour;
+        const LinkedProgram *program =
+            index != UNITY_NONE ? world->behaviours.items[index].program : NULL;
+        for (uint32_t j = 0; program != NULL && j < program->source->symbols.count; j++) {
+            const UdonType *type = program->variables[j].type;
+            if (us_same(program->variables[j].name, nearest.typed)) {
+                return wire_type(type) != US_NOTHING || type->kind == UDON_NAMED ||
+                       type->kind == UDON_OBJECT ||
+                       us_fail(error, "a variable of type %s cannot be observed", type->name);
+            }
+            us_nearest_offer(&nearest, program->variables[j].name);
+        }
+    }
+    return us_fail_unknown(error, "variable", &nearest);
+}
+
+const UsObservable world_observables[WORLD_OBSERVABLE_COUNT] = {
+    {"var",
+     {WORLD_OBJECT, {"NAME", .type = US_PARAM_TEXT}},
+     {"VALUE", .type = US_PARAM_TEXT},
+     variable,
+     .about = "A variable of a behaviour on the object, synced or not",
+     .is_unknown = is_variable_unknown,
+     .accepts = has_variable},
+    {"active",
+     {WORLD_OBJECT},
+     US_BOOL_VALUE,
+     active,
+     .about = "Whether the object and all above it are active",
+     .is_unknown = is_activity_unknown},
+    {"text",
+     {{"OBJECT", US_PARAM_OBJECT, .read = read_text_object}},
+     {"TEXT", .type = US_PARAM_TEXT},
+     text,
+     .about = "What a text or a text field shows",
+     .is_unknown = is_text_unknown},
+    {"points",
+     {{"OBJECT", US_PARAM_OBJECT, .read = read_line_object}},
+     US_INT_VALUE,
+     points,
+     .about = "How many points a line renderer shows",
+     .is_unknown = are_points_unknown}};
+
+// Lines that scripts draw on, for diagrams.
+void world_show_state(UsClient *client, UsStateRows *rows) {
+    Engine *engine = engine_of(client);
+    const UsLayout *layout = &engine->world->layout;
+    for (uint32_t place = 0; place + 1 < layout->object_count; place++) {
+        const uint32_t line = find_component(engine->world, &(UsArg){.number = place}, has_points);
+        if (line != UNITY_NONE) {
+            const char *name = us_format(engine->arena, "%s: line", layout->objects[place].name);
+            US_PUSH(engine->arena, *rows,
+                    ((UsStateRow){name, line_points(stored_line(engine, line)), true}));
+        }
+    }
+}

@@ -1,1 +1,0 @@
-udonsim_library(vm USES data)
