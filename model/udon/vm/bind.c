@@ -75,3 +75,42 @@ bool udon_bind(UdonExtern *external, const UdonMethod *methods, uint32_t count) 
     }
     return false;
 }
+
+bool udon_bind_row(UdonExtern *external, const UdonRow *row) {
+    const char *shape = row->shapes;
+    while (!matches_shape(external, shape)) {
+        shape = strchr(shape, '|');
+        if (shape == NULL) {
+            return false;
+        }
+        shape++;
+    }
+    external->row = row;
+    external->function = row->run;
+    external->variant = row->variant;
+    external->has_instance = *shape == '.';
+    return true;
+}
+
+static bool covers(const UdonTable *table, const UdonExtern *external) {
+    if (table->covers != NULL) {
+        return table->covers(external);
+    }
+    const UdonType *type = external->owner;
+    while (type != NULL && udon_word_index(table->owners, type->name) < 0) {
+        type = type->base;
+    }
+    return type != NULL;
+}
+
+bool udon_bind_tables(UdonExtern *external, const UdonTable *tables) {
+    for (const UdonTable *table = tables; table->rows != NULL; table++) {
+        for (const UdonRow *row = table->rows; row < table->rows + table->row_count; row++) {
+            if (us_same(row->name, external->method) && covers(table, external) &&
+                udon_bind_row(external, row)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

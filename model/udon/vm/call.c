@@ -36,6 +36,18 @@ void udon_unsupported(UdonCall *call, const char *format, ...) {
     udon_stop(call, UDON_UNSUPPORTED, us_text_string(&message));
 }
 
+void udon_cannot_answer(UdonCall *call, const char *reason) {
+    udon_stop(call, UDON_UNSUPPORTED, reason);
+}
+
+void udon_guess(UdonCall *call, const char *reason) {
+    const UdonHost *host = call->machine->host;
+    if (host == NULL || host->note_guess == NULL) {
+        udon_cannot_answer(call, reason);
+    }
+    host->note_guess(call, reason);
+}
+
 void udon_throw_null_reference(UdonCall *call) {
     if (call->external->has_instance && call->heap[call->slots[0]].type == NULL) {
         call->outcome.has_null_instance = true;

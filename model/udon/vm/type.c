@@ -67,9 +67,10 @@
     ROW(UDON_ANY_ARRAY, 0, "SystemArray", "System.Array")
 
 #define AS_ARRAY(kind, size, name, full_name)                                                      \
-    [kind] = {UDON_ARRAY, 0, false, name "Array", full_name "[]", NULL, &udon_builtin[kind], NULL},
+    [kind] = {UDON_ARRAY,          0,           false, name "Array", full_name "[]", NULL,         \
+              &udon_builtin[kind], .base = NULL},
 #define AS_ELEMENT(kind, size, name, full_name)                                                    \
-    [kind] = {kind, size, false, name, full_name, NULL, NULL, &builtin_arrays[kind]},
+    [kind] = {kind, size, false, name, full_name, NULL, NULL, &builtin_arrays[kind], NULL},
 
 static const UdonType builtin_arrays[UDON_BUILTIN_COUNT] = {BUILTIN_TYPES(AS_ARRAY)};
 const UdonType udon_builtin[UDON_BUILTIN_COUNT] = {BUILTIN_TYPES(AS_ELEMENT)};

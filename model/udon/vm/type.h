@@ -86,6 +86,7 @@ struct UdonType {
     const char *enum_names; // Those of 0, 1, 2..., between spaces; null if unknown.
     const UdonType *element;
     const UdonType *array; // Never null, unless this is itself an array.
+    const UdonType *base;  // Of a class of the host's; null if it has none, or that is not known.
 };
 
 #define UDON_DATA_ERRORS                                                                           \
