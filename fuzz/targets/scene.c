@@ -43,7 +43,7 @@ static void check_scene(UsArena *arena, const UdonScene *scene) {
     }
     for (uint32_t i = 0; i < scene->behaviours.count; i++) {
         const SavedBehaviour *behaviour = &scene->behaviours.items[i];
-        assert((behaviour->program == NULL) != (behaviour->problem == NULL));
+        assert((behaviour->program == NULL) != (behaviour->problem == UNITY_NONE));
         assert(scene->components.items[behaviour->component].behaviour == i);
     }
 }

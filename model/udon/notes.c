@@ -144,12 +144,13 @@ static void add_problems(const World *world, const LinkedFile *file, UsNotes *no
         const bool is_gap = problem->kind == UDON_SCENE_MISSING_PREFAB &&
                             (problem->count > 1 || !object->is_destroyed);
         const UsNoteKind kind = is_gap                                      ? US_NOTE_GAP
-                                : problem->kind == UDON_SCENE_STALE_PROGRAM ? US_NOTE_WARNING
+                                : problem->kind >= UDON_SCENE_STALE_PROGRAM ? US_NOTE_WARNING
                                                                             : US_NOTE_REMARK;
         const char *text = problem->count > 1 ? us_format(world->arena, "%s (%u objects in all)",
                                                           problem->message, problem->count)
                                               : problem->message;
-        if (problem->kind != UDON_SCENE_NO_PROGRAM && problem->kind != UDON_SCENE_UNREAD_MODEL) {
+        if (problem->kind != UDON_SCENE_NO_PROGRAM && problem->kind != UDON_SCENE_NO_SOURCE &&
+            problem->kind != UDON_SCENE_UNREAD_MODEL) {
             US_PUSH(world->arena, *notes, ((UsNote){kind, object->path, text}));
         }
     }

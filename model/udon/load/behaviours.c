@@ -127,23 +127,30 @@ static UdonSceneSync own_sync(const UnityProperty *fields, UdonSourceSync source
 
 static void add_behaviour(Loader *loader, uint32_t index) {
     SavedComponent *component = &loader->scene->components.items[index];
-    SavedBehaviour behaviour = {
-        .object = component->object, .component = index, .proxy = UNITY_NONE};
+    SavedBehaviour behaviour = {.object = component->object,
+                                .component = index,
+                                .problem = UNITY_NONE,
+                                .proxy = UNITY_NONE};
     UsError problem;
     const UdonProgram *program = find_program(loader, component->properties, &behaviour, &problem);
+    const char *key = unity_reference(component->properties, "programSource").guid;
+    behaviour.script_name = program != NULL ? program->name : key;
+    UdonSceneProblem cause = {
+        .key = key, .name = behaviour.script_name, .message = problem.message};
     if (program != NULL && read_variables(loader, component->properties, &behaviour, &problem)) {
         behaviour.program = program;
     } else {
-        behaviour.problem = udon_log_problem(&loader->problems, UDON_SCENE_NO_PROGRAM,
-                                             problem.message, behaviour.object);
+        cause.kind = behaviour.has_no_source ? UDON_SCENE_NO_SOURCE : UDON_SCENE_NO_PROGRAM;
+        behaviour.problem = udon_log_problem(&loader->problems, cause, behaviour.object);
     }
-    if (program != NULL && program->is_stale) {
+    if (program != NULL && program->is_source_newer) {
         us_fail(&problem, "%s: it is newer than its compiled program; recompile in Unity and save",
                 program->source_path);
-        udon_log_problem(&loader->problems, UDON_SCENE_STALE_PROGRAM, problem.message,
-                         behaviour.object);
+        cause.kind = UDON_SCENE_NEWER_SOURCE;
+        udon_log_problem(&loader->problems, cause, behaviour.object);
     }
     behaviour.sync = own_sync(component->properties, source_sync(&behaviour));
+    behaviour.may_be_networked = behaviour.sync != UDON_SCENE_SYNC_NONE;
     component->behaviour = loader->scene->behaviours.count;
     US_PUSH(loader->arena, loader->scene->behaviours, behaviour);
 }

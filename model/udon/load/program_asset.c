@@ -124,7 +124,7 @@ static void read_source(const UnityProject *project, UsArena *scratch, UdonProgr
     if (mode >= 0 && mode <= UDON_SOURCE_SYNC_MANUAL) {
         program->source_sync = (UdonSourceSync)mode;
     }
-    program->is_stale =
+    program->is_source_newer =
         program->source_path != NULL && us_file_info(program->source_path).modified_s >
                                             us_file_info(program->path).modified_s + STALE_AFTER_S;
 }

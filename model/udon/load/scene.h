@@ -20,6 +20,7 @@ typedef struct SavedObject {
     // It stands for a model, a missing prefab or a part of one. Its own components and children are
     // unknown: it has a transform, and whatever the scene added to it.
     bool is_placeholder;
+    uint32_t problem; // Of a placeholder, what it stands for or is a part of; else UNITY_NONE.
     uint32_t parent;
     uint32_t transform; // Every object has one.
     UnityIndexes children;
@@ -86,9 +87,14 @@ typedef struct SavedBehaviour {
     uint32_t object;
     uint32_t component;
     const UdonProgram *program; // A loaded one, or null if the behaviour cannot run.
-    const char *problem;        // Why it cannot: names the file and says what to do.
-    bool has_no_source; // No program was ever assigned, so it does nothing in VRChat either.
-    UdonSceneSync sync; // After UdonSharp has imposed its script's mode.
+    uint32_t problem;           // Why it cannot, among the scene's problems; UNITY_NONE if it can.
+    // These four are known even without a program, as far as its source asset or proxy tells.
+    const char *script_name; // Never null.
+    bool has_script_id;
+    int64_t script_id;     // UdonSharp's __refl_typeid, by which GetComponent tells scripts apart.
+    bool may_be_networked; // False if its sync is None, or it is a local sample of the SDK's.
+    bool has_no_source;    // No program was ever assigned, so it does nothing in VRChat either.
+    UdonSceneSync sync;    // After UdonSharp has imposed its script's mode.
     UdonSceneVariables variables;
     // The component whose properties are an UdonSharp 1.x script's inspector values, each under its
     // variable's name; they win over `variables`. An absent one keeps its compiled value, a null
@@ -100,12 +106,19 @@ typedef enum UdonSceneProblemKind {
     UDON_SCENE_MISSING_PREFAB, // Absent or unreadable.
     UDON_SCENE_MISSING_MODEL,  // Absent, and known by its root's id to be no prefab.
     UDON_SCENE_UNREAD_MODEL,   // An instance of a model file, which is no fault of the author's.
-    UDON_SCENE_NO_PROGRAM,
-    UDON_SCENE_STALE_PROGRAM
+    UDON_SCENE_SDK_ASSET,     // An absent prefab or program of the SDK's with nothing networked: no
+                              // gap.
+    UDON_SCENE_NO_PROGRAM,    // Absent, never compiled or unreadable.
+    UDON_SCENE_NO_SOURCE,     // Behaviours that were never given a program: no gap.
+    UDON_SCENE_STALE_PROGRAM, // Its content differs from its source's.
+    UDON_SCENE_NEWER_SOURCE   // Only the files' times suggest that it is stale: a warning.
 } UdonSceneProblemKind;
 
+// One root cause. No two of a scene's problems have the same kind and key.
 typedef struct UdonSceneProblem {
     UdonSceneProblemKind kind;
+    const char *key;     // The same in every checkout: the GUID of the prefab or program source.
+    const char *name;    // Of the script or prefab, as far as the project tells; else the key.
     const char *message; // Names the file and says what to do.
     uint32_t object;     // The first that it affects.
     uint32_t count;      // Of the instances or behaviours that it affects.
@@ -118,8 +131,8 @@ typedef struct UdonScene {
     US_LIST(SavedComponent) components;
     US_LIST(SavedBehaviour) behaviours;
     UnityIndexes roots;
-    uint32_t placeholder_count;         // Among `objects`.
-    US_LIST(UdonSceneProblem) problems; // Each message once.
+    uint32_t placeholder_count; // Among `objects`.
+    US_LIST(UdonSceneProblem) problems;
 
     UnityIndex targets; // The loader's own: references, by the ids that other files use.
 } UdonScene;

@@ -153,6 +153,19 @@ static void add_component(Builder *builder, uint32_t item, uint32_t object) {
     US_PUSH(builder->arena, scene->components, component);
 }
 
+static uint32_t problem_of(Builder *builder, uint32_t item) {
+    const UnityLayout *layout = builder->items[item].layout;
+    if (layout->stands_in == NULL) {
+        return UNITY_NONE;
+    }
+    const uint32_t problem =
+        udon_log_problem(&builder->problems, *layout->stands_in, builder->scene->objects.count);
+    if (layout->is_part) { // Only instances count.
+        builder->scene->problems.items[problem].count--;
+    }
+    return problem;
+}
+
 static void add_object(Builder *builder, uint32_t item) {
     UdonScene *scene = builder->scene;
     Node *node = &builder->nodes[item];
@@ -163,6 +176,7 @@ static void add_object(Builder *builder, uint32_t item) {
                                 .layer = (uint32_t)unity_integer(fields, "m_Layer"),
                                 .is_active = unity_flag(fields, "m_IsActive"),
                                 .is_placeholder = stands_in != NULL,
+                                .problem = problem_of(builder, item),
                                 .parent = builder->nodes[node->owner].index};
     node->index = scene->objects.count;
     US_PUSH(builder->arena, scene->objects, object);
@@ -170,9 +184,6 @@ static void add_object(Builder *builder, uint32_t item) {
         object.parent != UNITY_NONE ? &scene->objects.items[object.parent].children : &scene->roots;
     US_PUSH(builder->arena, *siblings, node->index);
     scene->placeholder_count += object.is_placeholder;
-    if (stands_in != NULL && stands_in->message != NULL) {
-        udon_log_problem(&builder->problems, stands_in->kind, stands_in->message, node->index);
-    }
     for (uint32_t i = node->first_member; i != UNITY_NONE; i = builder->nodes[i].next_member) {
         if (!is_object(builder, i) && (!builder->items[i].is_removed || i == node->transform)) {
             add_component(builder, i, node->index);

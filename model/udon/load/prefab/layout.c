@@ -72,7 +72,11 @@ static bool add_instance(Planner *planner, UnityLayout *layout, UnityInstance in
     instance.offset = layout->item_count;
     layout->item_count += instance.source->item_count;
     layout->property_count += instance.source->property_count;
-    layout->has_gaps |= instance.source->has_gaps;
+    const UnityLayout *gap = instance.source->gap;
+    if (gap != NULL &&
+        (layout->gap == NULL || gap->stands_in->kind < layout->gap->stands_in->kind)) {
+        layout->gap = gap;
+    }
     if (instance.source->depth >= layout->depth) {
         layout->depth = instance.source->depth + 1;
     }
@@ -90,9 +94,13 @@ static bool add_instance(Planner *planner, UnityLayout *layout, UnityInstance in
 static const UnityLayout *make_stand_in(Planner *planner, UnityLayout *layout,
                                         UdonSceneProblemKind kind, const char *message) {
     const char *path = layout->path;
-    const UdonSceneProblem problem = {.kind = kind,
-                                      .message = us_copy_string(planner->arena, message)};
+    const UdonSceneProblem problem = {
+        .kind = kind,
+        .key = layout->guid,
+        .name = path != NULL ? unity_asset_name(planner->scratch, path) : layout->guid,
+        .message = us_copy_string(planner->scratch, message)};
     *layout = *planner->stand_in;
+    layout->gap = layout;
     layout->path = path;
     layout->stands_in = us_copy(planner->scratch, &problem, sizeof problem);
     return layout;
@@ -153,6 +161,7 @@ static const UnityLayout *find_source(Planner *planner, const UnityLayout *user,
         return source;
     }
     source = US_NEW(planner->scratch, UnityLayout, 1);
+    source->guid = guid;
     source->path = unity_project_path(planner->project, guid);
     unity_index_add(planner->scratch, &planner->layouts, unity_index_key(guid), source);
     if (source->path != NULL) {
@@ -222,14 +231,17 @@ static bool read_alias(Planner *planner, UnityLayout *layout, const UnityDocumen
     }
     const UnityPlace *known = unity_place(
         instance->source, unity_reference(document->fields, "m_CorrespondingSourceObject").file_id);
-    const UnityPlace unknown = {instance->source->has_gaps ? UNITY_REFERENCE_MISSING
-                                                           : UNITY_REFERENCE_NULL,
+    const UnityPlace unknown = {instance->source->gap != NULL ? UNITY_REFERENCE_MISSING
+                                                              : UNITY_REFERENCE_NULL,
                                 instance->source->root_offset};
     UnityPlace place = known != NULL ? *known : unknown;
     place.offset += instance->offset;
     if (known == NULL && place.kind == UNITY_REFERENCE_MISSING &&
         document->class_id == UNITY_CLASS_GAME_OBJECT) {
-        const UnityInstance part = {.source = planner->stand_in, .parent_offset = place.offset};
+        UnityLayout *source = us_copy(planner->scratch, instance->source->gap, sizeof *source);
+        source->is_part = true;
+        source->path = NULL;
+        const UnityInstance part = {.source = source, .parent_offset = place.offset};
         place.offset = layout->item_count;
         if (!add_instance(planner, layout, part)) {
             return false;
@@ -272,10 +284,8 @@ static bool measure(Planner *planner, UnityLayout *layout, const UnityDocuments 
 const UnityLayout *unity_lay_out(UsArena *arena, UsArena *scratch, const UnityProject *project,
                                  const char *path, const UnityDocuments *documents,
                                  UsError *error) {
-    static const UdonSceneProblem unreported = {0};
     Planner planner = {.arena = arena, .scratch = scratch, .project = project, .error = error};
     planner.stand_in = US_NEW(scratch, UnityLayout, 1);
-    *planner.stand_in = (UnityLayout){.has_gaps = true, .stands_in = &unreported};
     UnityLayout *layout = US_NEW(scratch, UnityLayout, 1);
     layout->path = path;
     UnityDocuments stand_in;

@@ -28,6 +28,7 @@ typedef struct UnityInstance {
 // placeholder object.
 struct UnityLayout {
     const char *path;
+    const char *guid; // Of a prefab instance's source.
     US_LIST(const UnityDocument *) own;
     US_LIST(UnityInstance) instances;
     const UnityProperty *roots; // A scene's list of them, if it has one.
@@ -35,9 +36,11 @@ struct UnityLayout {
     uint32_t root_offset;       // Of the root's transform.
     uint32_t item_count;
     uint64_t property_count;
-    uint32_t depth;                    // Of the prefabs nested within.
-    bool has_gaps;                     // It is, or holds, a stand-in.
-    bool is_open;                      // Still being measured, so to meet it again is a cycle.
+    uint32_t depth; // Of the prefabs nested within.
+    // The stand-in that it is or holds, or null. Of several, the likeliest to hold scripts.
+    const UnityLayout *gap;
+    bool is_part; // It stands in for an object below the root of an unreadable source.
+    bool is_open; // Still being measured, so to meet it again is a cycle.
     const UdonSceneProblem *stands_in; // Why it is a stand-in; otherwise null.
 };
 

@@ -56,7 +56,7 @@ Test(projects, the_example_loads) {
     cr_assert_eq(scene->behaviours.count, 5);
     for (uint32_t i = 0; i < scene->behaviours.count; i++) {
         const SavedBehaviour *behaviour = &scene->behaviours.items[i];
-        cr_assert_not_null(behaviour->program, "%s", behaviour->problem);
+        cr_assert_not_null(behaviour->program, "%s", behaviour->script_name);
         cr_expect_str_eq(behaviour->program->name, scene->objects.items[behaviour->object].name);
         cr_expect(udon_program_entry(behaviour->program, "_interact")->is_exported);
     }

@@ -204,7 +204,8 @@ Test(scene, what_is_absent_is_reported_and_never_taken_for_null) {
     cr_expect_eq(scene->problems.items[1].kind, UDON_SCENE_UNREAD_MODEL);
     expect_words(scene->problems.items[2].message, "Pointer.prefab: this is a Git LFS pointer");
     cr_expect_null(scene->behaviours.items[0].program);
-    expect_words(scene->behaviours.items[0].problem, "Door.asset: it has never been compiled");
+    expect_words(scene->problems.items[scene->behaviours.items[0].problem].message,
+                 "Door.asset: it has never been compiled");
 }
 
 Test(scene, a_damaged_variable_table_takes_only_its_behaviour_out) {
@@ -215,7 +216,8 @@ Test(scene, a_damaged_variable_table_takes_only_its_behaviour_out) {
     const UdonScene *scene = load_scene(MAIN);
     cr_expect_not_null(scene->behaviours.items[0].program);
     cr_expect_null(scene->behaviours.items[1].program);
-    expect_words(scene->behaviours.items[1].problem, "variables on \"Door\" cannot be read");
+    expect_words(scene->problems.items[scene->behaviours.items[1].problem].message,
+                 "variables on \"Door\" cannot be read");
 }
 
 Test(scene, a_package_with_its_own_assets_folder_is_not_the_project) {
