@@ -32,12 +32,12 @@ static void make_heap(World *world, LinkedProgram *program) {
 
 static void decode(World *world, LinkedProgram *program) {
     const UdonProgram *source = program->source;
-    uint8_t *bytes = us_alloc_raw(world->arena, 4 * (size_t)source->code_count + 1);
-    for (size_t i = 0; i < 4 * (size_t)source->code_count; i++) {
-        bytes[i] = (uint8_t)(source->code[i / 4] >> (24 - 8 * (i % 4)));
+    uint8_t *bytes = us_alloc_raw(world->arena, 4 * (size_t)source->code.count + 1);
+    for (size_t i = 0; i < 4 * (size_t)source->code.count; i++) {
+        bytes[i] = (uint8_t)(source->code.words[i / 4] >> (24 - 8 * (i % 4)));
     }
     UsError error;
-    if (!udon_decode(&world->linker, bytes, 4 * (size_t)source->code_count, program->heap,
+    if (!udon_decode(&world->linker, bytes, 4 * (size_t)source->code.count, program->heap,
                      source->slots.count, &program->code, &error)) {
         program->problem = us_format(world->arena, "%s: %s; recompile it in Unity and save",
                                      source->path, error.message);

@@ -3,32 +3,10 @@
 
 #include <string.h>
 
-typedef enum Operand {
-    OPERAND_INVALID, // Not an opcode.
-    OPERAND_NONE,
-    OPERAND_IGNORED,
-    OPERAND_SLOT,
-    OPERAND_EXTERN,
-    OPERAND_ADDRESS
-} Operand;
-
-static const Operand operands[] = {
-    [0] = OPERAND_NONE,    // NOP
-    [1] = OPERAND_SLOT,    // PUSH
-    [2] = OPERAND_NONE,    // POP
-    [4] = OPERAND_ADDRESS, // JUMP_IF_FALSE
-    [5] = OPERAND_ADDRESS, // JUMP
-    [6] = OPERAND_EXTERN,  // EXTERN
-    [7] = OPERAND_IGNORED, // ANNOTATION
-    [8] = OPERAND_SLOT,    // JUMP_INDIRECT
-    [9] = OPERAND_NONE,    // COPY
-};
-
 typedef struct Decoder {
     UsArena *arena;
     UdonProgram *program;
     UsError *error;
-    Operand *operand_at; // For each word; invalid where no instruction starts.
     UnityIndex externs;
 } Decoder;
 
@@ -109,15 +87,6 @@ static bool decode_synced(Decoder *decoder, const UdonOdin *table) {
     return true;
 }
 
-// Compilers end an event by jumping to the end of the code, or to one of a few addresses far past.
-static bool is_valid_target(const Decoder *decoder, uint32_t address) {
-    const uint32_t size = decoder->program->code_count * 4;
-    if (address < size) {
-        return address % 4 == 0 && decoder->operand_at[address / 4] != OPERAND_INVALID;
-    }
-    return address == size || address == 0xffffff || address >= 0xfffffff0;
-}
-
 static bool note_extern(Decoder *decoder, uint32_t at, const UdonOdin *value) {
     const char *signature = value->kind == UDON_ODIN_STRING ? udon_odin_name(value) : NULL;
     if (signature == NULL) {
@@ -132,29 +101,11 @@ static bool note_extern(Decoder *decoder, uint32_t at, const UdonOdin *value) {
     return true;
 }
 
-static bool check_operand(Decoder *decoder, uint32_t at) {
-    const UdonProgram *program = decoder->program;
-    const Operand kind = decoder->operand_at[at];
-    if (kind == OPERAND_INVALID || kind == OPERAND_NONE || kind == OPERAND_IGNORED) {
-        return true;
-    }
-    const uint32_t operand = program->code[at + 1];
-    if (kind == OPERAND_ADDRESS) {
-        return is_valid_target(decoder, operand) ||
-               us_fail(decoder->error, "the jump at 0x%X goes to 0x%X, where no instruction starts",
-                       at * 4, operand);
-    }
-    if (operand >= program->slots.count) {
-        return us_fail(decoder->error, "the instruction at 0x%X uses heap slot %u of only %u",
-                       at * 4, operand, program->slots.count);
-    }
-    return kind != OPERAND_EXTERN || note_extern(decoder, at, program->slots.items[operand].value);
-}
-
 static bool check_addresses(Decoder *decoder) {
     const UdonProgram *program = decoder->program;
-    for (uint32_t at = 0; at < program->code_count; at++) {
-        if (!check_operand(decoder, at)) {
+    for (uint32_t at = 0; at < program->code.count; at++) {
+        if (program->code.opcodes[at] == UDON_EXTERN &&
+            !note_extern(decoder, at, program->slots.items[program->code.words[at + 1]].value)) {
             return false;
         }
     }
@@ -165,7 +116,7 @@ static bool check_addresses(Decoder *decoder) {
         }
     }
     for (uint32_t i = 0; i < program->entries.count; i++) {
-        if (!is_valid_target(decoder, program->entries.items[i].address)) {
+        if (!udon_is_jump_target(&program->code, program->entries.items[i].address)) {
             return us_fail(decoder->error, "no instruction starts at the entry point %.200s",
                            program->entries.items[i].name);
         }
@@ -182,19 +133,10 @@ static bool decode_code(Decoder *decoder, const UdonOdin *bytes) {
     for (uint32_t i = 0; i < bytes->length; i++) {
         code[i / 4] = code[i / 4] << 8 | bytes->bytes[i];
     }
-    decoder->program->code = code;
-    decoder->program->code_count = count;
-    decoder->operand_at = US_NEW(decoder->arena, Operand, count);
-    for (uint32_t at = 0; at < count; at++) {
-        if (code[at] >= US_COUNT(operands) || operands[code[at]] == OPERAND_INVALID) {
-            return us_fail(decoder->error, "unknown opcode %u at 0x%X", code[at], at * 4);
-        }
-        decoder->operand_at[at] = operands[code[at]];
-        if (operands[code[at]] != OPERAND_NONE && ++at == count) {
-            return us_fail(decoder->error, "its last instruction is cut short");
-        }
-    }
-    return check_addresses(decoder);
+    UdonProgram *program = decoder->program;
+    return udon_read_bytecode(decoder->arena, code, count, program->slots.count, &program->code,
+                              decoder->error) &&
+           check_addresses(decoder);
 }
 
 bool udon_program_decode(UsArena *arena, const uint8_t *bytes, size_t size, UdonProgram *program,

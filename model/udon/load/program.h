@@ -1,10 +1,9 @@
-// A compiled Udon program, decoded and checked. In a loaded program every opcode is known, every
-// heap operand and symbol is a slot, every EXTERN operand is a slot that holds a string, and every
-// entry point and direct jump is the start of an instruction or a way to end the event. Only the
-// targets of JUMP_INDIRECT and the use of the stack are left to check while running.
+// A compiled Udon program, decoded and checked. In a loaded program every symbol is a slot, every
+// EXTERN operand is a slot that holds a string, and every entry point is a place to jump to.
 #ifndef MODEL_UDON_LOAD_PROGRAM_H
 #define MODEL_UDON_LOAD_PROGRAM_H
 
+#include "model/udon/load/bytecode.h"
 #include "model/udon/load/odin.h"
 #include "model/udon/load/project.h"
 
@@ -68,8 +67,7 @@ typedef struct UdonProgram {
     UdonSourceSync source_sync;
 
     // The rest is only for a loaded program.
-    const uint32_t *code; // In this machine's byte order. Address A is word A / 4.
-    uint32_t code_count;
+    UdonBytecode code;
     US_LIST(UdonProgramSlot) slots;
     UdonProgramSymbols symbols; // In the file's order, like `entries`.
     UdonProgramSymbols entries;

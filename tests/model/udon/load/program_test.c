@@ -53,8 +53,8 @@ Test(program, holds_its_tables_and_code) {
     cr_assert_eq(program->status, UDON_PROGRAM_LOADED, "%s", program->problem);
     cr_expect_str_eq(program->name, "Door");
     const uint32_t code[] = {1, 0, 6, 7, 6, 8, 5, 0xfffffffc};
-    cr_assert_eq(program->code_count, US_COUNT(code));
-    cr_expect_arr_eq(program->code, code, sizeof code);
+    cr_assert_eq(program->code.count, US_COUNT(code));
+    cr_expect_arr_eq(program->code.words, code, sizeof code);
     cr_expect_eq(program->externs.count, 1);
     cr_expect_eq(program->update_order, -3);
     cr_expect(udon_program_symbol(program, "count")->is_exported);
