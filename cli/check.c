@@ -77,7 +77,7 @@ static uint64_t share_start(uint64_t seeds, uint32_t index, uint32_t count) {
 
 static UsSweep plan_sweep(const Options *options, const UsModel *model, uint32_t model_count) {
     const bool has_no_limit = !options->has_seeds && options->time_limit_us == 0;
-    const bool is_world = model->source_path != NULL;
+    const bool is_world = model->has_dear_runs;
     const uint64_t seeds = options->has_seeds          ? options->seed_count
                            : has_no_limit && !is_world ? DEFAULT_SEEDS
                                                        : UINT64_C(1) << 63;

@@ -43,7 +43,7 @@ static void add_search_flags(UsArena *arena, const UsStrings *options, UsStrings
 static bool add_corpus(Cli *cli, const UsSpace *space, const char *run_folder, UsStrings *words) {
     UsArena *arena = cli->arena;
     const UsModel *model = space->base.model;
-    const bool starts_afresh = space->base.config.mutant != 0 || model->source_path != NULL;
+    const bool starts_afresh = space->base.config.mutant != 0 || model->is_authors_world;
     const char *own = us_path_join(
         arena, starts_afresh ? run_folder : us_path_folder(arena, run_folder), "corpus");
     const char *shipped = find_companion(cli, "share", us_format(arena, "corpus/%s", model->name));

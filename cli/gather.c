@@ -136,7 +136,8 @@ static void add_coverage(UsArena *arena, const UsTally *tally, UsModelResult *re
 
 static void add_notes(UsArena *arena, const UsNote *notes, uint32_t count, UsModelResult *result) {
     for (uint32_t i = 0; i < count; i++) {
-        const UsNote note = {notes[i].kind, us_copy_string(arena, notes[i].subject),
+        const UsNote note = {.kind = notes[i].kind,
+                             us_copy_string(arena, notes[i].subject),
                              us_copy_string(arena, notes[i].text)};
         US_PUSH(arena, result->notes, (UsNoteResult){.note = note});
     }

@@ -42,7 +42,7 @@ static void list_observables(UsArena *arena, const UsModel *model, json_t *rows)
 
 static void list_properties(UsArena *arena, const UsModel *model, json_t *rows) {
     (void)arena;
-    const bool lists_rules = model->load != NULL || model->source_path != NULL;
+    const bool lists_rules = model->load != NULL || model->is_authors_world;
     const uint32_t count =
         lists_rules ? us_property_count(model) : us_core_property(model, US_RULES_AGREE);
     for (uint32_t id = 0; id < count; id++) {

@@ -87,7 +87,7 @@ static void verify(UsRecheck *recheck, UsTally *tally, const UsRecording *before
         us_text_add(&text, "; the second time, ");
         add_event(&text, recheck, &again, index);
         us_text_add(&text, ". A model must not read a clock, rand() or a mutable global.");
-        us_tally_note(tally, &(UsNote){US_NOTE_GAP, "determinism", text.chars});
+        us_tally_note(tally, &(UsNote){US_NOTE_GAP, "determinism", .text = text.chars});
     }
     us_arena_free(&again.arena);
 }

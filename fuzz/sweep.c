@@ -65,7 +65,7 @@ UsTally us_sweep(const UsSpace *space, const UsSweep *sweep) {
                      .sweep = sweep,
                      .deadline_us = us_wall_clock_us() + sweep->time_limit_us,
                      // One run of an author's world can take as long as a batch of any other.
-                     .batch_size = space->base.model->source_path != NULL ? 1 : 64,
+                     .batch_size = space->base.model->has_dear_runs ? 1 : 64,
                      .tallies = US_NEW(&total.arena, UsTally, sweep->jobs)};
     us_run_threads(sweep->jobs, work, &shared);
     for (uint32_t thread = 0; thread < sweep->jobs; thread++) {

@@ -19,7 +19,8 @@ void us_tally_note(UsTally *tally, const UsNote *note) {
         at++;
     }
     if (at == tally->notes.count) {
-        const UsNote copy = {note->kind, us_copy_string(&tally->arena, note->subject), NULL};
+        const UsNote copy = {note->kind, us_copy_string(&tally->arena, note->subject),
+                             .text = NULL};
         US_PUSH(&tally->arena, tally->notes, copy);
     }
     UsNote *kept = &tally->notes.items[at];

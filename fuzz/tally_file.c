@@ -61,7 +61,7 @@ static bool read_notes(UsTally *tally, const char *at, const char *end) {
         if ((uint8_t)*at >= US_NOTE_KIND_COUNT || text >= end) {
             return false;
         }
-        us_tally_note(tally, &(UsNote){(uint8_t)*at, subject, text});
+        us_tally_note(tally, &(UsNote){(uint8_t)*at, subject, .text = text});
         at = text + strlen(text) + 1;
     }
     return true;

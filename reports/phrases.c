@@ -21,8 +21,13 @@ const UsVerdictPhrases us_verdict_phrases[US_VERDICT_COUNT] = {
     {"held", "Held", "These were put to the test and never broken."}};
 
 const char *const us_note_headings[US_NOTE_KIND_COUNT] = {
-    "Networked, but not checked", "Left out, and not networked", "Warnings about the project",
-    "Approximations", "Remarks"};
+    "Networked, but not checked",
+    "Networked, and compiled before its last edit",
+    "Absent, and not networked",
+    "Warnings about the project",
+    "Calls that got a stand-in",
+    "Approximations",
+    "Remarks"};
 
 const char us_method_paragraph[] =
     "udonsim made many short runs of a simulated VRChat instance, with players acting, lagging, "

@@ -29,7 +29,7 @@ static UsStanding standing_of(const UsScenario *scenario, uint32_t property, UsS
 static bool breaks_goal(Shrinker *shrinker, const UsScenario *scenario, UsOutcome *outcome) {
     const UsModel *model = scenario->model;
     *outcome = us_run_draft(&shrinker->scratch, scenario);
-    const bool is_dear = model->source_path != NULL &&
+    const bool is_dear = model->has_dear_runs &&
                          us_find_violation(&outcome->violations,
                                            us_core_property(model, US_NO_RUNAWAY), NULL) != NULL;
     shrinker->runs += is_dear ? RUNAWAY_RUNS : 1 + scenario->names.count / PLAYERS_TO_A_RUN;
@@ -158,9 +158,9 @@ bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, Us
     Shrinker shrinker = {.arena = arena, .goal = goal};
     const bool breaks = begin(&shrinker, scenario);
     if (breaks) {
-        shrinker.runs_max = scenario->model->source_path == NULL ? RUNS_MAX
-                            : shrinker.must_stay_violated        ? WORLD_RUNS_MAX
-                                                                 : WORLD_ASIDE_RUNS_MAX;
+        shrinker.runs_max = !scenario->model->has_dear_runs ? RUNS_MAX
+                            : shrinker.must_stay_violated   ? WORLD_RUNS_MAX
+                                                            : WORLD_ASIDE_RUNS_MAX;
         us_descend(&shrinker, NULL);
         shrinker.runs_max = shrinker.runs + shrinker.runs_max / DETOUR_SHARE;
         us_shrink_by_detours(&shrinker);

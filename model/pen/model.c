@@ -23,10 +23,13 @@ static const UsLayout *lay_out(const UsModel *model, const int64_t *settings, Us
 
 static const UsSetting settings[] = {
     [PEN_MIN_MOVE_DISTANCE] = {"min-move-distance", US_SETTING_DECIMAL, 5000, 0, 1000000000, 0,
-                               1500000, "How far the tip must move for a new point, in metres"},
+                               1500000,
+                               .about = "How far the tip must move for a new point, in metres"},
     [PEN_POINTS_PER_UPDATE] = {"points-per-update", US_SETTING_COUNT, 10, 1, LINE_POINTS_MAX, 1, 10,
-                               "A stroke is published each time it gains this many points"},
-    [PEN_LINES] = {"lines", US_SETTING_COUNT, 5, 1, PEN_LINES_MAX, 2, 5, "The size of the pool"},
+                               .about =
+                                   "A stroke is published each time it gains this many points"},
+    [PEN_LINES] = {"lines", US_SETTING_COUNT, 5, 1, PEN_LINES_MAX, 2, 5,
+                   .about = "The size of the pool"},
 };
 
 static const UsMutant mutants[] = {

@@ -23,7 +23,8 @@ static void inspect_project(UnityProject *project, UsInspection *inspection) {
                                   ? link_program(world, source)->problem
                                   : source->problem;
         if (problem != NULL || source->is_stale) {
-            const UsNote note = {problem != NULL ? US_NOTE_LEFT_OUT : US_NOTE_WARNING, source->name,
+            const UsNote note = {.kind = problem != NULL ? US_NOTE_ABSENT : US_NOTE_WARNING,
+                                 source->name,
                                  problem != NULL ? problem
                                                  : "its source is newer; recompile in Unity"};
             US_PUSH(world->arena, inspection->problems, note);

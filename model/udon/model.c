@@ -37,13 +37,13 @@ static void add_probes(World *world, UsModel *model) {
             continue;
         }
         if (behaviour->program == NULL) {
-            US_PUSH(world->arena, probes, ((UsProbe){behaviour->label, "its program"}));
+            US_PUSH(world->arena, probes, ((UsProbe){behaviour->label, .name = "its program"}));
             continue;
         }
         behaviour->first_probe = probes.count;
         for (uint32_t method = 0; method < behaviour->program->methods.count; method++) {
             const char *name = method_title(world->arena, behaviour->program, method);
-            US_PUSH(world->arena, probes, ((UsProbe){behaviour->label, name}));
+            US_PUSH(world->arena, probes, ((UsProbe){behaviour->label, .name = name}));
         }
     }
     model->probes = probes.items;
@@ -94,6 +94,8 @@ const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene, c
     model->idle_assumptions =
         world->survey->targets[TARGET_GRAB].count == 0 ? US_BIT(US_THEFT_SILENT) : 0;
     model->source_path = scene->path;
+    model->is_authors_world = true;
+    model->has_dear_runs = true;
     model->notes = notes.items;
     model->note_count = notes.count;
     model->data = world;

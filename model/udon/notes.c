@@ -80,7 +80,7 @@ static void add_approximations(const World *world, UsNotes *notes) {
         for (uint32_t j = 0; j < world->programs.count; j++) {
             if (applies(row, world->programs.items[j]->source)) {
                 US_PUSH(world->arena, *notes,
-                        ((UsNote){US_NOTE_APPROXIMATION, row->subject, row->text}));
+                        ((UsNote){US_NOTE_APPROXIMATION, row->subject, .text = row->text}));
                 break;
             }
         }
@@ -128,8 +128,9 @@ static void add_unraised_events(const World *world, UsNotes *notes) {
         }
     }
     if (names.length > 0) {
-        US_PUSH(world->arena, *notes,
-                ((UsNote){US_NOTE_APPROXIMATION, "events that are never raised", names.chars}));
+        US_PUSH(
+            world->arena, *notes,
+            ((UsNote){US_NOTE_APPROXIMATION, "events that are never raised", .text = names.chars}));
     }
 }
 
@@ -151,7 +152,7 @@ static void add_problems(const World *world, const LinkedFile *file, UsNotes *no
                                               : problem->message;
         if (problem->kind != UDON_SCENE_NO_PROGRAM && problem->kind != UDON_SCENE_NO_SOURCE &&
             problem->kind != UDON_SCENE_UNREAD_MODEL) {
-            US_PUSH(world->arena, *notes, ((UsNote){kind, object->path, text}));
+            US_PUSH(world->arena, *notes, ((UsNote){kind, object->path, .text = text}));
         }
     }
 }
@@ -161,12 +162,13 @@ static void add_idleness(const World *world, UsNotes *notes) {
     const char *name = us_path_name(world->files.items[0]->scene->path);
     if (world->start_order.count == 0) {
         US_PUSH(world->arena, *notes,
-                ((UsNote){US_NOTE_GAP, name, "no Udon behaviour in it can run"}));
+                ((UsNote){US_NOTE_GAP, name, .text = "no Udon behaviour in it can run"}));
     } else if (world->survey->everything.count == 0) {
         US_PUSH(
             world->arena, *notes,
-            ((UsNote){US_NOTE_REMARK, name,
-                      "there is nothing here for a player to use, so players only come and go"}));
+            ((UsNote){
+                US_NOTE_REMARK, name,
+                .text = "there is nothing here for a player to use, so players only come and go"}));
     }
 }
 

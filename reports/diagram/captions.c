@@ -40,7 +40,7 @@ void story_say(const Story *story, Row *row, const char *style, const char *text
 // On the lane there is room only for the verb and the end of a path.
 static const char *brief_action(const Story *story, const char *action) {
     const char *slash = strrchr(action, '/');
-    if (slash != NULL && story->trace->model->source_path != NULL) {
+    if (slash != NULL && story->trace->model->is_authors_world) {
         action = us_format(story->arena, "%.*s %.*s", (int)strcspn(action, " "), action,
                            (int)strcspn(slash + 1, "\""), slash + 1);
     }
@@ -81,7 +81,7 @@ static void say_lines(const Story *story, Row *row, const UsStep *step) {
     uint32_t untold = 0;
     for (uint32_t i = 0; i < step->lines.count; i++) {
         const UsTraceLine *line = &step->lines.items[i];
-        const bool is_authors_event = story->trace->model->source_path != NULL &&
+        const bool is_authors_event = story->trace->model->is_authors_world &&
                                       line->kind == US_SEEN_ENTER && line->depth == 0;
         const bool leads = told == 0 || line->kind == US_SEEN_STARTED || is_authors_event;
         if (line->weight == US_FAILURE || !story_concerns(story, line->object) ||

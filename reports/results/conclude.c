@@ -10,7 +10,8 @@ const char *const us_verdict_words[] = {"violated",    "known", "conditional", "
                                         "unexercised", "held",  NULL};
 const char *const us_standing_words[] = {"violated", "known", "conditional", "warning", NULL};
 const char *const us_kind_words[] = {"always", "eventually", "sometimes", NULL};
-const char *const us_note_words[] = {"gap", "left-out", "warning", "approximation", "remark", NULL};
+const char *const us_note_words[] = {"gap",      "stale",         "absent", "warning",
+                                     "stand-in", "approximation", "remark", NULL};
 
 const char *us_model_title(const UsModelResult *model) {
     return model->source[0] != '\0' ? us_path_name(model->source) : model->name;

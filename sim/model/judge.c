@@ -25,30 +25,67 @@ const UsViolation *us_find_violation(const UsViolations *violations, uint32_t pr
     return NULL;
 }
 
-void us_violate(UsJudge *judge, uint32_t property, const char *subject, const char *format, ...) {
-    if (us_find_violation(&judge->violations, property, subject) != NULL) {
-        return;
+static UsViolation *add_violation(UsJudge *judge, UsViolation violation, const char *format,
+                                  va_list arguments) {
+    UsViolations *violations = &judge->violations;
+    const UsViolation *earlier =
+        us_find_violation(violations, violation.property, violation.subject);
+    if (earlier != NULL && (earlier->doubt == NULL || violation.doubt != NULL)) {
+        return NULL;
     }
-    UsViolation violation = {.property = property, .subject = subject, .time = judge->now};
+    violation.time = judge->now;
     if (judge->explains) {
         UsText text = {.arena = judge->arena};
-        va_list arguments;
-        va_start(arguments, format);
         us_text_vformat(&text, format, arguments);
-        va_end(arguments);
         violation.explanation = us_text_string(&text);
     }
-    US_PUSH(judge->arena, judge->violations, violation);
+    const uint32_t place =
+        earlier != NULL ? (uint32_t)(earlier - violations->items) : violations->count;
+    if (earlier == NULL) {
+        US_PUSH(judge->arena, *violations, violation);
+    }
+    violations->items[place] = violation;
+    return &violations->items[place];
+}
+
+UsViolation *us_violate(UsJudge *judge, uint32_t property, const char *subject, const char *format,
+                        ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    UsViolation *added = add_violation(
+        judge, (UsViolation){.property = property, .subject = subject}, format, arguments);
+    va_end(arguments);
+    return added;
+}
+
+UsViolation *us_doubt(UsJudge *judge, uint32_t property, const char *subject, const char *doubt,
+                      const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    UsViolation *added = add_violation(
+        judge, (UsViolation){.property = property, .subject = subject, .doubt = doubt}, format,
+        arguments);
+    va_end(arguments);
+    return added;
 }
 
 void us_note(UsJudge *judge, UsNote note) {
     for (uint32_t i = 0; i < judge->notes.count; i++) {
         const UsNote *earlier = &judge->notes.items[i];
-        if (earlier->kind == note.kind && us_same(earlier->subject, note.subject)) {
+        if (earlier->kind == note.kind && us_same(us_note_key(earlier), us_note_key(&note))) {
             return;
         }
     }
     US_PUSH(judge->arena, judge->notes, note);
+}
+
+void us_note_stand_in(UsJudge *judge, const char *call) {
+    for (uint32_t i = 0; i < judge->stand_ins.count; i++) {
+        if (judge->stand_ins.items[i] == call || us_same(judge->stand_ins.items[i], call)) {
+            return;
+        }
+    }
+    US_PUSH(judge->arena, judge->stand_ins, call);
 }
 
 bool us_is_known(const UsProperty *property, const UsConfig *config) {

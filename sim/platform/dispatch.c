@@ -181,6 +181,7 @@ void us_run_until(Sim *sim, UsTime time) {
             us_run_away(sim, "", "Messages and timers kept causing more of themselves.");
             sim->cut_off = true;
         }
+        sim->cut_off |= us_runs_are_abandoned();
     }
     if (!sim->cut_off) {
         set_clock(sim, time);

@@ -4,23 +4,25 @@
 
 const UsSetting us_platform_settings[US_PLATFORM_SETTING_COUNT] = {
     [US_LATENCY] = {"latency", US_SETTING_DURATION, 50 * US_MS, 0, HOUR, 5 * US_MS, 400 * US_MS,
-                    "One way, between a client and the server"},
+                    .about = "One way, between a client and the server"},
     [US_JITTER] = {"jitter", US_SETTING_DURATION, 0, 0, HOUR, 0, 300 * US_MS,
-                   "The most that a message takes beyond the latency"},
+                   .about = "The most that a message takes beyond the latency"},
     [US_JITTER_SEED] = {"jitter-seed", US_SETTING_SEED, 0, 0, 0, 0, 9999,
-                        "Decides each message's jitter"},
+                        .about = "Decides each message's jitter"},
     [US_FRAME] = {"frame", US_SETTING_DURATION, 10 * US_MS, US_MS, 500 * US_MS, 7 * US_MS,
-                  33 * US_MS, "The period of Update, and the shortest delay of a delayed event"},
+                  33 * US_MS,
+                  .about = "The period of Update, and the shortest delay of a delayed event"},
     [US_SYNC_DELAY] = {"sync-delay", US_SETTING_DURATION, 20 * US_MS, 0, HOUR, 0, 250 * US_MS,
-                       "From the first RequestSerialization to the send"},
+                       .about = "From the first RequestSerialization to the send"},
     [US_ACK_DELAY] = {"ack-delay", US_SETTING_DURATION, 0, 0, HOUR, 0, 3 * US_SECOND,
-                      "How long an owner takes to answer a request for its object"},
+                      .about = "How long an owner takes to answer a request for its object"},
     [US_RESTORE_DELAY] = {"restore-delay", US_SETTING_DURATION, 500 * US_MS, 0, HOUR, 0, 0,
-                          "From a player's Start to its OnPlayerRestored"},
+                          .about = "From a player's Start to its OnPlayerRestored"},
     [US_CONTINUOUS_PERIOD] = {"continuous-period", US_SETTING_DURATION, 100 * US_MS, 0, HOUR, 0, 0,
-                              "The shortest gap between two sends of a continuous behaviour"},
+                              .about =
+                                  "The shortest gap between two sends of a continuous behaviour"},
     [US_SETTLE] = {"settle", US_SETTING_DURATION, 15 * US_SECOND, 0, HOUR, 0, 0,
-                   "Quiet time before the `eventually` properties are judged"},
+                   .about = "Quiet time before the `eventually` properties are judged"},
 };
 
 const UsAssumption us_assumptions[US_ASSUMPTION_COUNT] = {

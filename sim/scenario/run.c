@@ -217,6 +217,8 @@ static void finish(Run *run) {
     outcome->probes = sim->judge.probes;
     outcome->violations = sim->judge.violations;
     outcome->notes = sim->judge.notes;
+    outcome->stand_ins = sim->judge.stand_ins;
+    outcome->is_abandoned = us_runs_are_abandoned();
 }
 
 bool us_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options, UsOutcome *outcome,

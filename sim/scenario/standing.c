@@ -6,7 +6,7 @@ UsSet us_excuses(const UsModel *model, const UsConfig *config, uint32_t property
     if (us_is_known(row, config)) {
         return row->known_under & us_assumed_set(config);
     }
-    const bool is_authors = model->source_path != NULL && !row->is_warning &&
+    const bool is_authors = model->is_authors_world && !row->is_warning &&
                             property != us_core_property(model, US_PLATFORM_CONSISTENT);
     return is_authors ? us_assumed_set(config) & ~pinned : 0;
 }

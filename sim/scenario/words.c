@@ -137,7 +137,10 @@ bool us_read_setting(const UsSetting *setting, const char *word, int64_t *value,
         return valid ? is_in_range(setting, *value, error)
                      : us_fail(error, "\"%.200s\" is not a number with at most six decimals", word);
     case US_SETTING_SWITCH:
-        valid = us_read_choice(word, switch_words, "value", &position, error);
+    case US_SETTING_CHOICE:
+        valid =
+            us_read_choice(word, setting->type == US_SETTING_CHOICE ? setting->words : switch_words,
+                           "value", &position, error);
         *value = position;
         break;
     case US_SETTING_SEED:
@@ -176,6 +179,7 @@ void us_text_add_setting(UsText *text, const UsSetting *setting, int64_t value) 
     case US_SETTING_COUNT: us_text_format(text, "%" PRId64, value); break;
     case US_SETTING_DECIMAL: add_decimal(text, value, MILLION); break;
     case US_SETTING_SWITCH: us_text_add(text, switch_words[value != 0]); break;
+    case US_SETTING_CHOICE: us_text_add(text, setting->words[value]); break;
     case US_SETTING_SEED: us_text_format(text, "%" PRIu64, (uint64_t)value); break;
     }
 }

@@ -20,6 +20,7 @@
 extern char **environ;
 
 static atomic_llong interrupted_at_us; // 0 until then.
+static atomic_bool runs_are_abandoned;
 
 UsFileInfo us_file_info(const char *path) {
     struct stat link;
@@ -152,6 +153,18 @@ void us_catch_interrupts(void) {
 
 bool us_interrupted(void) {
     return interrupted_at_us != 0;
+}
+
+void us_abandon_runs(void) {
+    runs_are_abandoned = true;
+}
+
+void us_resume_runs(void) {
+    runs_are_abandoned = false;
+}
+
+bool us_runs_are_abandoned(void) {
+    return runs_are_abandoned;
 }
 
 bool us_start_program(const char *const *argv, const char *log_path, int64_t *child,

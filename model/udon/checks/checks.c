@@ -69,7 +69,7 @@ static bool is_excused(Checker *checker, const LinkedBehaviour *behaviour, const
         gaps_guess_of(&checker->gaps, (uint32_t)(behaviour - world->behaviours.items));
     if (guess != NULL) {
         us_note(judge,
-                (UsNote){us_assumed_set(judge->config) == 0 ? US_NOTE_GAP : US_NOTE_REMARK,
+                (UsNote){.kind = us_assumed_set(judge->config) == 0 ? US_NOTE_GAP : US_NOTE_REMARK,
                          behaviour->label,
                          us_format(judge->arena, "%s; that is no finding, since it followed %s",
                                    fault, guess)});
@@ -123,7 +123,8 @@ static void on_final(Checker *checker, const LinkedBehaviour *behaviour,
                      const UsObservation *seen) {
     if (seen->value_count > 0 && (seen->number & US_FINAL_STRANDED) != 0) {
         us_note(checker->judge,
-                (UsNote){US_NOTE_REMARK, behaviour->label,
+                (UsNote){.kind = US_NOTE_REMARK,
+                         behaviour->label,
                          "a player's copy was stranded, since they lost the object before their "
                          "write went out; such copies are not compared"});
     } else if (seen->value_count > 0) {

@@ -51,7 +51,8 @@ static void add(Spread *spread, uint32_t index, const char *reason) {
     }
     spread->gaps->is_left_out[index] = true;
     US_PUSH(spread->arena, spread->pending, index);
-    const UsNote note = {behaviour->is_networked ? US_NOTE_GAP : US_NOTE_LEFT_OUT, behaviour->label,
+    const UsNote note = {.kind = behaviour->is_networked ? US_NOTE_GAP : US_NOTE_ABSENT,
+                         behaviour->label,
                          reason != NULL
                              ? reason
                              : us_format(spread->arena, "it depends on %s, which is left out",

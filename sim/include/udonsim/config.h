@@ -25,7 +25,8 @@ typedef enum UsSettingType {
     US_SETTING_COUNT,
     US_SETTING_DECIMAL, // Held in millionths.
     US_SETTING_SWITCH,
-    US_SETTING_SEED // Any 64 bits; `min` and `max` do not apply.
+    US_SETTING_CHOICE, // Held as a position among `words`; `min` and `max` do not apply.
+    US_SETTING_SEED    // Any 64 bits; `min` and `max` do not apply.
 } UsSettingType;
 
 typedef struct UsSetting {
@@ -37,6 +38,7 @@ typedef struct UsSetting {
     int64_t drawn_min; // What a search draws from. If both are 0, it leaves the setting alone.
     int64_t drawn_max;
     const char *about;
+    const char *const *words; // Of a choice. Ends with null.
 } UsSetting;
 
 // Named for the harsher reading. Value 0 is always the default, and the kindest.

@@ -12,10 +12,21 @@ typedef struct UsMutant {
     uint32_t killed_by; // The property that it must break.
 } UsMutant;
 
-// A place that a search should reach, such as an entry point; reported as coverage.
+typedef enum UsProbeKind {
+    US_PROBE_EVENT,        // An entry point. Its group is a networked behaviour that can run.
+    US_PROBE_NETWORK_CALL, // Its group is a script; no other has the same group and name.
+    US_PROBE_CONTROL,      // Something a player can use, named in a scenario's words.
+    US_PROBE_KIND_COUNT
+} UsProbeKind;
+
+// A place that a search should reach.
 typedef struct UsProbe {
     const char *group;
     const char *name;
+    UsProbeKind kind;
+    const char *obstacle; // Why it may never be reached; null if no reason is known.
+    bool has_no_caller;
+    bool is_out_of_scope; // Outside what --only names.
 } UsProbe;
 
 typedef US_LIST(UsAct) UsActs;
@@ -62,8 +73,19 @@ struct UsModel {
     const UsModel *(*load)(UsArena *arena, const char *path, const char *only, UsError *error);
     // Describes such a file, or a folder that holds them.
     bool (*inspect)(UsArena *arena, const char *path, UsInspection *inspection, UsError *error);
-    // In what load() returns. Findings that need an assumption are then only conditional.
-    const char *source_path;
+    // One of `settings`, a choice that no search draws. Its first word is the usual answer to a
+    // call that cannot be simulated, and the others are the answers that put a failure to the test.
+    const UsSetting *stand_in_setting;
+
+    // In what load() returns.
+    const char *source_path; // The file that it was loaded from.
+    uint64_t fingerprint;    // A hash of the scene and its programs.
+    // An author's own world: a finding that needs an assumption is only conditional, and a check
+    // must reach enough of it to pass.
+    bool is_authors_world;
+    bool has_dear_runs;       // A run takes milliseconds or more, so budgets are smaller.
+    uint32_t networked_count; // Networked behaviours in the scene,
+    uint32_t absent_count;    // and those of them that have no program.
     const UsNote *notes;
     uint32_t note_count;
     const UsProbe *probes;

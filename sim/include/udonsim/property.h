@@ -3,6 +3,7 @@
 #define UDONSIM_PROPERTY_H
 
 #include <udonsim/observation.h>
+#include <udonsim/system.h>
 
 typedef enum UsPropertyKind {
     US_ALWAYS,
@@ -20,6 +21,8 @@ typedef struct UsProperty {
     UsSet mended_by;   // With one of these settings on, it is not known and must hold.
     bool is_warning;   // Harmless in itself.
     uint32_t headline; // 1, 2, 3...: its place among those that a summary leads with.
+    // Broken with one player and no action, it is more likely the simulator's doing than a bug.
+    bool is_doubted_when_idle;
 } UsProperty;
 
 // Every model has these too, numbered on from its own.
@@ -36,15 +39,20 @@ typedef struct UsViolation {
     uint32_t property;
     const char *subject; // Tells findings of one property apart, such as by variable; often "".
     UsTime time;
-    const char *explanation; // Null unless the run was asked to explain.
+    const char *explanation;    // Null unless the run was asked to explain.
+    const char *doubt;          // Why the checker doubts it, as a sentence; null if it does not.
+    const char *former_subject; // The subject that version 0.1.0 gave it; null if the same.
+    bool stops_networked;       // It is a halt that stopped a networked behaviour.
 } UsViolation;
 
 typedef US_LIST(UsViolation) UsViolations;
 
 typedef enum UsNoteKind {
-    US_NOTE_GAP,      // Something networked was left out, so the result is inconclusive.
-    US_NOTE_LEFT_OUT, // Something that is not networked was.
+    US_NOTE_GAP,    // Something networked is absent, so the result is inconclusive.
+    US_NOTE_STALE,  // A networked program is older than its source: inconclusive too.
+    US_NOTE_ABSENT, // Something that is not networked is absent.
     US_NOTE_WARNING,
+    US_NOTE_STAND_IN, // The subject is a call that got a made-up answer.
     US_NOTE_APPROXIMATION,
     US_NOTE_REMARK,
     US_NOTE_KIND_COUNT
@@ -55,7 +63,13 @@ typedef struct UsNote {
     UsNoteKind kind;
     const char *subject;
     const char *text;
+    const char *key; // What identifies it from one check to the next, such as a GUID; may be null.
+    uint32_t count;  // How many behaviours or objects it covers; 0 if that has no meaning.
 } UsNote;
+
+static inline const char *us_note_key(const UsNote *note) {
+    return note->key != NULL ? note->key : note->subject;
+}
 
 typedef US_LIST(UsNote) UsNotes;
 
@@ -74,6 +88,7 @@ typedef struct UsJudge {
     uint32_t *probes;        // For each of the model's probes, how often it was reached.
     UsViolations violations; // The first of each property and subject.
     UsNotes notes;
+    UsStrings stand_ins; // The calls that got a stand-in in this run, each once.
     // A checker's begin() may set this, for a model to write down what it ran and what it left out.
     void *record;
 } UsJudge;
@@ -86,14 +101,19 @@ typedef struct UsChecker {
 UsJudge us_new_judge(UsArena *arena, const UsModel *model, const UsConfig *config,
                      const char *const *names, uint32_t seat_count);
 
-// The sentence says what was expected. It is formatted only if the judge explains.
-void us_violate(UsJudge *judge, uint32_t property, const char *subject, const char *format, ...)
-    US_PRINTF(4);
+// The sentence says what was expected. It is formatted only if the judge explains. Returns the
+// violation, valid until the next is added; or null if the run has one of that key already.
+UsViolation *us_violate(UsJudge *judge, uint32_t property, const char *subject, const char *format,
+                        ...) US_PRINTF(4);
+// The same for a failure that may be the simulator's doing, with a sentence that says why. An
+// undoubted failure of the same property and subject, later in the run, takes its place.
+UsViolation *us_doubt(UsJudge *judge, uint32_t property, const char *subject, const char *doubt,
+                      const char *format, ...) US_PRINTF(5);
 
 // Counts one occasion on which the property applied, and breaks it unless it `holds`.
 #define US_CHECK(judge, property, holds, ...)                                                      \
     ((judge)->checks[property]++,                                                                  \
-     (holds) ? (void)0 : us_violate((judge), (property), "", __VA_ARGS__))
+     (holds) ? (void)0 : (void)us_violate((judge), (property), "", __VA_ARGS__))
 
 // For a `sometimes` property.
 static inline void us_reach_if(UsJudge *judge, uint32_t property, bool reached) {
@@ -108,8 +128,10 @@ static inline const char *us_name(const UsJudge *judge, UsPlayer player) {
     return player == US_NOBODY ? "nobody" : judge->names[us_seat(player)];
 }
 
-// Keeps the first note of each kind and subject.
+// Keeps the first note of each kind and key.
 void us_note(UsJudge *judge, UsNote note);
+// Says that the call got a made-up answer. The name must last as long as the judge's arena.
+void us_note_stand_in(UsJudge *judge, const char *call);
 
 // Null if it was not broken. A null subject matches any.
 const UsViolation *us_find_violation(const UsViolations *violations, uint32_t property,

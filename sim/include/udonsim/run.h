@@ -38,6 +38,8 @@ typedef struct UsOutcome {
     const uint32_t *probes;
     UsViolations violations;
     UsNotes notes;
+    UsStrings stand_ins; // The calls that got one.
+    bool is_abandoned;   // See us_abandon_runs(). Nothing else in the outcome may then be used.
     US_LIST(UsUnmet) unmet;
 } UsOutcome;
 

@@ -1,4 +1,5 @@
-// All that udonsim asks of the operating system beyond standard C. A run uses none of it.
+// All that udonsim asks of the operating system beyond standard C. A run uses none of it,
+// except to learn that it has been abandoned.
 #ifndef UDONSIM_SYSTEM_H
 #define UDONSIM_SYSTEM_H
 
@@ -36,6 +37,12 @@ void us_run_threads(uint32_t count, void (*work)(void *context, uint32_t index),
 // After this, Ctrl-C and SIGTERM raise a flag; another, over a second later, ends the process.
 void us_catch_interrupts(void);
 bool us_interrupted(void);
+
+// Makes every run on every thread end early, with an outcome marked as abandoned, until
+// us_resume_runs(). Whatever can loop for long within a run polls us_runs_are_abandoned().
+void us_abandon_runs(void);
+void us_resume_runs(void); // Only while no run is under way.
+bool us_runs_are_abandoned(void);
 
 // Starts the program argv[0], with its output in the file `log_path`.
 bool us_start_program(const char *const *argv, const char *log_path, int64_t *child,
