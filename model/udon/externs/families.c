@@ -1,27 +1,60 @@
-// The list of pure families.
+// The list of every pure class's tables.
 #include "model/udon/externs/families.h"
+
+bool udon_any_type(const UdonExtern *external) {
+    (void)external;
+    return true;
+}
 
 bool udon_owned_by(const UdonExtern *external, const char *names) {
     return udon_word_index(names, external->owner->name) >= 0;
 }
 
 bool udon_pure_family(UdonExtern *external) {
-    // The last three have what many types share, so a type's own family comes first.
-    static UdonFamily *const families[] = {
-        udon_array_family,         udon_base64_family,     udon_bits_family,
-        udon_builder_family,       udon_char_family,       udon_color_family,
-        udon_containers_family,    udon_convert_family,    udon_curve_family,
-        udon_date_family,          udon_decimal_family,    udon_encoding_family,
-        udon_guid_family,          udon_layer_family,      udon_math_family,
-        udon_mathf_family,         udon_matrix_family,     udon_noise_family,
-        udon_number_family,        udon_parse_family,      udon_quaternion_family,
-        udon_random_family,        udon_rect_family,       udon_regex_family,
-        udon_shapes_family,        udon_span_family,       udon_string_family,
-        udon_string_search_family, udon_time_parse_family, udon_token_family,
-        udon_type_family,          udon_vector_family,     udon_format_family,
-        udon_object_family};
-    for (uint32_t i = 0; i < US_COUNT(families) && !external->takes_type; i++) {
-        if (families[i](external)) {
+    // The last three have what many types share, so a type's own rows come first.
+    static const UdonTable *const classes[] = {udon_animation_curve_tables,
+                                               udon_array_tables,
+                                               udon_bit_converter_tables,
+                                               udon_bounds_ray_plane_tables,
+                                               udon_char_tables,
+                                               udon_color_tables,
+                                               udon_convert_base64_tables,
+                                               udon_convert_tables,
+                                               udon_data_containers_tables,
+                                               udon_data_token_tables,
+                                               udon_date_time_tables,
+                                               udon_decimal_tables,
+                                               udon_encoding_tables,
+                                               udon_format_time_tables,
+                                               udon_guid_tables,
+                                               udon_json_tables,
+                                               udon_layer_mask_tables,
+                                               udon_math_tables,
+                                               udon_mathf_noise_tables,
+                                               udon_mathf_tables,
+                                               udon_matrix4x4_tables,
+                                               udon_number_tables,
+                                               udon_parse_tables,
+                                               udon_quaternion_tables,
+                                               udon_random_tables,
+                                               udon_rect_tables,
+                                               udon_stopwatch_tables,
+                                               udon_string_builder_tables,
+                                               udon_string_search_tables,
+                                               udon_string_tables,
+                                               udon_time_span_tables,
+                                               udon_type_tables,
+                                               udon_unity_random_tables,
+                                               udon_url_tables,
+                                               udon_utilities_tables,
+                                               udon_vector_tables,
+                                               udon_format_tables,
+                                               udon_object_tables};
+    if (udon_regex_family(external)) {
+        return true;
+    }
+    for (uint32_t i = 0; i < US_COUNT(classes) && !external->takes_type; i++) {
+        if (udon_bind_tables(external, classes[i])) {
             return true;
         }
     }

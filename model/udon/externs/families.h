@@ -1,23 +1,41 @@
-// The pure families, and what several of them share.
+// The pure classes' tables, and what several of them share.
 #ifndef MODEL_UDON_EXTERNS_FAMILIES_H
 #define MODEL_UDON_EXTERNS_FAMILIES_H
 
 #include "model/udon/externs/externs.h"
 #include "model/udon/vm/geometry.h"
 
-UdonFamily udon_array_family, udon_base64_family, udon_bits_family, udon_builder_family,
-    udon_char_family, udon_color_family, udon_containers_family, udon_convert_family,
-    udon_curve_family, udon_date_family, udon_decimal_family, udon_encoding_family,
-    udon_guid_family, udon_layer_family, udon_math_family, udon_mathf_family, udon_matrix_family,
-    udon_noise_family, udon_number_family, udon_parse_family, udon_quaternion_family,
-    udon_random_family, udon_rect_family, udon_regex_family, udon_shapes_family, udon_span_family,
-    udon_string_family, udon_string_search_family, udon_time_parse_family, udon_token_family,
-    udon_type_family, udon_vector_family, udon_format_family, udon_object_family;
+// Each ends with a table that has no rows.
+extern const UdonTable udon_animation_curve_tables[], udon_array_tables[],
+    udon_bit_converter_tables[], udon_bounds_ray_plane_tables[], udon_char_tables[],
+    udon_color_tables[], udon_convert_base64_tables[], udon_convert_tables[],
+    udon_data_containers_tables[], udon_data_token_tables[], udon_date_time_tables[],
+    udon_decimal_tables[], udon_encoding_tables[], udon_format_time_tables[], udon_guid_tables[],
+    udon_json_tables[], udon_layer_mask_tables[], udon_math_tables[], udon_mathf_noise_tables[],
+    udon_mathf_tables[], udon_matrix4x4_tables[], udon_number_tables[], udon_parse_tables[],
+    udon_quaternion_tables[], udon_random_tables[], udon_rect_tables[], udon_stopwatch_tables[],
+    udon_string_builder_tables[], udon_string_search_tables[], udon_string_tables[],
+    udon_time_span_tables[], udon_type_tables[], udon_unity_random_tables[], udon_url_tables[],
+    udon_utilities_tables[], udon_vector_tables[], udon_format_tables[], udon_object_tables[];
+UdonFamily udon_regex_family;
 
-// In the order of udon_relation's variants.
-#define UDON_RELATIONS                                                                             \
-    "op_Equality op_Inequality op_LessThan op_LessThanOrEqual op_GreaterThan "                     \
-    "op_GreaterThanOrEqual"
+// For UdonTable's `covers`.
+bool udon_any_type(const UdonExtern *external);
+
+// The variants of comparison operators.
+typedef enum UdonRelation {
+    UDON_EQUAL,
+    UDON_UNEQUAL,
+    UDON_LESS,
+    UDON_LESS_OR_EQUAL,
+    UDON_GREATER,
+    UDON_GREATER_OR_EQUAL
+} UdonRelation;
+
+typedef enum UdonDirection {
+    UDON_FORWARD,
+    UDON_BACKWARD
+} UdonDirection;
 
 // The operator that `call->variant` names, where `order` is negative, zero or positive.
 UdonValue udon_relation(const UdonCall *call, int32_t order);
@@ -38,8 +56,8 @@ UdonSequence udon_sequence(UdonCall *call, UdonValue array);
 void udon_sort(UdonCall *call, UdonSequence sequence);
 int64_t udon_binary_search(UdonCall *call, UdonSequence sequence, UdonValue key);
 void udon_reverse(UdonCall *call, UdonSequence sequence);
-// IndexOf or, if `call->variant` is 1, LastIndexOf, with the arguments (_, item, start?, count?).
-UdonValue udon_index_of(UdonCall *call, UdonValue array);
+// IndexOf or LastIndexOf, with the arguments (_, item, start?, count?).
+UdonValue udon_index_of(UdonCall *call, UdonValue array, UdonDirection direction);
 
 bool udon_owned_by(const UdonExtern *external, const char *names);
 
@@ -62,6 +80,16 @@ static inline double udon_single_or(const UdonCall *call, uint32_t index, double
 static inline int32_t udon_order(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }
+
+// Cannot answer if the value is opaque.
+static inline void udon_need_contents(UdonCall *call, UdonValue value) {
+    if (udon_kind(value) == UDON_OPAQUE) {
+        udon_cannot_answer(call, "what this object holds is not known");
+    }
+}
+
+// The next 32 bits of UnityEngine.Random.
+uint32_t udon_draw(UdonCall *call);
 
 // Convert.ToX(value), for a primitive kind or Decimal.
 UdonValue udon_convert(UdonCall *call, UdonValue value, UdonKind kind);

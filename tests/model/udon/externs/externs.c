@@ -6,7 +6,7 @@
 // scenario's JSON literal for a token or container.
 #include "model/udon/externs/externs.h"
 #include "model/data/json.h"
-#include "model/udon/externs/digits.h"
+#include "model/udon/externs/dotnet/digits.h"
 #include "model/udon/vm/geometry.h"
 
 #include <udonsim/file.h>
