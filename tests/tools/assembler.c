@@ -202,8 +202,15 @@ static void write_callable(UsText *yaml, const ListingCallable *callable) {
 }
 
 bool assemble(UsArena *arena, const char *source, Assembled *assembled, UsError *error) {
+    return assemble_in(arena, ".", source, assembled, error);
+}
+
+bool assemble_in(UsArena *arena, const char *folder, const char *source, Assembled *assembled,
+                 UsError *error) {
+    WordLines lines = {0};
     Listing listing;
-    if (!listing_parse(arena, source, &listing, error)) {
+    if (!words_read(arena, source, folder, &lines, error) ||
+        !listing_parse(arena, lines, &listing, error)) {
         return false;
     }
     *assembled = (Assembled){.program.stream.arena = arena,

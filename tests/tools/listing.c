@@ -22,36 +22,6 @@ typedef struct Parser {
     uint32_t address;
 } Parser;
 
-static const char *read_quoted(UsText *word, const char *c) {
-    us_text_add_char(word, *c++);
-    for (; *c != '"' && *c != '\0'; c++) {
-        const bool is_escape = c[0] == '\\' && c[1] != '\0';
-        c += is_escape;
-        us_text_add_chars(word, is_escape && *c == 'n' ? "\n" : c, 1);
-    }
-    return c + (*c == '"');
-}
-
-static UsStrings split(UsArena *arena, const char *line) {
-    static const char gaps[] = " \t\r,";
-    UsStrings words = {0};
-    for (line += strspn(line, gaps); *line != '\0' && *line != '#'; line += strspn(line, gaps)) {
-        UsText word = {.arena = arena};
-        if (*line == '"') {
-            line = read_quoted(&word, line);
-        } else {
-            us_text_add_chars(&word, line, strcspn(line, gaps));
-            line += word.length;
-        }
-        US_PUSH(arena, words, us_text_string(&word));
-    }
-    return words;
-}
-
-static UsStrings words_from(UsStrings words, uint32_t first) {
-    return (UsStrings){words.items + first, words.count - first, words.count - first};
-}
-
 static const Opcode *find_opcode(const char *name) {
     for (uint32_t i = 0; i < US_COUNT(opcodes); i++) {
         if (us_same(opcodes[i].name, name)) {
@@ -110,10 +80,26 @@ static void emit(Parser *parser, uint32_t word) {
     }
 }
 
+// Null unless the word is "text", =3, =1.5, =true, =false or =null.
+static const char *constant_type(const char *word) {
+    if (word[0] != '=') {
+        return word[0] == '"' ? "System.String" : NULL;
+    }
+    if (us_same(word, "=true") || us_same(word, "=false")) {
+        return "System.Boolean";
+    }
+    if (us_same(word, "=null")) {
+        return "System.Object";
+    }
+    return strchr(word, '.') != NULL ? "System.Single" : "System.Int32";
+}
+
 static bool emit_operand(Parser *parser, const char *word) {
-    if (word[0] == '"') {
+    const char *type = constant_type(word);
+    if (type != NULL) {
+        word += word[0] == '=';
         const UsStrings value = {us_copy(parser->arena, (const void *)&word, sizeof word), 1, 1};
-        emit(parser, add_variable(parser, NULL, "System.String", value));
+        emit(parser, add_variable(parser, NULL, type, value));
         return true;
     }
     if (word[0] >= '0' && word[0] <= '9') {
@@ -220,20 +206,14 @@ static bool use(Parser *parser, UsStrings words) {
     return mark_symbol(parser, words);
 }
 
-bool listing_parse(UsArena *arena, const char *source, Listing *listing, UsError *error) {
+bool listing_parse(UsArena *arena, WordLines lines, Listing *listing, UsError *error) {
     static bool (*const passes[])(Parser *, UsStrings) = {define, use};
     *listing = (Listing){.code.arena = arena, .sync_method = 3};
     Parser parser = {.arena = arena, .listing = listing, .error = error};
-    US_LIST(UsStrings) lines = {0};
-    while (*source != '\0') {
-        const size_t length = strcspn(source, "\n");
-        US_PUSH(arena, lines, split(arena, us_copy_chars(arena, source, length)));
-        source += length + (source[length] == '\n');
-    }
     for (uint32_t pass = 0; pass < US_COUNT(passes); pass++) {
         for (uint32_t i = 0; i < lines.count; i++) {
-            if (lines.items[i].count > 0 && !passes[pass](&parser, lines.items[i])) {
-                return us_fail_within(error, "line %u: ", i + 1);
+            if (!passes[pass](&parser, lines.items[i].words)) {
+                return us_fail_within(error, "line %u: ", lines.items[i].number);
             }
         }
     }

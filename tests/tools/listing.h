@@ -2,7 +2,7 @@
 #ifndef TESTS_TOOLS_LISTING_H
 #define TESTS_TOOLS_LISTING_H
 
-#include <udonsim/system.h>
+#include "tests/tools/words.h"
 
 // A variable, or a label if it has no type. A word of quoted text keeps only its opening quote.
 typedef struct ListingSymbol {
@@ -25,7 +25,7 @@ typedef struct ListingCallable {
 } ListingCallable;
 
 typedef struct Listing {
-    ListingSymbols variables; // Those for externs' signatures have no name.
+    ListingSymbols variables; // Constants written as operands have no name.
     ListingSymbols labels;
     US_LIST(ListingCallable) callables;
     UsText code;
@@ -33,6 +33,6 @@ typedef struct Listing {
     uint32_t update_order;
 } Listing;
 
-bool listing_parse(UsArena *arena, const char *source, Listing *listing, UsError *error);
+bool listing_parse(UsArena *arena, WordLines lines, Listing *listing, UsError *error);
 
 #endif

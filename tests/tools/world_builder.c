@@ -1,7 +1,5 @@
 #include "tests/tools/world_builder.h"
 
-#include "tests/tools/assembler.h"
-
 #include <udonsim/file.h>
 
 #include <assert.h>
@@ -157,19 +155,10 @@ static void add_program_files(WorldBuilder *world, const char *name, const Assem
     world_add_file(world, world_compiled_path(arena, name), us_text_string(&compiled));
 }
 
-static void add_prefab(WorldBuilder *world, const char *name, const Assembled *assembled) {
-    UsArena *arena = world->arena;
+void world_add_behaviour_fields(UsText *yaml, const char *name, const Assembled *assembled) {
+    UsArena *arena = yaml->arena;
     const OdinWriter *table = &assembled->variables;
-    UsText yaml = start_file(arena);
-    add_object(&yaml, 1, name, 3);
-    add_header(&yaml, 65, 3, "BoxCollider");
-    us_text_add(&yaml, "  m_GameObject: {fileID: 1}\n"
-                       "  m_IsTrigger: 0\n"
-                       "  m_Enabled: 1\n"
-                       "  m_Size: {x: 1, y: 1, z: 1}\n"
-                       "  m_Center: {x: 0, y: 0, z: 0}\n");
-    add_script(&yaml, 4, 1, "11500000, guid: 45115577ef41a5b4ca741ed302693907", "");
-    us_text_format(&yaml,
+    us_text_format(yaml,
                    "  interactText: Use\n"
                    "  proximity: 2\n"
                    "  _syncMethod: %u\n"
@@ -182,11 +171,30 @@ static void add_prefab(WorldBuilder *world, const char *name, const Assembled *a
                    world_base64(arena, table->stream.chars, table->stream.length),
                    table->externals.count == 0 ? " []" : "");
     for (uint32_t i = 0; i < table->externals.count; i++) {
-        us_text_format(&yaml, "  - {fileID: %s}\n", table->externals.items[i]);
+        us_text_format(yaml, "  - {fileID: %s}\n", table->externals.items[i]);
     }
-    us_text_add(&yaml, "  publicVariablesSerializationDataFormat: 0\n");
+    us_text_add(yaml, "  publicVariablesSerializationDataFormat: 0\n");
+}
+
+static void add_prefab(WorldBuilder *world, const char *name, const Assembled *assembled) {
+    UsArena *arena = world->arena;
+    UsText yaml = start_file(arena);
+    add_object(&yaml, 1, name, 3);
+    add_header(&yaml, 65, 3, "BoxCollider");
+    us_text_add(&yaml, "  m_GameObject: {fileID: 1}\n"
+                       "  m_IsTrigger: 0\n"
+                       "  m_Enabled: 1\n"
+                       "  m_Size: {x: 1, y: 1, z: 1}\n"
+                       "  m_Center: {x: 0, y: 0, z: 0}\n");
+    add_script(&yaml, 4, 1, "11500000, guid: 45115577ef41a5b4ca741ed302693907", "");
+    world_add_behaviour_fields(&yaml, name, assembled);
     world_add_file(world, us_format(arena, "Assets/Prefabs/%s.prefab", name),
                    us_text_string(&yaml));
+}
+
+void world_add_assembled(WorldBuilder *world, const char *name, const Assembled *assembled) {
+    add_program_files(world, name, assembled);
+    add_prefab(world, name, assembled);
 }
 
 bool world_add_behaviour(WorldBuilder *world, const char *name, const char *assembly,
@@ -195,8 +203,7 @@ bool world_add_behaviour(WorldBuilder *world, const char *name, const char *asse
     if (!assemble(world->arena, assembly, &assembled, error)) {
         return us_fail_within(error, "%s: ", name);
     }
-    add_program_files(world, name, &assembled);
-    add_prefab(world, name, &assembled);
+    world_add_assembled(world, name, &assembled);
     US_PUSH(world->arena, world->behaviours, name);
     return true;
 }

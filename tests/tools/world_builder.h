@@ -7,7 +7,7 @@
 #ifndef TESTS_TOOLS_WORLD_BUILDER_H
 #define TESTS_TOOLS_WORLD_BUILDER_H
 
-#include <udonsim/system.h>
+#include "tests/tools/assembler.h"
 
 #define WORLD_YAML_START "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
 
@@ -35,6 +35,11 @@ void world_add_file(WorldBuilder *world, const char *path, const char *text);
 // (file id 1) with a transform (2), a collider (3) and the behaviour (4). See assembler.h.
 bool world_add_behaviour(WorldBuilder *world, const char *name, const char *assembly,
                          UsError *error);
+
+// The same files, for a behaviour of which world_add_scene makes no instance.
+void world_add_assembled(WorldBuilder *world, const char *name, const Assembled *assembled);
+// Adds to an UdonBehaviour's document the fields that give its program and inspector values.
+void world_add_behaviour_fields(UsText *yaml, const char *name, const Assembled *assembled);
 
 // Adds a scene with a descriptor, one instance of each behaviour's prefab so far (file ids 1001,
 // 1002 and so on), and then `more_documents`.

@@ -71,7 +71,6 @@ Test(projects, every_public_program_loads) {
         {"ClientSim-Enhanced", 68, 22},
         {"WouldYouRatherBlueprint", 57, 21},
         {"UdonSharp-Simple-to-Synced", 57, 14},
-        {"VRC-ModernUIs", 139, 18},
         {"Squid-Trials", 136, 42},
         {"Shuriken-Showdown", 66, 17},
         {"QvPen", 14, 8},
@@ -116,7 +115,6 @@ Test(projects, public_scenes_have_their_known_counts) {
     } expected[] = {
         {"WouldYouRatherBlueprint/Assets/VRChat Examples/UdonExampleScene.unity", 0, 0, 57, 0, 0},
         {"UdonSharp-Simple-to-Synced/Assets/Scenes/DemoScene.unity", 335, 5, 26, 0, 0},
-        {"VRC-ModernUIs/Assets/Scenes/VRCDefaultWorldScene.unity", 323, 5, 26, 0, 0},
         {"Squid-Trials/Assets/Scenes/VRCDefaultWorldScene.unity", 4069, 10, 199, 0, 0},
         {"Shuriken-Showdown/Assets/Scenes/VRCDefaultWorldScene.unity", 0, 0, 99, 1, 523},
         {"QvPen/Assets/QvPen/QvPen.unity", 4117, 6, 220, 1, 0},

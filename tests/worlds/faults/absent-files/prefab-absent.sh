@@ -1,0 +1,3 @@
+remove_prefab Door
+check 3 --no-assumptions
+says gap Gate

@@ -1,0 +1,3 @@
+damage_prefab Door
+check 3 --no-assumptions
+says gap Gate

@@ -1,0 +1,3 @@
+damage_program Door
+check 3 --no-assumptions
+says gap Gate 'cut short'

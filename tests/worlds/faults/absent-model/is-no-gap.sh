@@ -1,0 +1,2 @@
+check 0 --no-assumptions
+grep -q Rock out/results.json

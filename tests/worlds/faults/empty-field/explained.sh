@@ -1,0 +1,2 @@
+exits 0 udonsim replay halts.scn
+says 'lamp is null'

@@ -1,0 +1,3 @@
+seeds=1 check 1 --no-assumptions --players 1
+says no-runaway 'in Interact, the event does not end'
+(($(cat out/*/*no-runaway*.scn | grep -c '^[0-9]') == 1))
