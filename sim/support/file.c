@@ -81,21 +81,69 @@ bool us_write_file(const char *path, const void *bytes, size_t size, UsError *er
     return written;
 }
 
-bool us_find_files(UsArena *arena, const char *folder, const char *suffix, UsStrings *paths,
-                   UsError *error) {
+// A search covers whole trees: the folder's own, and that of each link that it has followed. It
+// enters no tree twice, so links that form a loop or meet again add nothing.
+typedef struct Search {
+    UsArena *arena;
+    const char *suffix;
+    UsStrings *paths;
+    UsStrings tops; // Of the trees, as real paths.
+    UsError *error;
+} Search;
+
+static bool is_within(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    return us_starts_with(path, folder) &&
+           (path[length] == '/' || path[length] == '\0' || us_ends_with(folder, "/"));
+}
+
+// A link to a folder above itself is a loop too, and could lead to the whole disk.
+static bool should_enter(const Search *search, const char *from, const char *to, bool is_link) {
+    for (uint32_t i = 0; i < search->tops.count; i++) {
+        if (is_link ? is_within(to, search->tops.items[i]) : us_same(to, search->tops.items[i])) {
+            return false;
+        }
+    }
+    return !is_within(from, to) && !is_within(search->tops.items[0], to);
+}
+
+static bool search_folder(Search *search, const char *folder, const char *real_folder);
+
+static bool search_inner_folder(Search *search, const char *path, const char *real_above,
+                                bool is_link) {
+    const char *real = is_link ? us_real_path(search->arena, path)
+                               : us_path_join(search->arena, real_above, us_path_name(path));
+    if (real == NULL || !should_enter(search, real_above, real, is_link)) {
+        return true;
+    }
+    if (is_link) {
+        US_PUSH(search->arena, search->tops, real);
+    }
+    return search_folder(search, path, real);
+}
+
+static bool search_folder(Search *search, const char *folder, const char *real_folder) {
     UsStrings names;
-    if (!us_list_folder(arena, folder, &names, error)) {
+    if (!us_list_folder(search->arena, folder, &names, search->error)) {
         return false;
     }
     for (uint32_t i = 0; i < names.count; i++) {
-        const char *path = us_path_join(arena, folder, names.items[i]);
+        const char *path = us_path_join(search->arena, folder, names.items[i]);
         const UsFileInfo info = us_file_info(path);
-        if (info.is_folder && !info.is_link && !us_find_files(arena, path, suffix, paths, error)) {
+        if (info.is_folder && !search_inner_folder(search, path, real_folder, info.is_link)) {
             return false;
         }
-        if (info.is_regular && us_ends_with(path, suffix)) {
-            US_PUSH(arena, *paths, path);
+        if (info.is_regular && us_ends_with(path, search->suffix)) {
+            US_PUSH(search->arena, *search->paths, path);
         }
     }
     return true;
+}
+
+bool us_find_files(UsArena *arena, const char *folder, const char *suffix, UsStrings *paths,
+                   UsError *error) {
+    const char *real = us_real_path(arena, folder);
+    Search search = {.arena = arena, .suffix = suffix, .paths = paths, .error = error};
+    US_PUSH(arena, search.tops, real != NULL ? real : folder);
+    return search_folder(&search, folder, search.tops.items[0]);
 }

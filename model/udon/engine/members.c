@@ -92,7 +92,8 @@ UdonValue member_convert(Engine *engine, uint32_t component, const UdonType *typ
     const Component *part = engine->parts.items[component];
     Converter converter = {.arena = engine->arena,
                            .world = engine->world,
-                           .file = engine_component(engine, component)->file};
+                           .file = engine_component(engine, component)->file,
+                           .origin = unity_index_key(saved->key) + component};
     return graph_remap(part != NULL ? part->remap : NULL, convert_saved(&converter, type, saved));
 }
 

@@ -37,8 +37,18 @@ static const ClassRow rows[] = {
      "FixedJoint HingeJoint SpringJoint CharacterJoint ConfigurableJoint"},
     {UNITY "Renderer", CLASS_DISPLAY, UNITY,
      "MeshRenderer SkinnedMeshRenderer LineRenderer TrailRenderer SpriteRenderer "
-     "ParticleSystemRenderer"},
-    {UNITY "Behaviour", CLASS_STATE, UNITY, "MonoBehaviour AINavMeshAgent AINavMeshObstacle"},
+     "ParticleSystemRenderer BillboardRenderer SpriteMask TilemapsTilemapRenderer "
+     "U2DSpriteShapeRenderer"},
+    {UNITY "Behaviour", CLASS_STATE, UNITY,
+     "MonoBehaviour AINavMeshAgent AINavMeshObstacle AIOffMeshLink"},
+    {UNITY "Behaviour", CLASS_STATE, UNITY, "Collider2D GridLayout VideoVideoPlayer"},
+    {UNITY "Collider2D", CLASS_STATE, UNITY,
+     "BoxCollider2D CapsuleCollider2D CircleCollider2D CompositeCollider2D EdgeCollider2D "
+     "PolygonCollider2D TilemapsTilemapCollider2D"},
+    {UNITY "GridLayout", CLASS_STATE, UNITY, "Grid TilemapsTilemap"},
+    {UNITY "Behaviour", CLASS_DISPLAY, UNITY,
+     "Animation AudioListener LensFlare LightProbeGroup ParticleSystemForceField Skybox Terrain "
+     "RenderingSortingGroup VFXVisualEffect"},
     {UNITY "Behaviour", CLASS_DISPLAY, UNITY,
      "Animator AudioSource AudioChorusFilter AudioDistortionFilter AudioEchoFilter "
      "AudioHighPassFilter AudioLowPassFilter AudioReverbFilter AudioReverbZone Camera Canvas "
@@ -53,17 +63,32 @@ static const ClassRow rows[] = {
     {"VRCSDKBaseVRCStation", CLASS_STATE, SDK, "VRCStation"},
     {UNITY "MonoBehaviour", CLASS_STATE, SDK, "VRCObjectPool"},
     {UNITY "MonoBehaviour", CLASS_STATE, "VRCSDK3Dynamics",
-     "ContactComponentsVRCContactReceiver PhysBoneComponentsVRCPhysBone"},
+     "ContactComponentsVRCContactReceiver ContactComponentsVRCContactSender "
+     "PhysBoneComponentsVRCPhysBone PhysBoneComponentsVRCPhysBoneCollider "
+     "PhysBoneComponentsVRCPhysBoneRoot"},
+    {UNITY "MonoBehaviour", CLASS_DISPLAY, "VRCDynamics", "VRCConstraintBase"},
+    {"VRCDynamicsVRCConstraintBase", CLASS_DISPLAY, "VRCSDK3DynamicsConstraintComponentsVRC",
+     "AimConstraint LookAtConstraint ParentConstraint PositionConstraint RotationConstraint "
+     "ScaleConstraint"},
+    {UNITY "MonoBehaviour", CLASS_DISPLAY, "CinemachineCinemachine",
+     "Brain DollyCart PathBase VirtualCameraBase"},
+    {"CinemachineCinemachinePathBase", CLASS_DISPLAY, "CinemachineCinemachine", "Path SmoothPath"},
+    {"CinemachineCinemachineVirtualCameraBase", CLASS_DISPLAY, "CinemachineCinemachine",
+     "VirtualCamera"},
+    {UNITY "MonoBehaviour", CLASS_DISPLAY, "VRCSDK3VideoComponentsAVPro",
+     "VRCAVProVideoScreen VRCAVProVideoSpeaker"},
     {UNITY "MonoBehaviour", CLASS_DISPLAY, SDK,
      "VRCObjectSync VRCAvatarPedestal VRCPortalMarker VRCMirrorReflection VRCSpatialAudioSource"},
     {UNITY "MonoBehaviour", CLASS_STATE, "VRCSDK3VideoComponents", "BaseBaseVRCVideoPlayer"},
     {"VRCSDK3VideoComponentsBaseBaseVRCVideoPlayer", CLASS_STATE, "VRCSDK3VideoComponents",
      "VRCUnityVideoPlayer AVProVRCAVProVideoPlayer"},
     {UNITY "MonoBehaviour", CLASS_DISPLAY, UNITY, "RenderingPostProcessingPostProcessVolume"},
-    {UNITY "MonoBehaviour", CLASS_DISPLAY, "UnityAINavigation", "NavMeshSurface NavMeshLink"},
+    {UNITY "MonoBehaviour", CLASS_DISPLAY, "UnityAINavigation",
+     "NavMeshSurface NavMeshLink NavMeshModifier NavMeshModifierVolume"},
     {UNITY "MonoBehaviour", CLASS_STATE, UNITY "UI", "ToggleGroup"},
     {UNITY "MonoBehaviour", CLASS_DISPLAY, UNITY "UI",
-     "Selectable Graphic ScrollRect Mask Shadow LayoutElement LayoutGroup ContentSizeFitter"},
+     "Selectable Graphic ScrollRect Mask Shadow LayoutElement LayoutGroup ContentSizeFitter "
+     "AspectRatioFitter CanvasScaler GraphicRaycaster RectMask2D"},
     {UNITY "UIShadow", CLASS_DISPLAY, UNITY "UI", "Outline"},
     {UNITY "UILayoutGroup", CLASS_DISPLAY, UNITY "UI",
      "GridLayoutGroup HorizontalOrVerticalLayoutGroup"},

@@ -10,17 +10,28 @@ typedef struct Converter {
     const World *world;
     World *growing; // The same while it is being built, when an asset may be new to it; else null.
     const LinkedFile *file;
-    const SavedBehaviour *behaviour; // Whose table of variables is being read, if any.
-    UnityIndex converted;            // Odin's shared nodes, by address.
+    const UnityProperty *externals; // The objects saved beside the Odin data being read, if any.
+    UnityIndex converted;           // Odin's shared nodes, by address.
     uint32_t depth;
+    uint64_t origin; // Tells whose values are being read from anyone else's, alike in every run.
+    uint64_t opaque_count;
 } Converter;
 
 UdonValue convert_odin(Converter *converter, const UdonType *type, const UdonOdin *node);
 UdonValue convert_saved(Converter *converter, const UdonType *type, const UnityProperty *property);
+// What Unity makes of a null in a field that it saves itself: most containers come out empty.
+UdonValue convert_unsaved(Converter *converter, const UdonType *type);
 UdonValue convert_reference(Converter *converter, const UdonType *type, UnityReference reference);
 
 static inline UdonValue opaque_value(const UdonType *type) {
     return udon_pointer(UDON_OPAQUE, type);
+}
+
+// One with an identity in its second word, from the converter's origin and how many came before.
+static inline UdonValue convert_opaque(Converter *converter, const UdonType *type) {
+    UdonValue value = opaque_value(type);
+    value.bits[1] = us_mix(us_mix(converter->origin) + ++converter->opaque_count);
+    return value;
 }
 
 // The world's copy of a prefab, added if it is new; null if the file is anything else.

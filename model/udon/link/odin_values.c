@@ -1,4 +1,5 @@
-// Odin's nodes as run-time values: a program's constants, and a graph's inspector values.
+// Odin's nodes as run-time values: a program's constants, a graph's inspector values, and those of
+// an UdonSharp script that Unity cannot save.
 #include "model/udon/link/convert.h"
 
 enum {
@@ -11,6 +12,9 @@ static const UdonType *type_named(const Converter *converter, const char *name) 
 }
 
 static UdonValue text_value(const Converter *converter, const UdonOdin *node) {
+    if (node->bytes == NULL) {
+        return udon_from_utf8(converter->arena, node->text);
+    }
     uint16_t *chars = US_NEW(converter->arena, uint16_t, node->length + 1);
     for (uint32_t i = 0; i < node->length; i++) {
         memcpy(&chars[i], node->bytes + (size_t)i * node->element_size, node->element_size);
@@ -18,7 +22,7 @@ static UdonValue text_value(const Converter *converter, const UdonOdin *node) {
     return udon_string(chars, node->length);
 }
 
-static UdonValue integer_value(const Converter *converter, const UdonType *type, int64_t number) {
+static UdonValue integer_value(Converter *converter, const UdonType *type, int64_t number) {
     if (type->kind == UDON_NAMED) {
         return udon_enum(udon_enum_type(&converter->growing->types, type->name, NULL), number);
     }
@@ -29,17 +33,31 @@ static UdonValue integer_value(const Converter *converter, const UdonType *type,
     }
     return udon_is_integer(type->kind) || type->kind == UDON_BOOLEAN
                ? udon_integer(type->kind, number)
-               : opaque_value(type);
+               : convert_opaque(converter, type);
 }
 
-static UdonValue bytes_value(const UdonType *type, const UdonOdin *node) {
+static UdonValue string_value(const Converter *converter, const UdonType *type,
+                              const UdonOdin *node) {
+    const UdonValue text = text_value(converter, node);
+    return type->kind == UDON_CHAR && text.string.length == 1
+               ? udon_integer(UDON_CHAR, text.string.chars[0])
+               : text;
+}
+
+static UdonValue real_value(Converter *converter, const UdonType *type, double number) {
+    return type->kind == UDON_DECIMAL  ? convert_opaque(converter, type)
+           : type->kind == UDON_DOUBLE ? udon_double(number)
+                                       : udon_single(number);
+}
+
+static UdonValue bytes_value(Converter *converter, const UdonType *type, const UdonOdin *node) {
     UdonValue raw = {.type = type};
     memcpy(raw.bytes, node->bytes, sizeof raw.bytes);
     if (type->kind == UDON_DECIMAL) { // In memory: flags, high, low, middle.
         return (UdonValue){.type = type,
                            .words = {raw.words[2], raw.words[3], raw.words[1], raw.words[0]}};
     }
-    return type->kind == UDON_GUID ? raw : opaque_value(type);
+    return type->kind == UDON_GUID ? raw : convert_opaque(converter, type);
 }
 
 static void remember(Converter *converter, const UdonOdin *node, UdonValue value) {
@@ -51,7 +69,7 @@ static UdonValue array_value(Converter *converter, const UdonType *type, const U
     const bool is_packed = node->bytes != NULL;
     if (is_packed &&
         (node->element_size != type->element->packed_size || type->element->kind == UDON_TOKEN)) {
-        return opaque_value(type);
+        return convert_opaque(converter, type);
     }
     const UdonValue array =
         udon_array(converter->arena, type, is_packed ? node->length : node->count);
@@ -62,7 +80,7 @@ static UdonValue array_value(Converter *converter, const UdonType *type, const U
     for (uint32_t i = 0; !is_packed && i < node->count; i++) {
         if (!udon_array_set(array, i,
                             convert_odin(converter, type->element, node->entries[i].value))) {
-            return opaque_value(type);
+            return convert_opaque(converter, type);
         }
     }
     return array;
@@ -99,15 +117,14 @@ static UdonValue container_value(Converter *converter, UdonKind kind, const Udon
 }
 
 // Structs that are a row of numbers.
-static UdonValue numbers_value(const Converter *converter, const UdonType *type,
-                               const UdonOdin *node) {
+static UdonValue numbers_value(Converter *converter, const UdonType *type, const UdonOdin *node) {
     UdonValue value = {.type = type};
     float floats[16] = {0};
     const uint32_t room = type->packed_size == 0 ? 16 : type->packed_size / 4;
     for (uint32_t i = 0; i < node->count && i < (type->kind == UDON_COLOR32 ? 4 : room); i++) {
         const UdonOdin *part = node->entries[i].value;
         if (part->kind != UDON_ODIN_REAL && part->kind != UDON_ODIN_INTEGER) {
-            return opaque_value(type);
+            return convert_opaque(converter, type);
         }
         floats[i] = part->kind == UDON_ODIN_REAL ? udon_round(part->real) : 0;
         if (type->kind == UDON_COLOR32) {
@@ -152,13 +169,17 @@ static UdonValue object_value(Converter *converter, const UdonType *type, const 
     if (only != NULL && only->kind == UDON_ODIN_INTEGER) {
         return integer_value(converter, type, only->integer);
     }
-    return node->count == 0 && udon_is_value_type(type) ? udon_default(type) : opaque_value(type);
+    if (only != NULL && only->kind != UDON_ODIN_OBJECT && udon_is_primitive(kind)) { // Boxed.
+        return convert_odin(converter, type, only);
+    }
+    return node->count == 0 && udon_is_value_type(type) ? udon_default(type)
+                                                        : convert_opaque(converter, type);
 }
 
 static UdonValue nested_value(Converter *converter, const UdonType *type, const UdonOdin *node) {
     const UdonValue *earlier = unity_index_get(&converter->converted, (uintptr_t)node);
     if (earlier != NULL || converter->depth == DEPTH_MAX) {
-        return earlier != NULL ? *earlier : opaque_value(type);
+        return earlier != NULL ? *earlier : convert_opaque(converter, type);
     }
     converter->depth++;
     const UdonValue value = object_value(converter, type, node);
@@ -166,25 +187,42 @@ static UdonValue nested_value(Converter *converter, const UdonType *type, const 
     return value;
 }
 
+// Udon has no arrays of arrays, nor of an author's own classes or enums. UdonSharp keeps the first
+// as object[], behaviours as components and enums as their numbers.
+static const char *udon_type_name(const UdonOdin *node) {
+    static const char *const namespaces[] = {"System.", "Unity", "VRC.", "TMPro.", "Cinemachine."};
+    if (us_ends_with(node->type, "[][]")) {
+        return "System.Object[]";
+    }
+    bool is_udons = !us_ends_with(node->type, "[]");
+    for (uint32_t i = 0; i < US_COUNT(namespaces); i++) {
+        is_udons |= us_starts_with(node->type, namespaces[i]);
+    }
+    if (is_udons) {
+        return node->type;
+    }
+    const bool holds_numbers = node->count > 0 && node->entries[0].value->kind == UDON_ODIN_INTEGER;
+    return holds_numbers ? "System.Int32[]" : "UnityEngine.Component[]";
+}
+
 UdonValue convert_odin(Converter *converter, const UdonType *type, const UdonOdin *node) {
     const bool names_its_type = node->kind == UDON_ODIN_OBJECT || type->kind == UDON_OBJECT;
     if (names_its_type && node->type != NULL && node->type[0] != '\0') {
-        type = type_named(converter, node->type);
+        type = type_named(converter, udon_type_name(node));
     }
     switch (node->kind) {
     case UDON_ODIN_NULL: return udon_default(type);
     case UDON_ODIN_INTEGER: return integer_value(converter, type, node->integer);
-    case UDON_ODIN_REAL:
-        return type->kind == UDON_DOUBLE ? udon_double(node->real) : udon_single(node->real);
-    case UDON_ODIN_STRING: return text_value(converter, node);
-    case UDON_ODIN_BYTES: return bytes_value(type, node);
+    case UDON_ODIN_REAL: return real_value(converter, type, node->real);
+    case UDON_ODIN_STRING: return string_value(converter, type, node);
+    case UDON_ODIN_UNREAD: return convert_opaque(converter, type);
+    case UDON_ODIN_BYTES: return bytes_value(converter, type, node);
     case UDON_ODIN_TYPE: return udon_pointer(UDON_TYPE, type_named(converter, node->text));
     case UDON_ODIN_EXTERNAL:
-        return converter->behaviour == NULL
-                   ? opaque_value(type)
-                   : convert_reference(
-                         converter, type,
-                         udon_scene_external(converter->file->scene, converter->behaviour, node));
+        return converter->externals == NULL
+                   ? convert_opaque(converter, type)
+                   : convert_reference(converter, type,
+                                       udon_listed_external(converter->externals, node));
     default: return nested_value(converter, type, node);
     }
 }

@@ -22,7 +22,10 @@ static const UdonType *type_named(World *world, const char *name) {
 static void make_heap(World *world, LinkedProgram *program) {
     const UdonProgram *source = program->source;
     UdonValue *heap = US_NEW(world->arena, UdonValue, source->slots.count + 1);
-    Converter converter = {.arena = world->arena, .world = world, .growing = world};
+    Converter converter = {.arena = world->arena,
+                           .world = world,
+                           .growing = world,
+                           .origin = unity_index_key(source->name)};
     for (uint32_t i = 0; i < source->slots.count; i++) {
         const UdonProgramSlot *slot = &source->slots.items[i];
         heap[i] = convert_odin(&converter, type_named(world, slot->type), slot->value);

@@ -11,7 +11,7 @@ static UdonValue asset_value(Converter *converter, const UdonType *type, UnityRe
         Converter inner = *converter;
         inner.file = prefab;
         const UnityReference target = udon_scene_target(prefab->scene, asset);
-        return target.kind == UNITY_REFERENCE_NULL ? opaque_value(type)
+        return target.kind == UNITY_REFERENCE_NULL ? convert_opaque(converter, type)
                                                    : convert_reference(&inner, type, target);
     }
     if (growing != NULL) {
@@ -53,7 +53,7 @@ static UdonValue array_value(Converter *converter, const UdonType *type,
     const UdonValue array = udon_array(converter->arena, type, unity_count(property));
     for (uint32_t i = 0; i < array.array.length; i++) {
         if (!udon_array_set(array, i, convert_saved(converter, element, &property->items[i]))) {
-            return opaque_value(type);
+            return convert_opaque(converter, type);
         }
     }
     return array;
@@ -64,18 +64,31 @@ static UdonValue floats_value(UdonKind kind, const UnityProperty *map, const cha
                        unity_float(map, keys[2]), unity_float(map, keys[3]));
 }
 
-static UdonValue curve_value(const Converter *converter, const UnityProperty *map) {
+static UdonValue curve_value(Converter *converter, const UnityProperty *map) {
     const UnityProperty *list = unity_get(map, "m_Curve");
     UdonKeyframe *keys = US_NEW(converter->arena, UdonKeyframe, unity_count(list) + 1);
     for (uint32_t i = 0; i < unity_count(list); i++) {
         const UnityProperty *key = &list->items[i];
         if (unity_integer(key, "weightedMode") != 0) {
-            return opaque_value(&udon_builtin[UDON_CURVE]);
+            return convert_opaque(converter, &udon_builtin[UDON_CURVE]);
         }
         keys[i] = (UdonKeyframe){unity_float(key, "time"), unity_float(key, "value"),
                                  unity_float(key, "inSlope"), unity_float(key, "outSlope")};
     }
     return (UdonValue){.type = &udon_builtin[UDON_CURVE], .curve = {keys, unity_count(list)}};
+}
+
+// How Unity spells a container's tokens is not known, so only an empty one can be read.
+static UdonValue container_value(Converter *converter, const UdonType *type,
+                                 const UnityProperty *map) {
+    for (uint32_t i = 0; map != NULL && i < map->count; i++) {
+        if (map->items[i].count > 0) {
+            return convert_opaque(converter, type);
+        }
+    }
+    UsArena *arena = converter->arena;
+    return udon_from_token(arena,
+                           type->kind == UDON_LIST ? data_new_list(arena) : data_new_dict(arena));
 }
 
 static UdonValue struct_value(Converter *converter, const UdonType *type,
@@ -104,8 +117,10 @@ static UdonValue struct_value(Converter *converter, const UdonType *type,
         value = udon_from_utf8(converter->arena, unity_text(map, "url"));
         value.type = type;
         return value;
+    case UDON_LIST:
+    case UDON_DICT: return container_value(converter, type, map);
     case UDON_CURVE: return curve_value(converter, map);
-    default: return opaque_value(type);
+    default: return convert_opaque(converter, type);
     }
 }
 
@@ -120,7 +135,41 @@ static UdonValue scalar_value(Converter *converter, const UdonType *type,
     default:
         return udon_is_primitive(type->kind) ? udon_integer(type->kind, unity_integer(text, ""))
                : text->text[0] == '\0'       ? struct_value(converter, type, NULL)
-                                             : opaque_value(type);
+                                             : convert_opaque(converter, type);
+    }
+}
+
+// Unity saves its own classes and enums, and plain data. The rest is left to Odin.
+static bool unity_saves(const UdonType *type) {
+    switch (type->kind) {
+    case UDON_NAMED:
+        return !us_starts_with(type->name, "System") &&
+               !us_same(type->name, "VRCSDKBaseVRCPlayerApi") &&
+               !us_same(type->name, "UnityEngineRaycastHit");
+    case UDON_DECIMAL:
+    case UDON_PLANE: return false;
+    case UDON_TOKEN:
+    case UDON_MATRIX:
+    case UDON_BOUNDS:
+    case UDON_STRING:
+    case UDON_URL:
+    case UDON_LIST:
+    case UDON_DICT:
+    case UDON_CURVE: return true;
+    default: return type->kind <= UDON_COLOR32;
+    }
+}
+
+UdonValue convert_unsaved(Converter *converter, const UdonType *type) {
+    switch (type->kind) {
+    case UDON_ARRAY:
+        return unity_saves(type->element) ? udon_array(converter->arena, type, 0) : udon_null();
+    case UDON_STRING: return udon_from_utf8(converter->arena, "");
+    case UDON_URL:
+    case UDON_LIST:
+    case UDON_DICT:
+    case UDON_CURVE: return struct_value(converter, type, NULL);
+    default: return udon_null();
     }
 }
 
@@ -132,6 +181,6 @@ UdonValue convert_saved(Converter *converter, const UdonType *type, const UnityP
     case UNITY_PROPERTY_TEXT: return scalar_value(converter, type, property);
     case UNITY_PROPERTY_MAP: return struct_value(converter, type, property);
     case UNITY_PROPERTY_REFERENCE: return convert_reference(converter, type, *property->reference);
-    default: return opaque_value(type);
+    default: return convert_opaque(converter, type);
     }
 }

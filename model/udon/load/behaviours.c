@@ -1,8 +1,12 @@
+// Gives each UdonBehaviour of a scene its proxy, program, inspector values and way of syncing. A
+// behaviour has either a program or a problem, never both.
 #include "model/udon/load/behaviours.h"
 
+#include "model/udon/load/assignment.h"
 #include "model/udon/load/format/encoding.h"
 #include "model/udon/load/problems.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct Loader {
@@ -10,47 +14,14 @@ typedef struct Loader {
     UnityProject *project;
     UdonScene *scene;
     UdonProblemLog problems;
-    UnityIndex tables; // By the address of their text, which a prefab's instances share.
+    UdonSourceSync *source_syncs; // By behaviour.
+    UnityIndex tables;            // By the address of their text, which a prefab's instances share.
 } Loader;
 
 typedef struct Table {
     UdonSceneVariables variables;
     const char *problem;
 } Table;
-
-// The link to the compiled asset goes stale whenever that is regenerated; its file name does not.
-static const UdonProgram *find_program(const Loader *loader, const UnityProperty *fields,
-                                       SavedBehaviour *behaviour, UsError *error) {
-    const char *source = unity_reference(fields, "programSource").guid;
-    const char *link = unity_reference(fields, "serializedProgramAsset").guid;
-    const char *path = unity_project_compiled_path(loader->project, source);
-    path = path != NULL ? path : unity_project_path(loader->project, link);
-    if (path != NULL) {
-        const UdonProgram *program = udon_program_load(loader->project, path);
-        if (program->status == UDON_PROGRAM_LOADED) {
-            return program;
-        }
-        us_fail(error, "%s", program->problem);
-        return NULL;
-    }
-    const char *source_path = unity_project_path(loader->project, source);
-    behaviour->has_no_source = *source == '\0' && *link == '\0';
-    if (behaviour->has_no_source) {
-        us_fail(error, "%s: an Udon Behaviour has no program source; give it one, or remove it",
-                loader->scene->path);
-    } else if (source_path != NULL) {
-        us_fail(error,
-                "%s: it has never been compiled here (there is no SerializedUdonPrograms/%s.asset);"
-                " open the project in Unity and save",
-                source_path, source);
-    } else {
-        us_fail(error,
-                "%s: the program with GUID %.32s is not in the project; add the package that has "
-                "it, then open the project in Unity and save",
-                loader->scene->path, *source != '\0' ? source : link);
-    }
-    return NULL;
-}
 
 // The T of "UdonVariable`1[[T]]", or null. Each is copied once, however many variables have it.
 static const char *variable_type(UsArena *arena, UnityIndex *types, const char *type) {
@@ -103,12 +74,30 @@ static bool read_variables(Loader *loader, const UnityProperty *fields, SavedBeh
            us_fail(error,
                    "%s: the table of public variables on \"%.200s\" cannot be read (%s); set them "
                    "again in Unity and save",
-                   loader->scene->path, loader->scene->objects.items[behaviour->object].name,
-                   table->problem);
+                   unity_project_relative(loader->project, loader->scene->path),
+                   loader->scene->objects.items[behaviour->object].name, table->problem);
 }
 
-static UdonSourceSync source_sync(const SavedBehaviour *behaviour) {
-    return behaviour->program != NULL ? behaviour->program->source_sync : UDON_SOURCE_SYNC_ANY;
+static int64_t marker(const SavedBehaviour *behaviour, const char *name) {
+    for (uint32_t i = 0; i < behaviour->variables.count; i++) {
+        const UdonSceneVariable *variable = &behaviour->variables.items[i];
+        if (us_same(variable->name, name) && variable->value->kind == UDON_ODIN_INTEGER) {
+            return variable->value->integer;
+        }
+    }
+    return 0;
+}
+
+// On opening a scene, UdonSharp 1.x copies a table of 0.x into the proxy. It does so again for an
+// instance that overrides the table's references, if its prefab was upgraded and the scene was not.
+static bool awaits_upgrade(const SavedBehaviour *behaviour, const SavedComponent *component) {
+    enum {
+        VERSION_1 = 2
+    };
+    return marker(behaviour, "___UdonSharpBehaviourVersion___") < VERSION_1 ||
+           (component->has_table_override &&
+            marker(behaviour, "___UdonSharpBehaviourPersistDataFromUpgrade___") != 0 &&
+            marker(behaviour, "___UdonSharpBehaviourHasDoneSceneUpgrade___") == 0);
 }
 
 static UdonSceneSync own_sync(const UnityProperty *fields, UdonSourceSync source) {
@@ -125,36 +114,93 @@ static UdonSceneSync own_sync(const UnityProperty *fields, UdonSourceSync source
     return unity_flag(fields, "Reliable") ? UDON_SCENE_SYNC_MANUAL : UDON_SCENE_SYNC_CONTINUOUS;
 }
 
-static void add_behaviour(Loader *loader, uint32_t index) {
-    SavedComponent *component = &loader->scene->components.items[index];
-    SavedBehaviour behaviour = {.object = component->object,
-                                .component = index,
-                                .problem = UNITY_NONE,
-                                .proxy = UNITY_NONE};
-    UsError problem;
-    const UdonProgram *program = find_program(loader, component->properties, &behaviour, &problem);
-    const char *key = unity_reference(component->properties, "programSource").guid;
-    behaviour.script_name = program != NULL ? program->name : key;
-    UdonSceneProblem cause = {
-        .key = key, .name = behaviour.script_name, .message = problem.message};
-    if (program != NULL && read_variables(loader, component->properties, &behaviour, &problem)) {
-        behaviour.program = program;
-    } else {
-        cause.kind = behaviour.has_no_source ? UDON_SCENE_NO_SOURCE : UDON_SCENE_NO_PROGRAM;
-        behaviour.problem = udon_log_problem(&loader->problems, cause, behaviour.object);
+// UdonSharp 1.x and 0.x each compile the id into a constant.
+static int64_t script_id(const UdonAssignment *found) {
+    static const char *const constants[] = {"__refl_typeid", "__refl_const_intnl_udonTypeID"};
+    for (uint32_t i = 0; found->program != NULL && i < US_COUNT(constants); i++) {
+        const UdonProgramSymbol *symbol = udon_program_symbol(found->program, constants[i]);
+        const UdonOdin *id =
+            symbol != NULL ? found->program->slots.items[symbol->address].value : NULL;
+        if (id != NULL && id->kind == UDON_ODIN_INTEGER) {
+            return id->integer;
+        }
     }
-    if (program != NULL && program->is_source_newer) {
-        us_fail(&problem, "%s: it is newer than its compiled program; recompile in Unity and save",
-                program->source_path);
-        cause.kind = UDON_SCENE_NEWER_SOURCE;
-        udon_log_problem(&loader->problems, cause, behaviour.object);
-    }
-    behaviour.sync = own_sync(component->properties, source_sync(&behaviour));
-    behaviour.may_be_networked = behaviour.sync != UDON_SCENE_SYNC_NONE;
-    component->behaviour = loader->scene->behaviours.count;
-    US_PUSH(loader->arena, loader->scene->behaviours, behaviour);
+    return found->source->script_id;
 }
 
+static void log_staleness(Loader *loader, const UdonAssignment *found, uint32_t object) {
+    const UdonProgram *program = found->program;
+    if (!program->is_stale && !program->is_source_newer) {
+        return;
+    }
+    const char *path = unity_project_relative(loader->project, program->source_path);
+    UsError text;
+    UdonSceneProblem problem = found->problem;
+    problem.message = text.message;
+    if (program->is_stale) {
+        problem.kind = UDON_SCENE_STALE_PROGRAM;
+        us_fail(&text,
+                "%s: it has changed since it was compiled (%.200s); recompile in Unity and save",
+                path, program->stale_reason);
+    } else {
+        problem.kind = UDON_SCENE_NEWER_SOURCE;
+        us_fail(&text,
+                "%s: it is newer than its compiled program; if you have edited it, recompile in "
+                "Unity and save",
+                path);
+    }
+    udon_log_problem(&loader->problems, problem, object);
+}
+
+static void give_program(Loader *loader, const UdonAssignment *found, SavedBehaviour *behaviour) {
+    const SavedComponent *component = &loader->scene->components.items[behaviour->component];
+    UdonSceneProblem problem = found->problem;
+    UsError damage;
+    if (found->program != NULL) {
+        log_staleness(loader, found, behaviour->object);
+        if (read_variables(loader, component->properties, behaviour, &damage)) {
+            behaviour->program = found->program;
+            behaviour->awaits_upgrade =
+                behaviour->proxy != UNITY_NONE && awaits_upgrade(behaviour, component);
+            return;
+        }
+        problem.message = damage.message; // The program is whole, so the cause is this object.
+        problem.key = us_format(loader->arena, "%s %s", problem.key,
+                                loader->scene->objects.items[behaviour->object].name);
+    }
+    behaviour->problem = udon_log_problem(&loader->problems, problem, behaviour->object);
+}
+
+static void complete(Loader *loader, uint32_t index) {
+    SavedBehaviour *behaviour = &loader->scene->behaviours.items[index];
+    const UdonAssignment found =
+        udon_find_assignment(loader->arena, loader->project, loader->scene, behaviour);
+    give_program(loader, &found, behaviour);
+    assert((behaviour->program == NULL) != (behaviour->problem == UNITY_NONE));
+    loader->source_syncs[index] =
+        found.program != NULL ? found.program->source_sync : found.source->sync;
+    behaviour->sync = own_sync(loader->scene->components.items[behaviour->component].properties,
+                               loader->source_syncs[index]);
+    behaviour->has_no_source = found.problem.kind == UDON_SCENE_NO_SOURCE;
+    behaviour->script_name = found.problem.name;
+    behaviour->script_id = script_id(&found);
+    behaviour->has_script_id = behaviour->script_id != 0;
+    behaviour->may_be_networked = found.problem.kind == UDON_SCENE_NO_PROGRAM &&
+                                  (behaviour->sync != UDON_SCENE_SYNC_NONE ||
+                                   loader->source_syncs[index] == UDON_SOURCE_SYNC_NO_VARIABLES);
+}
+
+static void add_behaviour(UsArena *arena, UdonScene *scene, uint32_t index) {
+    SavedComponent *component = &scene->components.items[index];
+    const SavedBehaviour behaviour = {.object = component->object,
+                                      .component = index,
+                                      .problem = UNITY_NONE,
+                                      .proxy = UNITY_NONE};
+    component->behaviour = scene->behaviours.count;
+    US_PUSH(arena, scene->behaviours, behaviour);
+}
+
+// Of two proxies for one behaviour, UdonSharp takes the first on the behaviour's own object.
 static void link_proxy(UdonScene *scene, uint32_t index) {
     SavedComponent *proxy = &scene->components.items[index];
     const UnityReference backing =
@@ -162,7 +208,12 @@ static void link_proxy(UdonScene *scene, uint32_t index) {
     if (backing.kind == UNITY_REFERENCE_COMPONENT &&
         scene->components.items[backing.index].kind == UNITY_KIND_UDON_BEHAVIOUR) {
         proxy->behaviour = scene->components.items[backing.index].behaviour;
-        scene->behaviours.items[proxy->behaviour].proxy = index;
+        SavedBehaviour *behaviour = &scene->behaviours.items[proxy->behaviour];
+        const bool is_first =
+            behaviour->proxy == UNITY_NONE ||
+            (proxy->object == behaviour->object &&
+             scene->components.items[behaviour->proxy].object != behaviour->object);
+        behaviour->proxy = is_first ? index : behaviour->proxy;
     }
 }
 
@@ -172,12 +223,18 @@ static SavedBehaviour *behaviour_of(const UdonScene *scene, uint32_t component) 
                                                     : NULL;
 }
 
+static bool only_sends_events(const Loader *loader, const SavedBehaviour *behaviour) {
+    return loader->source_syncs[behaviour - loader->scene->behaviours.items] ==
+           UDON_SOURCE_SYNC_NO_VARIABLES;
+}
+
 // A script with no variable sync still sends events, by the method of the rest of its object.
-static void follow_siblings(const UdonScene *scene, const UnityIndexes *components) {
+static void follow_siblings(const Loader *loader, const UnityIndexes *components) {
+    const UdonScene *scene = loader->scene;
     bool used[UDON_SCENE_SYNC_MANUAL + 1] = {0};
     for (uint32_t i = 0; i < components->count; i++) {
         const SavedBehaviour *behaviour = behaviour_of(scene, components->items[i]);
-        if (behaviour != NULL && source_sync(behaviour) != UDON_SOURCE_SYNC_NO_VARIABLES) {
+        if (behaviour != NULL && !only_sends_events(loader, behaviour)) {
             used[behaviour->sync] = true;
         }
         used[UDON_SCENE_SYNC_CONTINUOUS] |=
@@ -186,7 +243,7 @@ static void follow_siblings(const UdonScene *scene, const UnityIndexes *componen
     const bool is_continuous = used[UDON_SCENE_SYNC_CONTINUOUS] && !used[UDON_SCENE_SYNC_MANUAL];
     for (uint32_t i = 0; i < components->count; i++) {
         SavedBehaviour *behaviour = behaviour_of(scene, components->items[i]);
-        if (behaviour != NULL && source_sync(behaviour) == UDON_SOURCE_SYNC_NO_VARIABLES) {
+        if (behaviour != NULL && only_sends_events(loader, behaviour)) {
             behaviour->sync = is_continuous ? UDON_SCENE_SYNC_CONTINUOUS : UDON_SCENE_SYNC_MANUAL;
         }
     }
@@ -199,7 +256,7 @@ void udon_load_behaviours(UsArena *arena, UnityProject *project, UdonScene *scen
                      .problems = {.arena = arena, .scene = scene}};
     for (uint32_t i = 0; i < scene->components.count; i++) {
         if (scene->components.items[i].kind == UNITY_KIND_UDON_BEHAVIOUR) {
-            add_behaviour(&loader, i);
+            add_behaviour(arena, scene, i);
         }
     }
     for (uint32_t i = 0; i < scene->components.count; i++) {
@@ -207,7 +264,11 @@ void udon_load_behaviours(UsArena *arena, UnityProject *project, UdonScene *scen
             link_proxy(scene, i);
         }
     }
+    loader.source_syncs = US_NEW(arena, UdonSourceSync, scene->behaviours.count + 1);
+    for (uint32_t i = 0; i < scene->behaviours.count; i++) {
+        complete(&loader, i);
+    }
     for (uint32_t i = 0; i < scene->objects.count; i++) {
-        follow_siblings(scene, &scene->objects.items[i].components);
+        follow_siblings(&loader, &scene->objects.items[i].components);
     }
 }

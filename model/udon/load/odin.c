@@ -128,7 +128,7 @@ static char *read_string(Reader *reader, UdonOdin *string) {
 }
 
 // An assembly's name follows ", " and runs to the end of the type or generic argument.
-static char *without_assemblies(UsArena *arena, const char *type) {
+char *udon_odin_bare_type(UsArena *arena, const char *type) {
     char *bare = us_alloc_raw(arena, strlen(type) + 1);
     size_t length = 0;
     while (*type != '\0') {
@@ -150,7 +150,7 @@ static const char *read_type(Reader *reader) {
     const uint32_t id = take_number(reader, 4);
     if (tag == TAG_NEW_TYPE) {
         UdonOdin name = {0};
-        char *bare = without_assemblies(reader->arena, read_string(reader, &name));
+        char *bare = udon_odin_bare_type(reader->arena, read_string(reader, &name));
         unity_index_add(&reader->scratch, &reader->types, id, bare);
     }
     const char *type = unity_index_get(&reader->types, id);
@@ -227,13 +227,17 @@ static void read_object(Reader *reader, UdonOdin *node, bool is_class, uint32_t 
         unity_index_add(&reader->scratch, &reader->nodes, take_number(reader, 4), node);
     }
     read_entries(reader, node, depth);
+    udon_odin_finish_object(reader->arena, node);
+}
+
+void udon_odin_finish_object(UsArena *arena, UdonOdin *node) {
     const bool holds_string = node->count == 1 && node->entries[0].value->kind == UDON_ODIN_STRING;
     const char *name = holds_string ? udon_odin_name(node->entries[0].value) : NULL;
     if (name != NULL && us_same(node->type, "System.RuntimeType")) {
         *node = (UdonOdin){.kind = UDON_ODIN_TYPE,
                            .id = node->id,
                            .type = node->type,
-                           .text = without_assemblies(reader->arena, name)};
+                           .text = udon_odin_bare_type(arena, name)};
     }
 }
 
@@ -282,6 +286,18 @@ const UdonOdin *udon_odin_parse(UsArena *arena, const uint8_t *bytes, size_t siz
         return NULL;
     }
     return root;
+}
+
+const UdonOdin *udon_odin_parse_fields(UsArena *arena, const uint8_t *bytes, size_t size) {
+    uint8_t *closed = us_alloc_raw(arena, size + 1);
+    memcpy(closed, bytes, size);
+    closed[size] = TAG_NODE_END;
+    Reader reader = {.arena = arena, .bytes = closed, .size = size + 1};
+    UdonOdin *fields = US_NEW(arena, UdonOdin, 1);
+    *fields = (UdonOdin){.kind = UDON_ODIN_OBJECT, .type = ""};
+    read_entries(&reader, fields, 0);
+    us_arena_free(&reader.scratch);
+    return reader.problem == NULL ? fields : NULL;
 }
 
 const UdonOdin *udon_odin_field(const UdonOdin *object, const char *name) {

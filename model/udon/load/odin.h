@@ -19,10 +19,11 @@ typedef enum UdonOdinKind {
     UDON_ODIN_NULL,
     UDON_ODIN_INTEGER,  // `integer`: any integer (a ulong keeps its bits), bool or char.
     UDON_ODIN_REAL,     // `real`: a float or a double.
-    UDON_ODIN_STRING,   // `text`; exactly, `length` units of `element_size` bytes in `bytes`.
+    UDON_ODIN_STRING,   // `text`; from a stream, also `length` units of `element_size` `bytes`.
     UDON_ODIN_BYTES,    // The 16 `bytes` of a decimal or a Guid.
     UDON_ODIN_TYPE,     // `text` names the type.
     UDON_ODIN_EXTERNAL, // `integer` indexes the list of Unity objects saved beside the stream.
+    UDON_ODIN_UNREAD,   // An entry of a list of nodes that is of no kind above.
     UDON_ODIN_OBJECT    // A class instance, a struct or an array.
 } UdonOdinKind;
 
@@ -53,10 +54,17 @@ struct UdonOdin {
 
 // The root, or null with a message that names no file. The tree points into `bytes`.
 const UdonOdin *udon_odin_parse(UsArena *arena, const uint8_t *bytes, size_t size, UsError *error);
+// The same for a run of named values with no node around them, as an object. Null if damaged.
+const UdonOdin *udon_odin_parse_fields(UsArena *arena, const uint8_t *bytes, size_t size);
 // The entry of that name among an object's first 64. If there is none, a UDON_ODIN_NULL node, so
 // that calls can be chained.
 const UdonOdin *udon_odin_field(const UdonOdin *object, const char *name);
 // The text of a string or type that is short enough to be a name; otherwise null.
 const char *udon_odin_name(const UdonOdin *node);
+
+// For readers of Odin's formats: a type's name as nodes have it, and the last step of an object,
+// which turns one that describes a type into a UDON_ODIN_TYPE.
+char *udon_odin_bare_type(UsArena *arena, const char *type);
+void udon_odin_finish_object(UsArena *arena, UdonOdin *node);
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "model/udon/load/scene.h"
 
+#define UDON_RESTORE_ADVICE                                                                        \
+    "install the package that has it, or restore the project's packages with the Creator "         \
+    "Companion"
+
 typedef struct UdonProblemLog {
     UsArena *arena;
     UdonScene *scene;

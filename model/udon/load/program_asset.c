@@ -3,23 +3,19 @@
 
 #include "model/udon/load/format/encoding.h"
 #include "model/udon/load/format/yaml.h"
+#include "model/udon/load/hooks.h"
+#include "model/udon/load/source_asset.h"
+#include "model/udon/load/stale.h"
+
+#include <udonsim/file.h>
 
 #include <string.h>
 
 enum {
     STREAM_SIZE_MAX = 32 << 20,
     // A checkout writes a source and its compiled asset moments apart, in either order.
-    STALE_AFTER_S = 60
+    NEWER_AFTER_S = 60
 };
-
-static const UnityProperty *first_script(const UnityDocuments *documents) {
-    for (uint32_t i = 0; i < documents->count; i++) {
-        if (documents->items[i].class_id == UNITY_CLASS_MONO_BEHAVIOUR) {
-            return documents->items[i].fields;
-        }
-    }
-    return NULL;
-}
 
 static bool unpack(UsArena *arena, UsArena *scratch, const UnityProperty *asset, UnityBytes *stream,
                    UsError *error) {
@@ -80,7 +76,7 @@ static UdonProgramStatus read_compiled(UsArena *arena, UsArena *scratch, UdonPro
     if (!unity_read_documents(scratch, program->path, &documents, error)) {
         return UDON_PROGRAM_UNREADABLE;
     }
-    const UnityProperty *asset = first_script(&documents);
+    const UnityProperty *asset = unity_first_script(&documents);
     UnityBytes stream = {0};
     const bool unpacked = unpack(arena, scratch, asset, &stream, error);
     if (unpacked && stream.size == 0) {
@@ -102,31 +98,31 @@ static UdonProgramStatus read_compiled(UsArena *arena, UsArena *scratch, UdonPro
     return UDON_PROGRAM_UNREADABLE;
 }
 
-// A program runs without its source, so one that cannot be read only costs the name.
-static void read_source(const UnityProject *project, UsArena *scratch, UdonProgram *program) {
-    program->name = unity_asset_name(project->arena, program->path);
-    program->source_path = unity_project_path(project, program->name);
-    if (program->source_path == NULL) {
-        return;
+// A program runs without its source, so one that is absent only costs the name.
+static void describe_source(UnityProject *project, const UdonSourceAsset *source,
+                            UdonProgram *program) {
+    program->name = source->name != NULL ? source->name : program->name;
+    program->source_path = source->text_path;
+    program->source_sync = source->sync;
+    if (source->text_path != NULL) {
+        program->has_build_hook = unity_has_build_hook(project, source->text_path);
+        program->is_source_newer = us_file_info(source->text_path).modified_s >
+                                   us_file_info(program->path).modified_s + NEWER_AFTER_S;
     }
-    program->name = unity_asset_name(project->arena, program->source_path);
-    UnityDocuments documents;
+}
+
+static const char *find_difference(UsArena *scratch, const UdonSourceAsset *source,
+                                   const UdonProgram *program) {
+    if (source->assembly != NULL) {
+        return udon_graph_difference(scratch, program, source->assembly);
+    }
     UsError ignored;
-    const UnityProperty *source =
-        unity_read_documents(scratch, program->source_path, &documents, &ignored)
-            ? first_script(&documents)
+    size_t size = 0;
+    const char *script =
+        source->is_udon_sharp && source->text_path != NULL
+            ? us_read_file(scratch, source->text_path, UNITY_SCRIPT_SIZE_MAX, &size, &ignored)
             : NULL;
-    if (unity_get(source, "sourceCsScript") != NULL) {
-        program->source_path =
-            unity_project_path(project, unity_reference(source, "sourceCsScript").guid);
-    }
-    const int64_t mode = unity_integer(source, "behaviourSyncMode");
-    if (mode >= 0 && mode <= UDON_SOURCE_SYNC_MANUAL) {
-        program->source_sync = (UdonSourceSync)mode;
-    }
-    program->is_source_newer =
-        program->source_path != NULL && us_file_info(program->source_path).modified_s >
-                                            us_file_info(program->path).modified_s + STALE_AFTER_S;
+    return script != NULL ? udon_script_difference(scratch, program, script) : NULL;
 }
 
 // UdonSharp 1.x and 0.x each compile the class's name into a constant.
@@ -153,10 +149,21 @@ const UdonProgram *udon_program_load(UnityProject *project, const char *path) {
     unity_index_add(project->arena, &project->program_cache, unity_index_key(path), program);
     UsArena scratch = {0};
     UsError error;
-    read_source(project, &scratch, program);
-    program->status = read_compiled(project->arena, &scratch, program, &error);
+    program->name = unity_asset_name(project->arena, path);
+    const UdonSourceAsset *source = udon_source_asset(project, program->name);
+    describe_source(project, source, program);
+    if (source->conflict != NULL) {
+        us_fail(&error, "%s", source->conflict);
+        program->status = UDON_PROGRAM_UNREADABLE;
+    } else {
+        program->status = read_compiled(project->arena, &scratch, program, &error);
+    }
     if (program->status == UDON_PROGRAM_LOADED) {
         name_after_class(program);
+        const char *difference = find_difference(&scratch, source, program);
+        program->is_stale = difference != NULL;
+        program->stale_reason =
+            program->is_stale ? us_copy_string(project->arena, difference) : NULL;
     } else {
         program->problem = us_copy_string(project->arena, error.message);
     }

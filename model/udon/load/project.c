@@ -1,5 +1,7 @@
-// Finding a project's root and indexing its files.
+// Indexing a project's files.
 #include "model/udon/load/project.h"
+
+#include "model/udon/load/root.h"
 
 #include <udonsim/file.h>
 
@@ -10,27 +12,7 @@ enum {
     META_SIZE_MAX = 64 << 20
 };
 
-static bool has_folder(UsArena *arena, const char *folder, const char *name) {
-    return us_file_info(us_path_join(arena, folder, name)).is_folder;
-}
-
-// Packages often have an Assets/ of their own, so a folder that also has ProjectSettings/ wins.
-static const char *find_root(UsArena *arena, const char *path) {
-    const char *nearest = NULL;
-    for (const char *folder = path;; folder = us_path_folder(arena, folder)) {
-        if (has_folder(arena, folder, "Assets")) {
-            if (has_folder(arena, folder, "ProjectSettings")) {
-                return folder;
-            }
-            nearest = nearest != NULL ? nearest : folder;
-        }
-        if (us_same(folder, us_path_folder(arena, folder))) {
-            return nearest;
-        }
-    }
-}
-
-// A .meta that is unreadable, or whose file is gone, names nothing: users of its GUID are reported.
+// A .meta that is unreadable names nothing: users of its GUID are reported.
 static void index_meta(UnityProject *project, UsArena *scratch, const char *meta_path) {
     static const char mark[] = "\nguid: ";
     UsError ignored;
@@ -41,15 +23,19 @@ static void index_meta(UnityProject *project, UsArena *scratch, const char *meta
         return;
     }
     char *path = us_copy_chars(project->arena, meta_path, strlen(meta_path) - strlen(".meta"));
-    if (us_file_info(path).is_regular) {
-        const char *guid = us_copy_chars(scratch, line + strlen(mark), GUID_LENGTH);
-        unity_index_add(project->arena, &project->paths, unity_index_key(guid), path);
+    const char *guid = us_copy_chars(scratch, line + strlen(mark), GUID_LENGTH);
+    const UsFileInfo info = us_file_info(path);
+    if (!info.is_folder) {
+        unity_index_add(project->arena, info.is_regular ? &project->paths : &project->lost_paths,
+                        unity_index_key(guid), path);
     }
 }
 
 static void index_file(UnityProject *project, UsArena *scratch, const char *path) {
     if (us_ends_with(path, ".meta")) {
         index_meta(project, scratch, path);
+    } else if (us_ends_with(path, ".cs")) {
+        US_PUSH(project->arena, project->script_paths, us_copy_string(project->arena, path));
     } else if (us_ends_with(path, ".asset") &&
                us_ends_with(us_path_folder(scratch, path), "/SerializedUdonPrograms")) {
         char *kept = us_copy_string(project->arena, path);
@@ -62,20 +48,47 @@ static void index_file(UnityProject *project, UsArena *scratch, const char *path
 // Where two files claim one GUID, the lower rank wins: first the folder that the SDK compiles into,
 // and last those that Unity does not import.
 static uint32_t rank(const char *relative) {
-    if (us_starts_with(relative, "Assets/SerializedUdonPrograms/")) {
+    if (us_starts_with(relative, "Assets/SerializedUdonPrograms/") ||
+        us_starts_with(relative, "SerializedUdonPrograms/")) {
         return 0;
     }
     return strstr(relative, "~/") == NULL && strstr(relative, "/.") == NULL ? 1 : 2;
 }
 
-static bool index_files(UnityProject *project, UsArena *arena, UsError *error) {
-    static const char *const folders[] = {"Assets", "Packages"};
-    UsStrings paths = {0};
+static bool list_project(const char *root, UsArena *arena, UsStrings *paths, UsError *error) {
+    static const char *const folders[] = {"Assets", "Packages", "Library/PackageCache"};
     for (uint32_t i = 0; i < US_COUNT(folders); i++) {
-        const char *folder = us_path_join(arena, project->root, folders[i]);
-        if (us_file_info(folder).is_folder && !us_find_files(arena, folder, "", &paths, error)) {
+        const char *folder = us_path_join(arena, root, folders[i]);
+        if (us_file_info(folder).is_folder && !us_find_files(arena, folder, "", paths, error)) {
             return false;
         }
+    }
+    return true;
+}
+
+// A stray scene can make any folder look like a root, so only the folders that are Unity's count.
+static bool list_bare(const char *root, UsArena *arena, UsStrings *paths, UsError *error) {
+    UsStrings names;
+    if (!us_list_folder(arena, root, &names, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *path = us_path_join(arena, root, names.items[i]);
+        if (!us_file_info(path).is_folder) {
+            US_PUSH(arena, *paths, path);
+        } else if ((unity_has_meta(arena, path) || us_ends_with(path, "~") ||
+                    us_same(names.items[i], "SerializedUdonPrograms")) &&
+                   !us_find_files(arena, path, "", paths, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool index_files(UnityProject *project, UsArena *arena, UsError *error) {
+    UsStrings paths = {0};
+    if (!(project->is_bare ? list_bare : list_project)(project->root, arena, &paths, error)) {
+        return false;
     }
     UsArena scratch = {0};
     for (uint32_t wanted = 0; wanted <= 2; wanted++) {
@@ -91,17 +104,17 @@ static bool index_files(UnityProject *project, UsArena *arena, UsError *error) {
 }
 
 UnityProject *unity_project_open(UsArena *arena, const char *path, UsError *error) {
-    const char *real_path = us_real_path(arena, path);
-    if (real_path == NULL) {
+    if (!us_file_info(path).exists) {
         us_fail(error, "%s: there is no such file or folder", path);
         return NULL;
     }
     UnityProject *project = US_NEW(arena, UnityProject, 1);
-    *project = (UnityProject){.arena = arena, .root = find_root(arena, real_path)};
+    const UnityRoot root = unity_find_root(arena, path);
+    *project = (UnityProject){.arena = arena, .root = root.folder, .is_bare = root.is_bare};
     if (project->root == NULL) {
         us_fail(error,
-                "%s: no folder above it has an Assets folder; name a scene or prefab where it "
-                "lies in its Unity project",
+                "%s: no folder above it has an Assets folder, and it has no .meta file; name a "
+                "scene or prefab where it lies in its Unity project",
                 path);
         return NULL;
     }
@@ -113,6 +126,10 @@ UnityProject *unity_project_open(UsArena *arena, const char *path, UsError *erro
 
 const char *unity_project_path(const UnityProject *project, const char *guid) {
     return unity_index_get(&project->paths, unity_index_key(guid));
+}
+
+const char *unity_project_lost_path(const UnityProject *project, const char *guid) {
+    return unity_index_get(&project->lost_paths, unity_index_key(guid));
 }
 
 const char *unity_project_compiled_path(const UnityProject *project, const char *source_guid) {

@@ -46,6 +46,10 @@ UnityReference udon_scene_external(const UdonScene *scene, const SavedBehaviour 
                                    const UdonOdin *external) {
     const UnityProperty *list = unity_get(scene->components.items[behaviour->component].properties,
                                           "publicVariablesUnityEngineObjects");
+    return udon_listed_external(list, external);
+}
+
+UnityReference udon_listed_external(const UnityProperty *list, const UdonOdin *external) {
     const bool is_listed = external->kind == UDON_ODIN_EXTERNAL && external->integer >= 0 &&
                            external->integer < unity_count(list);
     return unity_reference(is_listed ? &list->items[external->integer] : NULL, "");

@@ -62,8 +62,10 @@ typedef struct SavedComponent {
     const char *type;
     const char *name; // `type` without its namespace.
     uint32_t object;
-    uint32_t behaviour; // Of an UdonBehaviour, itself; of a proxy, the one that it stands for.
-    bool is_enabled;    // True for a class that cannot be disabled.
+    uint32_t behaviour;      // Of an UdonBehaviour, itself; of a proxy, the one that it stands for.
+    bool is_enabled;         // True for a class that cannot be disabled.
+    bool has_table_override; // The loaded file itself overrides its
+                             // publicVariablesUnityEngineObjects.
     const UnityProperty *properties; // A ParticleSystem has only those before its modules.
 } SavedComponent;
 
@@ -100,6 +102,7 @@ typedef struct SavedBehaviour {
     // variable's name; they win over `variables`. An absent one keeps its compiled value, a null
     // stays null, and a reference to another proxy means that component's `behaviour`.
     uint32_t proxy;
+    bool awaits_upgrade; // `variables` are from UdonSharp 0.x, and win over the proxy after all.
 } SavedBehaviour;
 
 typedef enum UdonSceneProblemKind {
@@ -148,6 +151,8 @@ const UdonScene *udon_scene_parse(UsArena *arena, UnityProject *project, const c
 // What a UDON_ODIN_EXTERNAL node among a behaviour's variables refers to.
 UnityReference udon_scene_external(const UdonScene *scene, const SavedBehaviour *behaviour,
                                    const UdonOdin *external);
+// The same, given the list of objects that was saved beside the node.
+UnityReference udon_listed_external(const UnityProperty *list, const UdonOdin *external);
 // The object or component of a loaded prefab that an asset reference means, or a null reference.
 // So a template for Instantiate is udon_scene_load of unity_project_path(asset.guid), then this.
 UnityReference udon_scene_target(const UdonScene *prefab, UnityReference asset);

@@ -34,6 +34,29 @@ static const Script scripts[] = {
     {"VRC.SDK3.Components.VRCPortalMarker", UNITY_KIND_SCRIPT, 1282488974, NULL},
     {"VRC.SDK3.Video.Components.VRCUnityVideoPlayer", UNITY_KIND_SCRIPT, -560078975, NULL},
     {"VRC.SDK3.Video.Components.AVPro.VRCAVProVideoPlayer", UNITY_KIND_SCRIPT, -1743794047, NULL},
+    {"VRC.Core.PipelineManager", UNITY_KIND_SCRIPT, -1427037861, NULL},
+    {"VRC.SDK3.Components.VRCVisualDamage", UNITY_KIND_SCRIPT, -1390324135, NULL},
+    {"VRC.SDK3.Components.VRCInputFieldKeyboardOverride", UNITY_KIND_SCRIPT, -572891575, NULL},
+    {"VRC.SDK3.Midi.VRCMidiListener", UNITY_KIND_SCRIPT, -1033777557, NULL},
+    {"VRC.SDK3.Midi.VRCMidiPlayer", UNITY_KIND_SCRIPT, -1041610612, NULL},
+    {"VRC.SDK3.Video.Components.AVPro.VRCAVProVideoSpeaker", UNITY_KIND_SCRIPT, 1361866905, NULL},
+    {"VRC.SDK3.Video.Components.AVPro.VRCAVProVideoScreen", UNITY_KIND_SCRIPT, -1889044836, NULL},
+    {"VRC.SDK3.Dynamics.Contact.Components.VRCContactSender", UNITY_KIND_SCRIPT, -802764141, NULL},
+    {"VRC.SDK3.Dynamics.PhysBone.Components.VRCPhysBoneCollider", UNITY_KIND_SCRIPT, -1631200402,
+     NULL},
+    {"VRC.SDK3.Dynamics.PhysBone.Components.VRCPhysBoneRoot", UNITY_KIND_SCRIPT, 175534061, NULL},
+    {"VRC.SDK3.Dynamics.Constraint.Components.VRCAimConstraint", UNITY_KIND_SCRIPT, -926596935,
+     NULL},
+    {"VRC.SDK3.Dynamics.Constraint.Components.VRCLookAtConstraint", UNITY_KIND_SCRIPT, -372946275,
+     NULL},
+    {"VRC.SDK3.Dynamics.Constraint.Components.VRCParentConstraint", UNITY_KIND_SCRIPT, 575728033,
+     NULL},
+    {"VRC.SDK3.Dynamics.Constraint.Components.VRCPositionConstraint", UNITY_KIND_SCRIPT, 1116338486,
+     NULL},
+    {"VRC.SDK3.Dynamics.Constraint.Components.VRCRotationConstraint", UNITY_KIND_SCRIPT, 1788371120,
+     NULL},
+    {"VRC.SDK3.Dynamics.Constraint.Components.VRCScaleConstraint", UNITY_KIND_SCRIPT, 41250163,
+     NULL},
     {"UnityEngine.UI.Button", UNITY_KIND_BUTTON, 1392445389, "4e29b1a8efbd4b44bb3f3716e73f07ff"},
     {"UnityEngine.UI.Toggle", UNITY_KIND_TOGGLE, 2109663825, "9085046f02f69544eb97fd06b6048fe2"},
     {"UnityEngine.UI.Slider", UNITY_KIND_SLIDER, -113659843, "67db9e8f0e2ae9c40bc1e2b64352a6b4"},
@@ -63,11 +86,71 @@ static const Script scripts[] = {
      "59f8146938fff824cb5fd77236b75775"},
     {"UnityEngine.EventSystems.EventTrigger", UNITY_KIND_SCRIPT, -1862395651,
      "d0b148fe25e99eb48b9724523833bab1"},
+    {"UnityEngine.UI.Shadow", UNITY_KIND_SCRIPT, 1573420865, "cfabb0440166ab443bba8876756fdfa9"},
+    {"UnityEngine.UI.RectMask2D", UNITY_KIND_SCRIPT, -146154839,
+     "3312d7739989d2b4e91e6319e9a96d76"},
+    {"UnityEngine.UI.AspectRatioFitter", UNITY_KIND_SCRIPT, -1254083943,
+     "86710e43de46f6f4bac7c8e50813a599"},
+    {"UnityEngine.UI.CanvasScaler", UNITY_KIND_SCRIPT, 1980459831,
+     "0cd44c1031e13a943bb63640046fad76"},
+    {"UnityEngine.UI.GraphicRaycaster", UNITY_KIND_SCRIPT, 1301386320,
+     "dc42784cf147c0c48a680349fa168899"},
+    {"UnityEngine.EventSystems.EventSystem", UNITY_KIND_SCRIPT, -619905303,
+     "76c392e42b5098c458856cdf6ecaaaa1"},
+    {"UnityEngine.EventSystems.StandaloneInputModule", UNITY_KIND_SCRIPT, 1077351063,
+     "4f231c4fb786f3946a6b90b886c48677"},
+    {"UnityEngine.Rendering.PostProcessing.PostProcessVolume", UNITY_KIND_SCRIPT, 0,
+     "8b9a305e18de0c04dbd257a21cd47087"},
+    {"UnityEngine.Rendering.PostProcessing.PostProcessLayer", UNITY_KIND_SCRIPT, 0,
+     "948f4100a11a5c24981795d21301da5c"},
+    {"Unity.AI.Navigation.NavMeshSurface", UNITY_KIND_SCRIPT, 0,
+     "7a5ac11cc976e418e8d13136b07e1f52"},
+    {"Unity.AI.Navigation.NavMeshLink", UNITY_KIND_SCRIPT, 0, "6eeb5dc026fdf4b488bc7ae0138ab719"},
+    {"Unity.AI.Navigation.NavMeshModifier", UNITY_KIND_SCRIPT, 0,
+     "1e3fdca004f2d45fe8abbed571a8abd5"},
+    {"Unity.AI.Navigation.NavMeshModifierVolume", UNITY_KIND_SCRIPT, 0,
+     "35e95dc5ff2b64380880dd7ac5922847"},
+    {"Cinemachine.CinemachineBrain", UNITY_KIND_SCRIPT, 0, "72ece51f2901e7445ab60da3685d6b5f"},
+    {"Cinemachine.CinemachineDollyCart", UNITY_KIND_SCRIPT, 0, "99a9c787e5d1bbf48a389834c4a9641c"},
+    {"Cinemachine.CinemachinePath", UNITY_KIND_SCRIPT, 0, "2d37e5385efd7064cb1d54c94960acae"},
+    {"Cinemachine.CinemachineSmoothPath", UNITY_KIND_SCRIPT, 0, "a200b19ca1a9685429ed7e043c28e904"},
+    {"Cinemachine.CinemachineVirtualCamera", UNITY_KIND_SCRIPT, 0,
+     "45e653bab7fb20e499bda25e1b646fea"},
     {"TMPro.TextMeshProUGUI", UNITY_KIND_TMP_TEXT, 0, "f4688fdb7df04437aeb418b961361dc5"},
     {"TMPro.TextMeshPro", UNITY_KIND_TMP_TEXT, 0, "9541d86e2fd84c1d9990edf0852d74ab"},
     {"TMPro.TMP_Dropdown", UNITY_KIND_TMP_DROPDOWN, 0, "7b743370ac3e4ec2a1668f5455a8ef8a"},
     {"TMPro.TMP_InputField", UNITY_KIND_TMP_INPUT_FIELD, 0, "2da0c512f12947e489f739169773d7ca"},
 };
+
+// A file names a built-in class without its namespace, which is UnityEngine but for these.
+static const char *const namespaced[] = {
+    "AI.NavMeshAgent",
+    "AI.NavMeshObstacle",
+    "AI.OffMeshLink",
+    "Animations.AimConstraint",
+    "Animations.LookAtConstraint",
+    "Animations.ParentConstraint",
+    "Animations.PositionConstraint",
+    "Animations.RotationConstraint",
+    "Animations.ScaleConstraint",
+    "Playables.PlayableDirector",
+    "Rendering.SortingGroup",
+    "Tilemaps.Tilemap",
+    "Tilemaps.TilemapCollider2D",
+    "Tilemaps.TilemapRenderer",
+    "U2D.SpriteShapeRenderer",
+    "VFX.VisualEffect",
+    "Video.VideoPlayer",
+};
+
+static const char *built_in_type(UsArena *arena, const char *name) {
+    for (uint32_t i = 0; i < US_COUNT(namespaced); i++) {
+        if (us_same(strchr(namespaced[i], '.') + 1, name)) {
+            name = namespaced[i];
+        }
+    }
+    return us_format(arena, "UnityEngine.%.64s", name);
+}
 
 static const Script *known_script(UnityReference script) {
     for (uint32_t i = 0; script.file_id != 0 && i < US_COUNT(scripts); i++) {
@@ -103,7 +186,7 @@ void unity_identify_component(UsArena *arena, const UnityProject *project,
     } else {
         component->kind =
             unity_is_transform(component->class_id) ? UNITY_KIND_TRANSFORM : UNITY_KIND_BUILT_IN;
-        component->type = us_format(arena, "UnityEngine.%.64s", component->properties->key);
+        component->type = built_in_type(arena, component->properties->key);
     }
     const char *dot = strrchr(component->type, '.');
     component->name = dot != NULL ? dot + 1 : component->type;

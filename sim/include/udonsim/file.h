@@ -17,7 +17,7 @@ const char *us_path_name(const char *path);
 const char *us_path_relative(UsArena *arena, const char *folder, const char *path);
 
 // Adds every file under `folder` whose name ends in `suffix`, in byte order. Links to folders are
-// not followed.
+// followed, unless they lead upwards or to a folder that is searched anyway.
 bool us_find_files(UsArena *arena, const char *folder, const char *suffix, UsStrings *paths,
                    UsError *error);
 

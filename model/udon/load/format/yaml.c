@@ -8,7 +8,6 @@
 #include <yaml.h>
 
 enum {
-    FILE_SIZE_MAX = 512 << 20,
     DEPTH_MAX = 64,
     PROPERTIES_MAX = 8 << 20, // In one file.
     DOCUMENTS_MAX = 1 << 20,
@@ -241,6 +240,21 @@ static size_t line_number(const char *text, const char *place) {
     return line;
 }
 
+// Unity indents every line of a value, so no saved text can be taken for a marker.
+bool unity_check_merged(const char *path, const char *text, UsError *error) {
+    static const char *const markers[] = {"\n<<<<<<<", "\n=======", "\n>>>>>>>"};
+    const char *found = us_starts_with(text, markers[0] + 1) ? text : NULL;
+    for (uint32_t i = 0; found == NULL && i < US_COUNT(markers); i++) {
+        const char *before = strstr(text, markers[i]);
+        found = before != NULL ? before + 1 : NULL;
+    }
+    return found == NULL ||
+           us_fail(error,
+                   "%s:%zu: the file has merge-conflict markers; finish the merge, or restore "
+                   "one side of it from version control",
+                   path, line_number(text, found));
+}
+
 static bool check_format(const char *path, const char *text, size_t size, UsError *error) {
     const char *start = us_starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
     if (us_starts_with(start, "version https://git-lfs")) {
@@ -264,7 +278,7 @@ static bool check_format(const char *path, const char *text, size_t size, UsErro
 bool unity_parse_documents(UsArena *arena, const char *path, const char *text, size_t size,
                            UnityDocuments *documents, UsError *error) {
     *documents = (UnityDocuments){0};
-    if (!check_format(path, text, size, error)) {
+    if (!unity_check_merged(path, text, error) || !check_format(path, text, size, error)) {
         return false;
     }
     Reader reader = {.arena = arena};
@@ -293,9 +307,18 @@ bool unity_read_documents(UsArena *arena, const char *path, UnityDocuments *docu
                           UsError *error) {
     UsArena scratch = {0};
     size_t size = 0;
-    const char *text = us_read_file(&scratch, path, FILE_SIZE_MAX, &size, error);
+    const char *text = us_read_file(&scratch, path, UNITY_FILE_SIZE_MAX, &size, error);
     const bool read =
         text != NULL && unity_parse_documents(arena, path, text, size, documents, error);
     us_arena_free(&scratch);
     return read;
+}
+
+const UnityProperty *unity_first_script(const UnityDocuments *documents) {
+    for (uint32_t i = 0; i < documents->count; i++) {
+        if (documents->items[i].class_id == UNITY_CLASS_MONO_BEHAVIOUR) {
+            return documents->items[i].fields;
+        }
+    }
+    return NULL;
 }

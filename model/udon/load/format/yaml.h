@@ -19,6 +19,10 @@ enum {
     UNITY_CLASS_SCENE_ROOTS = 1660057539
 };
 
+enum {
+    UNITY_FILE_SIZE_MAX = 512 << 20
+};
+
 typedef struct UnityDocument {
     int64_t class_id;
     int64_t file_id;
@@ -36,5 +40,9 @@ bool unity_parse_documents(UsArena *arena, const char *path, const char *text, s
                            UnityDocuments *documents, UsError *error);
 bool unity_read_documents(UsArena *arena, const char *path, UnityDocuments *documents,
                           UsError *error);
+// Fails, naming the line, if the text has the markers of an unfinished merge. Parsing does this
+// too.
+bool unity_check_merged(const char *path, const char *text, UsError *error);
+const UnityProperty *unity_first_script(const UnityDocuments *documents); // Its fields, or null.
 
 #endif

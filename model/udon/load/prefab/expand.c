@@ -12,6 +12,7 @@ enum {
 
 typedef struct Expander {
     UnityEditor editor;
+    const UnityLayout *top;
     UnityItem *items;
     UsError *error;
 } Expander;
@@ -94,10 +95,13 @@ static void apply_overrides(Expander *expander, Scope outer, Scope inner, const 
         }
         // An instance always overrides its root's name, which is all that tells of a missing one.
         if (target == NULL && inner.layout->stands_in != NULL && us_same(path, "m_Name") &&
-            inner.layout->stands_in->kind == UDON_SCENE_MISSING_PREFAB) {
+            (inner.layout->stands_in->kind == UDON_SCENE_MISSING_PREFAB ||
+             inner.layout->stands_in->kind == UDON_SCENE_SDK_ASSET)) {
             target = &expander->items[inner.base];
         }
         if (target != NULL && us_ends_with(path, ".Array.size") == sizes) {
+            target->has_table_override |= outer.layout == expander->top &&
+                                          us_starts_with(path, "publicVariablesUnityEngineObjects");
             unity_override(&expander->editor, &target->fields, path, unity_text(change, "value"),
                            resolve(outer, unity_reference(change, "objectReference")));
         }
@@ -193,6 +197,7 @@ static bool expand(Expander *expander, Scope scope) {
 UnityItem *unity_expand(UsArena *arena, UsArena *scratch, const UnityLayout *layout,
                         UsError *error) {
     Expander expander = {.editor = {arena, EDIT_BUDGET},
+                         .top = layout,
                          .items = US_NEW(scratch, UnityItem, layout->item_count),
                          .error = error};
     const Scope scope = {layout, 0};

@@ -13,6 +13,7 @@ typedef struct UnityItem {
     // placed it yet.
     uint32_t rank;
     bool is_removed;
+    bool has_table_override; // As in SavedComponent.
 } UnityItem;
 
 enum {

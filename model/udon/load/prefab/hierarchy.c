@@ -146,6 +146,7 @@ static void add_component(Builder *builder, uint32_t item, uint32_t object) {
                                 .behaviour = UNITY_NONE,
                                 .is_enabled = unity_get(fields, "m_Enabled") == NULL ||
                                               unity_flag(fields, "m_Enabled"),
+                                .has_table_override = builder->items[item].has_table_override,
                                 .properties = us_copy(builder->arena, fields, sizeof *fields)};
     unity_identify_component(builder->arena, builder->project, &component);
     builder->nodes[item].index = scene->components.count;

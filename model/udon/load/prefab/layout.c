@@ -1,5 +1,8 @@
 #include "model/udon/load/prefab/layout.h"
 
+#include "model/udon/load/problems.h"
+#include "model/udon/load/sdk.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -92,13 +95,15 @@ static bool add_instance(Planner *planner, UnityLayout *layout, UnityInstance in
 }
 
 static const UnityLayout *make_stand_in(Planner *planner, UnityLayout *layout,
-                                        UdonSceneProblemKind kind, const char *message) {
+                                        UdonSceneProblemKind kind, const char *name,
+                                        const char *message) {
     const char *path = layout->path;
     const UdonSceneProblem problem = {
         .kind = kind,
         .key = layout->guid,
-        .name = path != NULL ? unity_asset_name(planner->scratch, path) : layout->guid,
-        .message = us_copy_string(planner->scratch, message)};
+        .name = name,
+        .message =
+            us_copy_string(planner->scratch, unity_project_relative(planner->project, message))};
     *layout = *planner->stand_in;
     layout->gap = layout;
     layout->path = path;
@@ -111,13 +116,14 @@ static bool measure(Planner *planner, UnityLayout *layout, const UnityDocuments 
 static const UnityLayout *read_source(Planner *planner, UnityLayout *source) {
     UsError problem;
     UnityDocuments documents;
+    const char *name = unity_asset_name(planner->scratch, source->path);
     if (!us_ends_with(source->path, ".prefab")) {
         us_fail(&problem, "%s: models are not read, so only the root of this one is known",
                 source->path);
-        return make_stand_in(planner, source, UDON_SCENE_UNREAD_MODEL, problem.message);
+        return make_stand_in(planner, source, UDON_SCENE_UNREAD_MODEL, name, problem.message);
     }
     if (!unity_read_documents(planner->arena, source->path, &documents, &problem)) {
-        return make_stand_in(planner, source, UDON_SCENE_MISSING_PREFAB, problem.message);
+        return make_stand_in(planner, source, UDON_SCENE_MISSING_PREFAB, name, problem.message);
     }
     if (!measure(planner, source, &documents)) {
         return NULL;
@@ -125,7 +131,7 @@ static const UnityLayout *read_source(Planner *planner, UnityLayout *source) {
     if (source->root_offset == UNITY_NONE) {
         us_fail(&problem, "%s: the prefab has no root object; restore it from version control",
                 source->path);
-        return make_stand_in(planner, source, UDON_SCENE_MISSING_PREFAB, problem.message);
+        return make_stand_in(planner, source, UDON_SCENE_MISSING_PREFAB, name, problem.message);
     }
     return source;
 }
@@ -141,10 +147,69 @@ static bool is_of_a_model(const Planner *planner, const UnityProperty *instance)
     return false;
 }
 
+// An instance always overrides its root's name, which is the prefab's unless the author changed it.
+// Unity calls further instances "Name (1)".
+static const char *instance_name(UsArena *arena, const UnityProperty *instance, const char *guid) {
+    const UnityProperty *changes = unity_get(instance, "m_Modification.m_Modifications");
+    const char *name = "";
+    for (uint32_t i = 0; i < unity_count(changes); i++) {
+        if (us_same(unity_text(&changes->items[i], "propertyPath"), "m_Name")) {
+            name = unity_text(&changes->items[i], "value");
+        }
+    }
+    const char *last = strrchr(name, ' ');
+    if (last != NULL && last[1] == '(' && us_same(last + 2 + strspn(last + 2, "0123456789"), ")")) {
+        name = us_copy_chars(arena, name, (size_t)(last - name));
+    }
+    return *name != '\0' ? name : guid;
+}
+
+// Whether the instance gives one of its prefab's behaviours a program that could be networked.
+static bool brings_a_program(const UnityProperty *instance) {
+    const UnityProperty *changes = unity_get(instance, "m_Modification.m_Modifications");
+    for (uint32_t i = 0; i < unity_count(changes); i++) {
+        const char *guid = unity_reference(&changes->items[i], "objectReference").guid;
+        if (us_same(unity_text(&changes->items[i], "propertyPath"), "programSource") &&
+            *guid != '\0' && udon_sdk_local_asset(guid) == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const UnityLayout *absent_source(Planner *planner, UnityLayout *source,
+                                        const UnityProperty *instance) {
+    const char *sample = udon_sdk_local_asset(source->guid);
+    const char *lost = unity_project_lost_path(planner->project, source->guid);
+    const char *name = sample != NULL ? sample
+                       : lost != NULL ? unity_asset_name(planner->scratch, lost)
+                                      : instance_name(planner->scratch, instance, source->guid);
+    UsError text;
+    if (sample != NULL && !brings_a_program(instance)) {
+        us_fail(&text, "the SDK's prefab %s is not in the project; it holds nothing networked",
+                name);
+        return make_stand_in(planner, source, UDON_SCENE_SDK_ASSET, name, text.message);
+    }
+    const bool is_model =
+        lost != NULL ? !us_ends_with(lost, ".prefab") : is_of_a_model(planner, instance);
+    if (lost != NULL) {
+        us_fail(&text, "%s: only its .meta file is here; restore it from version control", lost);
+    } else {
+        us_fail(&text, "the %s \"%.200s\" (GUID %.32s) is not in the project; " UDON_RESTORE_ADVICE,
+                is_model ? "model" : "prefab", name, source->guid);
+    }
+    return make_stand_in(planner, source,
+                         is_model ? UDON_SCENE_MISSING_MODEL : UDON_SCENE_MISSING_PREFAB, name,
+                         text.message);
+}
+
 static const UnityLayout *find_source(Planner *planner, const UnityLayout *user,
                                       const UnityProperty *instance) {
     const char *guid = unity_reference(instance, "m_SourcePrefab").guid;
-    UnityLayout *source = unity_index_get(&planner->layouts, unity_index_key(guid));
+    const char *path = unity_project_path(planner->project, guid);
+    // An absent prefab of the SDK's is a gap or not, instance by instance.
+    const uint64_t key = unity_index_key(guid) + (path == NULL && brings_a_program(instance));
+    UnityLayout *source = unity_index_get(&planner->layouts, key);
     if (source != NULL && source->is_open) {
         us_fail(planner->error,
                 "%s: the prefab contains itself, by way of %s; remove that instance or restore "
@@ -162,19 +227,9 @@ static const UnityLayout *find_source(Planner *planner, const UnityLayout *user,
     }
     source = US_NEW(planner->scratch, UnityLayout, 1);
     source->guid = guid;
-    source->path = unity_project_path(planner->project, guid);
-    unity_index_add(planner->scratch, &planner->layouts, unity_index_key(guid), source);
-    if (source->path != NULL) {
-        return read_source(planner, source);
-    }
-    const bool is_model = is_of_a_model(planner, instance);
-    UsError problem;
-    us_fail(&problem,
-            "%s: the %s with GUID %.32s is not in the project; add it, or the package that has it",
-            user->path, is_model ? "model" : "prefab or model", guid);
-    return make_stand_in(planner, source,
-                         is_model ? UDON_SCENE_MISSING_MODEL : UDON_SCENE_MISSING_PREFAB,
-                         problem.message);
+    source->path = path;
+    unity_index_add(planner->scratch, &planner->layouts, key, source);
+    return path != NULL ? read_source(planner, source) : absent_source(planner, source, instance);
 }
 
 // Other files name what is inside a prefab's instance by an id derived from the two.
