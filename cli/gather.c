@@ -48,8 +48,8 @@ UsStrings us_spell_options(const Cli *cli, const UsSpace *space) {
         }
     }
     add_pinned_assumptions(arena, space, &words);
-    if (cli->options.only != NULL) {
-        add_option(arena, &words, "--only", cli->options.only);
+    for (uint32_t i = 0; i < cli->options.only.count; i++) {
+        add_option(arena, &words, "--only", cli->options.only.items[i]);
     }
     if (cli->options.space.rules_path != NULL) {
         add_option(arena, &words, "--rules", cli->options.space.rules_path);

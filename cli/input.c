@@ -9,7 +9,7 @@
 
 bool us_open_model(Cli *cli, const char *name, UsSpace *space) {
     const UsModel *model = us_catalog_open(&cli->catalog, name, &cli->error);
-    if (model != NULL && !model->is_authors_world && cli->options.only != NULL) {
+    if (model != NULL && !model->is_authors_world && cli->options.only.count > 0) {
         return us_fail(&cli->error, "--only applies to a scene or prefab, not to %s", model->name);
     }
     return model != NULL &&

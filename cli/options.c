@@ -16,6 +16,7 @@ typedef struct Parse {
     Options *options;
     UsError *error;
     const char *value;
+    UsSet given; // By row of the table.
 } Parse;
 
 // Splits the value at `separator`, or returns null.
@@ -105,6 +106,22 @@ static bool read_setting(Parse *parse) {
     return true;
 }
 
+// Kept in order, so that shards agree however their commands were typed.
+static bool read_only(Parse *parse) {
+    UsStrings *names = &parse->options->only;
+    uint32_t at = 0;
+    while (at < names->count && strcmp(names->items[at], parse->value) < 0) {
+        at++;
+    }
+    if (at == names->count || !us_same(names->items[at], parse->value)) {
+        US_PUSH(parse->arena, *names, NULL);
+        memmove((void *)&names->items[at + 1], (const void *)&names->items[at],
+                (names->count - 1 - at) * sizeof *names->items);
+        names->items[at] = parse->value;
+    }
+    return true;
+}
+
 typedef struct Option {
     const char *name;
     const char *value; // As shown in help; null for a switch.
@@ -135,8 +152,8 @@ static const Option table[] = {
     {"set", "NAME=VALUE", RUNNERS, read_setting, 0, "Pin a setting"},
     {"players", "N", CHECK | REPLAY | FUZZ, read_players, 0, "Pin the number of players"},
     {"mutant", "NAME", RUNNERS, KEPT_IN(space.overrides.mutant), "Seed a known bug into the model"},
-    {"only", "OBJECT", CHECK | REPLAY | FUZZ, KEPT_IN(only),
-     "In a world, act only in this subtree"},
+    {"only", "OBJECT", CHECK | REPLAY | FUZZ, read_only, 0,
+     "In a world, act only in this subtree; may be repeated"},
     {"rules", "FILE", CHECK | REPLAY | FUZZ, KEPT_IN(space.rules_path),
      "Add your own `agree` and `always` rules"},
     {"scene", "PATH", REPLAY | SHRINK, KEPT_IN(space.overrides.scene),
@@ -155,6 +172,13 @@ static const Option table[] = {
     {"help", NULL, ~(UsSet)0, KEPT_IN(help), "Show this help"},
 };
 
+_Static_assert(US_COUNT(table) <= 32, "a UsSet has a bit for each option");
+
+static bool accumulates(const Option *option) {
+    return option->read == read_assumption || option->read == read_setting ||
+           option->read == read_only;
+}
+
 static bool take_option(Parse *parse, const Option *option, CommandId command) {
     const char *value = parse->value;
     void *member = (char *)parse->options + option->member;
@@ -165,6 +189,10 @@ static bool take_option(Parse *parse, const Option *option, CommandId command) {
         *(bool *)member = true;
         return true;
     }
+    if ((parse->given & US_BIT(option - table)) != 0 && !accumulates(option)) {
+        return us_fail(parse->error, "--%s is given twice, and takes only one value", option->name);
+    }
+    parse->given |= US_BIT(option - table);
     if (value[0] == '\0') {
         return us_fail(parse->error, "--%s needs a value: %s", option->name, option->value);
     }
@@ -218,7 +246,7 @@ bool us_parse_options(UsArena *arena, CommandId command, int argc, char **argv, 
     }
     *options = (Options){.jobs = us_core_count(), .shard = 1, .shard_count = 1, .out = "out"};
     poptContext context = poptGetContext("udonsim", argc, (const char **)argv, rows, 0);
-    const bool is_valid = take_all(&(Parse){arena, options, error, NULL}, context, command);
+    const bool is_valid = take_all(&(Parse){arena, options, error, NULL, 0}, context, command);
     poptFreeContext(context);
     return is_valid;
 }

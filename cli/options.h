@@ -18,7 +18,7 @@ typedef enum CommandId {
 typedef struct Options {
     UsStrings operands;
     UsSpaceOptions space;
-    const char *only;
+    UsStrings only; // In byte order, each once.
 
     bool has_seeds;
     uint64_t first_seed;

@@ -166,7 +166,7 @@ static bool add_paths(Cli *cli, const char *operand, UsStrings *paths) {
 static bool list_files(Replay *replay, UsStrings *paths) {
     Cli *cli = replay->cli;
     const Options *options = &cli->options;
-    if (options->space.players != 0 || options->only != NULL) {
+    if (options->space.players != 0 || options->only.count > 0) {
         return us_fail(&cli->error, "--players and --only apply to a seed, not to a file");
     }
     for (uint32_t i = 0; i < options->operands.count; i++) {

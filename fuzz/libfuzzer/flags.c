@@ -26,6 +26,8 @@ static bool read_flag(Target *target, Flags *flags, const char *argument, UsErro
         US_PUSH(&target->arena, overrides->settings, value);
     } else if (take(argument, "--assume=", &value)) {
         US_PUSH(&target->arena, overrides->assumptions, value);
+    } else if (take(argument, "--only=", &value)) {
+        US_PUSH(&target->arena, target->catalog.only, value);
     } else if (take(argument, "--until=", &value)) {
         US_PUSH(&target->arena, flags->until, value);
     } else if (us_same(argument, "--no-assumptions")) {
@@ -36,7 +38,6 @@ static bool read_flag(Target *target, Flags *flags, const char *argument, UsErro
         return take(argument, "--mutant=", &overrides->mutant) ||
                take(argument, "--players=", &flags->players) ||
                take(argument, "--scene=", &overrides->scene) ||
-               take(argument, "--only=", &target->catalog.only) ||
                take(argument, "--rules=", &flags->space.rules_path) ||
                take(argument, "--out=", &flags->out) ||
                take(argument, "--save=", &target->scenario_folder) ||

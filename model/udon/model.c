@@ -75,8 +75,8 @@ static const UsAction *weigh_actions(const World *world) {
     return actions;
 }
 
-const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene, const char *only,
-                                UsError *error) {
+const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene,
+                                const UsStrings *only, UsError *error) {
     World *world = world_new(project);
     UsModel *model = us_copy(world->arena, &world_model, sizeof world_model);
     link_scene(world, scene);
@@ -102,7 +102,8 @@ const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene, c
     return model;
 }
 
-static const UsModel *load(UsArena *arena, const char *path, const char *only, UsError *error) {
+static const UsModel *load(UsArena *arena, const char *path, const UsStrings *only,
+                           UsError *error) {
     UnityProject *project = unity_project_open(arena, path, error);
     const UdonScene *scene = project != NULL ? udon_scene_load(arena, project, path, error) : NULL;
     UsModel *model =

@@ -15,8 +15,8 @@ typedef enum WorldProperty {
 } WorldProperty;
 
 // What `world_model.load` does once it has read the file. The model's `data` is its World.
-const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene, const char *only,
-                                UsError *error);
+const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene,
+                                const UsStrings *only, UsError *error);
 
 // An empty world that knows every extern of the simulator's, for linking programs on their own.
 World *world_new(UnityProject *project);

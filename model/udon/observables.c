@@ -127,26 +127,43 @@ static bool are_points_unknown(UsClient *client, const UsArg *args) {
     return gaps_hide_state(engine, find_component(engine->world, &args[0], has_points));
 }
 
-// A mistyped name would otherwise make a rule that nothing can break.
-static bool has_variable(const UsModel *model, const UsArg *args, UsError *error) {
-    const World *world = model->data;
+// Null if no behaviour on the object has the variable.
+static const UdonType *declared_type(const World *world, const UsArg *args, UsNearest *nearest) {
     const UnityIndexes *components = &world->objects.items[world_object(world, args)].components;
-    UsNearest nearest = {.typed = args[1].text};
     for (uint32_t i = 0; i < components->count; i++) {
         const uint32_t index = world->components.items[components->items[i]].behaviour;
         const LinkedProgram *program =
             index != UNITY_NONE ? world->behaviours.items[index].program : NULL;
         for (uint32_t j = 0; program != NULL && j < program->source->symbols.count; j++) {
-            const UdonType *type = program->variables[j].type;
-            if (us_same(program->variables[j].name, nearest.typed)) {
-                return wire_type(type) != US_NOTHING || type->kind == UDON_NAMED ||
-                       type->kind == UDON_OBJECT ||
-                       us_fail(error, "a variable of type %s cannot be observed", type->name);
+            if (us_same(program->variables[j].name, nearest->typed)) {
+                return program->variables[j].type;
             }
-            us_nearest_offer(&nearest, program->variables[j].name);
+            us_nearest_offer(nearest, program->variables[j].name);
         }
     }
-    return us_fail_unknown(error, "variable", &nearest);
+    return NULL;
+}
+
+// A mistyped name would otherwise make a rule that nothing can break.
+static bool has_variable(const UsModel *model, const UsArg *args, UsError *error) {
+    UsNearest nearest = {.typed = args[1].text};
+    const UdonType *type = declared_type(model->data, args, &nearest);
+    if (type == NULL) {
+        return us_fail_unknown(error, "variable", &nearest);
+    }
+    return wire_type(type) != US_NOTHING || type->kind == UDON_NAMED || type->kind == UDON_OBJECT ||
+           us_fail(error, "a variable of type %s cannot be observed", type->name);
+}
+
+static UsValue variable_type(const UsModel *model, const UsArg *args) {
+    const UdonType *type = declared_type(model->data, args, &(UsNearest){.typed = args[1].text});
+    return (UsValue){.type = (uint8_t)wire_type(type), .is_array = type->kind == UDON_ARRAY};
+}
+
+static UsValue text_type(const UsModel *model, const UsArg *args) {
+    (void)model;
+    (void)args;
+    return us_string(NULL);
 }
 
 const UsObservable world_observables[WORLD_OBSERVABLE_COUNT] = {
@@ -156,7 +173,8 @@ const UsObservable world_observables[WORLD_OBSERVABLE_COUNT] = {
      variable,
      .about = "A variable of a behaviour on the object, synced or not",
      .is_unknown = is_variable_unknown,
-     .accepts = has_variable},
+     .accepts = has_variable,
+     .type_of = variable_type},
     {"active",
      {WORLD_OBJECT},
      US_BOOL_VALUE,
@@ -168,7 +186,8 @@ const UsObservable world_observables[WORLD_OBSERVABLE_COUNT] = {
      {"TEXT", .type = US_PARAM_TEXT},
      text,
      .about = "What a text or a text field shows",
-     .is_unknown = is_text_unknown},
+     .is_unknown = is_text_unknown,
+     .type_of = text_type},
     {"points",
      {{"OBJECT", US_PARAM_OBJECT, .read = read_line_object}},
      US_INT_VALUE,

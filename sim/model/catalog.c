@@ -30,7 +30,7 @@ const UsModel *us_catalog_load(UsCatalog *catalog, const UsModel *loader, const 
         }
     }
     const UsModel *model =
-        loader->load(&catalog->arena, us_copy_string(&catalog->arena, path), catalog->only, error);
+        loader->load(&catalog->arena, us_copy_string(&catalog->arena, path), &catalog->only, error);
     if (model != NULL) {
         US_PUSH(&catalog->arena, catalog->loaded, model);
     }

@@ -1,8 +1,8 @@
 #include "sim/scenario/conditions.h"
 
-#include <udonsim/words.h>
+#include "sim/scenario/comparand.h"
 
-#include <stdlib.h>
+#include <udonsim/words.h>
 
 enum {
     ELEMENTS_SHOWN = 8
@@ -31,51 +31,32 @@ static const char *spell(UsArena *arena, UsValue value, uint32_t elements_max) {
     return text.chars;
 }
 
-// False unless both are numbers. A float is compared as a float, or 0.1 would never equal 0.1.
-static bool as_numbers(UsValue actual, const char *expected, double *left, double *right) {
-    if (actual.is_array || actual.type <= US_BOOL || actual.type > US_DOUBLE ||
-        actual.type == US_COLOR32) {
-        return false;
-    }
-    char *end = NULL;
-    *right = actual.type == US_FLOAT ? strtof(expected, &end) : strtod(expected, &end);
-    *left = actual.type >= US_FLOAT    ? actual.real
-            : actual.type == US_UINT64 ? (double)(uint64_t)actual.integer
-                                       : (double)actual.integer;
-    return end != expected && *end == '\0';
-}
-
 static bool equals(UsClient *client, const UsCondition *condition, UsValue actual) {
     const UsObservable *observable = observable_of(client, condition);
+    UsArena *arena = client->sim->arena;
     const char *expected = condition->value.text;
-    double left = 0;
-    double right = 0;
     if (observable->equals != NULL) {
-        return observable->equals(client->sim->arena, actual, &condition->value);
+        return observable->equals(arena, actual, &condition->value);
     }
-    if (as_numbers(actual, expected, &left, &right)) {
-        return left == right;
+    if (us_is_number(actual)) {
+        return us_order_of(actual, expected) == ORDER_EQUAL;
     }
     if (actual.type == US_BOOL && !actual.is_array) {
         return us_same_word(us_bool_words[actual.integer != 0], expected);
     }
-    return us_same(spell(client->sim->arena, actual, UINT32_MAX), expected);
+    return us_same_spelling(actual, spell(arena, actual, UINT32_MAX), expected);
 }
 
 static bool holds(UsClient *client, const UsCondition *condition, UsValue actual) {
-    double left = 0;
-    double right = 0;
     if (condition->comparison <= US_UNEQUAL) {
         return equals(client, condition, actual) == (condition->comparison == US_EQUAL);
     }
-    if (!as_numbers(actual, condition->value.text, &left, &right)) {
-        return false;
-    }
+    const Order order = us_order_of(actual, condition->value.text);
     switch (condition->comparison) {
-    case US_LESS: return left < right;
-    case US_AT_MOST: return left <= right;
-    case US_GREATER: return left > right;
-    default: return left >= right;
+    case US_LESS: return order == ORDER_LESS;
+    case US_AT_MOST: return order == ORDER_LESS || order == ORDER_EQUAL;
+    case US_GREATER: return order == ORDER_GREATER;
+    default: return order == ORDER_GREATER || order == ORDER_EQUAL;
     }
 }
 

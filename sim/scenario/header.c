@@ -32,6 +32,12 @@ static bool read_scene(Parser *parser, Row *row) {
         return false;
     }
     path = us_path_join(reader->arena, us_path_folder(reader->arena, parser->source.path), path);
+    if (!us_file_info(path).exists) {
+        return us_fail(reader->error,
+                       "its scene is not at %.600s. A scenario names its scene relative to itself, "
+                       "so if either has moved, give the scene with --scene PATH",
+                       path);
+    }
     reader->scenario->model =
         us_catalog_load(parser->catalog, reader->scenario->model, path, reader->error);
     return reader->scenario->model != NULL;

@@ -1,5 +1,7 @@
 #include "sim/scenario/phrases.h"
 
+#include "sim/scenario/comparand.h"
+
 #include <udonsim/words.h>
 
 const char *const us_comparison_words[] = {"=", "!=", "<", "<=", ">", ">=", NULL};
@@ -175,5 +177,8 @@ bool us_read_condition(Reader *reader, Row *row, bool has_value, UsCondition *co
         return false;
     }
     condition->text = spell_condition(reader, condition);
-    return true;
+    return !has_value || observable->type_of == NULL ||
+           us_check_comparand(observable->type_of(reader->scenario->model, condition->args),
+                              condition, reader->error) ||
+           us_fail_within(reader->error, "%.300s: ", condition->text);
 }

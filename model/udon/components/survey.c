@@ -129,22 +129,34 @@ static bool is_named(const char *path, const char *name) {
     return us_ends_with(path, name) && (spare == 0 || path[spare - 1] == '/');
 }
 
-static bool allow(Surveyor *surveyor, const char *only, UsError *error) {
+// A null name allows everything.
+static bool allow_subtree(Surveyor *surveyor, const char *name, UsError *error) {
     const World *world = surveyor->world;
-    UsNearest nearest = {.typed = only};
-    bool any = only == NULL;
+    UsNearest nearest = {.typed = name};
+    bool any = name == NULL;
     for (uint32_t i = 0; i < world->objects.count; i++) {
         const LinkedObject *object = &world->objects.items[i];
-        surveyor->is_allowed[i] =
-            object->place != UNITY_NONE && !object->is_template &&
-            (only == NULL || is_named(object->path, only) ||
-             (object->parent != UNITY_NONE && surveyor->is_allowed[object->parent]));
-        any |= surveyor->is_allowed[i];
+        const bool is_open = object->place != UNITY_NONE && !object->is_template;
+        const bool is_root = is_open && (name == NULL || is_named(object->path, name));
+        surveyor->is_allowed[i] |= is_root || (is_open && object->parent != UNITY_NONE &&
+                                               surveyor->is_allowed[object->parent]);
+        any |= is_root;
         if (!any) {
-            us_nearest_offer(&nearest, strchr(only, '/') != NULL ? object->path : object->name);
+            us_nearest_offer(&nearest, strchr(name, '/') != NULL ? object->path : object->name);
         }
     }
     return any || us_fail_unknown(error, "object", &nearest);
+}
+
+static bool allow(Surveyor *surveyor, const UsStrings *only, UsError *error) {
+    if (only == NULL || only->count == 0) {
+        return allow_subtree(surveyor, NULL, error);
+    }
+    bool is_valid = true;
+    for (uint32_t i = 0; is_valid && i < only->count; i++) {
+        is_valid = allow_subtree(surveyor, only->items[i], error);
+    }
+    return is_valid;
 }
 
 static uint32_t opener_of(const Surveyor *surveyor, uint32_t object) {
@@ -182,7 +194,7 @@ static void sort_targets(Surveyor *surveyor) {
     survey->everything = all;
 }
 
-const Survey *survey_world(const World *world, const char *only, UsError *error) {
+const Survey *survey_world(const World *world, const UsStrings *only, UsError *error) {
     Surveyor surveyor = {.world = world,
                          .survey = US_NEW(world->arena, Survey, 1),
                          .leaders = US_NEW(world->arena, uint32_t, world->objects.count),

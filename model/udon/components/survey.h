@@ -38,7 +38,7 @@ typedef struct Survey {
 } Survey;
 
 // Null if `only`, which may itself be null, names no object.
-const Survey *survey_world(const World *world, const char *only, UsError *error);
+const Survey *survey_world(const World *world, const UsStrings *only, UsError *error);
 // Mostly one of a few that the draw's focus picks. Null if the scene has none of that kind.
 const Target *survey_draw(const Survey *survey, const UsDraw *draw, TargetKind kind);
 

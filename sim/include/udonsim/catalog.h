@@ -8,7 +8,7 @@
 typedef struct UsCatalog {
     const UsModel *const *models;
     uint32_t model_count;
-    const char *only; // Passed to every load().
+    UsStrings only; // Passed to every load().
     UsArena arena;
     US_LIST(const UsModel *) loaded;
 } UsCatalog;

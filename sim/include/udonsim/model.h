@@ -68,9 +68,9 @@ struct UsModel {
     void (*show_state)(UsClient *client, UsStateRows *rows);
 
     // For a model that runs users' files: their endings, ending with null, and how to load one.
-    // `only` narrows generated actions to a part of it, and may be null.
+    // `only` narrows generated actions to the parts that it names; null or empty for all of it.
     const char *const *file_suffixes;
-    const UsModel *(*load)(UsArena *arena, const char *path, const char *only, UsError *error);
+    const UsModel *(*load)(UsArena *arena, const char *path, const UsStrings *only, UsError *error);
     // Describes such a file, or a folder that holds them.
     bool (*inspect)(UsArena *arena, const char *path, UsInspection *inspection, UsError *error);
     // One of `settings`, a choice that no search draws. Its first word is the usual answer to a

@@ -118,6 +118,9 @@ typedef struct UsObservable {
     bool (*is_unknown)(UsClient *client, const UsArg *args);
     // Refuses arguments that do not go together. May be null.
     bool (*accepts)(const UsModel *model, const UsArg *args, UsError *error);
+    // For one whose `value` is a text: the `type` and `is_array` of what it reads with arguments
+    // that it accepts, or US_NOTHING if only a run can tell. May be null.
+    UsValue (*type_of)(const UsModel *model, const UsArg *args);
 } UsObservable;
 
 extern const char *const us_bool_words[]; // false, true.

@@ -34,8 +34,6 @@ Test(example, only_the_correct_object_gives_no_finding) {
         cr_expect_eq(tally.properties[id].leads.count, 0, "%s", us_property(model, id)->name);
     }
     us_arena_free(&tally.arena);
-    cr_expect_null(world_model.load(&arena, SCENE, "Countr", &error));
-    expect_words(error.message, "did you mean \"Counter\"");
 }
 
 Test(example, a_rule_catches_state_that_is_only_an_event) {

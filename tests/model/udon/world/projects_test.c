@@ -43,8 +43,8 @@ static void activate_root_of(const World *world, const char *path) {
 
 static void expect_example_holds(const World *whole, const char *program, uint64_t seeds) {
     const char *path = path_of(whole, program);
-    const UsModel *model =
-        world_from_scene(whole->project, whole->files.items[0]->scene, path, &error);
+    const UsModel *model = world_from_scene(whole->project, whole->files.items[0]->scene,
+                                            &(UsStrings){&path, 1, 1}, &error);
     activate_root_of(model->data, path);
     const UsSpace space = space_with(model, (UsOverrides){.no_assumptions = true});
     UsTally tally = us_sweep(&space, &(UsSweep){.seed_count = seeds, .jobs = 1});

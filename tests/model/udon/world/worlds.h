@@ -9,7 +9,8 @@
 #include "tests/model/udon/load/fixture.h"
 
 static inline const UsModel *load_world(const char *path, const char *only) {
-    const UsModel *model = world_model.load(&arena, path, only, &error);
+    const UsStrings names = {&only, only != NULL, 1};
+    const UsModel *model = world_model.load(&arena, path, &names, &error);
     cr_assert_not_null(model, "%s", error.message);
     return model;
 }
