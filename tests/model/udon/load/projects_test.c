@@ -126,7 +126,11 @@ Test(projects, public_scenes_have_their_known_counts) {
         cr_expect(expected[i].saved == 0 || saved == expected[i].saved, "%s: %u", scene->path,
                   saved);
         cr_expect_eq(scene->behaviours.count, expected[i].behaviours);
-        cr_expect_eq(affected(scene, UDON_SCENE_NO_PROGRAM), expected[i].without_program);
+        uint32_t without_program = 0;
+        for (uint32_t b = 0; b < scene->behaviours.count; b++) {
+            without_program += scene->behaviours.items[b].program == NULL;
+        }
+        cr_expect_eq(without_program, expected[i].without_program);
         cr_expect_eq(affected(scene, UDON_SCENE_MISSING_PREFAB), expected[i].missing_prefabs);
         us_arena_reset(&arena);
     }
