@@ -8,6 +8,6 @@
 
 // Each returns the first difference, such as "the compiled program lacks the field score", or null.
 const char *udon_graph_difference(UsArena *arena, const UdonProgram *program, const char *assembly);
-const char *udon_script_difference(UsArena *arena, const UdonProgram *program, const char *script);
+const char *udon_script_difference(UsArena *arena, const UdonProgram *program, const char *text);
 
 #endif
