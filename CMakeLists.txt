@@ -26,6 +26,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(XXHASH REQUIRED libxxhash) # Its header is all that is used.
 include_directories(SYSTEM ${XXHASH_INCLUDE_DIRS})
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-16)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)

@@ -6,10 +6,6 @@ bool udon_any_type(const UdonExtern *external) {
     return true;
 }
 
-bool udon_owned_by(const UdonExtern *external, const char *names) {
-    return udon_word_index(names, external->owner->name) >= 0;
-}
-
 bool udon_pure_family(UdonExtern *external) {
     // The last three have what many types share, so a type's own rows come first.
     static const UdonTable *const classes[] = {udon_animation_curve_tables,
@@ -25,6 +21,7 @@ bool udon_pure_family(UdonExtern *external) {
                                                udon_date_time_tables,
                                                udon_decimal_tables,
                                                udon_encoding_tables,
+                                               udon_enum_tables,
                                                udon_format_time_tables,
                                                udon_guid_tables,
                                                udon_json_tables,
@@ -38,6 +35,8 @@ bool udon_pure_family(UdonExtern *external) {
                                                udon_quaternion_tables,
                                                udon_random_tables,
                                                udon_rect_tables,
+                                               udon_regex_tables,
+                                               udon_regex_match_tables,
                                                udon_stopwatch_tables,
                                                udon_string_builder_tables,
                                                udon_string_search_tables,
@@ -50,13 +49,11 @@ bool udon_pure_family(UdonExtern *external) {
                                                udon_vector_tables,
                                                udon_format_tables,
                                                udon_object_tables};
-    if (udon_regex_family(external)) {
-        return true;
-    }
+
     for (uint32_t i = 0; i < US_COUNT(classes) && !external->takes_type; i++) {
         if (udon_bind_tables(external, classes[i])) {
             return true;
         }
     }
-    return false;
+    return udon_bind_enum_constant(external);
 }

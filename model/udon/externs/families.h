@@ -10,14 +10,16 @@ extern const UdonTable udon_animation_curve_tables[], udon_array_tables[],
     udon_bit_converter_tables[], udon_bounds_ray_plane_tables[], udon_char_tables[],
     udon_color_tables[], udon_convert_base64_tables[], udon_convert_tables[],
     udon_data_containers_tables[], udon_data_token_tables[], udon_date_time_tables[],
-    udon_decimal_tables[], udon_encoding_tables[], udon_format_time_tables[], udon_guid_tables[],
-    udon_json_tables[], udon_layer_mask_tables[], udon_math_tables[], udon_mathf_noise_tables[],
-    udon_mathf_tables[], udon_matrix4x4_tables[], udon_number_tables[], udon_parse_tables[],
-    udon_quaternion_tables[], udon_random_tables[], udon_rect_tables[], udon_stopwatch_tables[],
+    udon_decimal_tables[], udon_encoding_tables[], udon_enum_tables[], udon_format_time_tables[],
+    udon_guid_tables[], udon_json_tables[], udon_layer_mask_tables[], udon_math_tables[],
+    udon_mathf_noise_tables[], udon_mathf_tables[], udon_matrix4x4_tables[], udon_number_tables[],
+    udon_parse_tables[], udon_quaternion_tables[], udon_random_tables[], udon_rect_tables[],
+    udon_regex_tables[], udon_regex_match_tables[], udon_stopwatch_tables[],
     udon_string_builder_tables[], udon_string_search_tables[], udon_string_tables[],
     udon_time_span_tables[], udon_type_tables[], udon_unity_random_tables[], udon_url_tables[],
     udon_utilities_tables[], udon_vector_tables[], udon_format_tables[], udon_object_tables[];
-UdonFamily udon_regex_family;
+// An enum's get_NAME, whose rows are its members.
+UdonFamily udon_bind_enum_constant;
 
 // For UdonTable's `covers`.
 bool udon_any_type(const UdonExtern *external);
@@ -58,8 +60,6 @@ int64_t udon_binary_search(UdonCall *call, UdonSequence sequence, UdonValue key)
 void udon_reverse(UdonCall *call, UdonSequence sequence);
 // IndexOf or LastIndexOf, with the arguments (_, item, start?, count?).
 UdonValue udon_index_of(UdonCall *call, UdonValue array, UdonDirection direction);
-
-bool udon_owned_by(const UdonExtern *external, const char *names);
 
 static inline UsArena *udon_arena(const UdonCall *call) {
     return call->machine->arena;

@@ -1,6 +1,8 @@
 // The table of built-in types, and the interning of all others.
 #include "model/udon/vm/type.h"
 
+#include "model/udon/vm/enums.h"
+
 #include <udonsim/text.h>
 
 #include <string.h>
@@ -79,23 +81,6 @@ enum {
     NAME_LENGTH_MAX = 1000
 };
 
-static const struct {
-    const char *type;
-    const char *names;
-} known_enums[] = {
-    {"SystemDateTimeKind", "Unspecified Utc Local"},
-    {"SystemDayOfWeek", "Sunday Monday Tuesday Wednesday Thursday Friday Saturday"},
-    {"VRCSDK3DataDataError", UDON_DATA_ERRORS},
-    {"VRCSDK3DataTokenType", "Null Boolean SByte Byte Short UShort Int UInt Long ULong Float "
-                             "Double String DataList DataDictionary Reference Error"},
-    {"VRCSDK3DataJsonExportType", "Beautify Minify"},
-    {"VRCSDKBaseVRC_PickupPickupHand", "None Left Right"},
-    {"VRCSDKBaseVRCPlayerApiTrackingDataType", "Head LeftHand RightHand Origin AvatarRoot"},
-    {"VRCUdonCommonEnumsEventTiming", "Update LateUpdate PostLateUpdate FixedUpdate"},
-    {"VRCUdonCommonHandType", "RIGHT LEFT"},
-    {"VRCUdonCommonInterfacesNetworkEventTarget", "All Owner Others Self"},
-};
-
 int32_t udon_word_index(const char *words, const char *word) {
     const size_t length = strlen(word);
     for (int32_t index = 0; *words != '\0'; index++) {
@@ -138,11 +123,10 @@ static const UdonType *intern(UdonTypes *types, char *name) {
     }
     *type = (UdonType){
         .kind = UDON_NAMED, .name = us_copy_string(types->arena, name), .array = type + 1};
-    for (uint32_t i = 0; i < US_COUNT(known_enums); i++) {
-        if (us_same(known_enums[i].type, name)) {
-            type->is_enum = true;
-            type->enum_names = known_enums[i].names;
-        }
+    const UdonEnum *known = udon_known_enum(name);
+    if (known != NULL) {
+        type->is_enum = true;
+        type->full_name = known->full_name;
     }
     enter(types, type);
     add_array_type(types, type + 1, type);

@@ -89,10 +89,6 @@ struct UdonType {
     const UdonType *base;  // Of a class of the host's; null if it has none, or that is not known.
 };
 
-#define UDON_DATA_ERRORS                                                                           \
-    "None KeyDoesNotExist TypeMismatch TypeUnsupported ValueUnsupported UnableToParse "            \
-    "IndexOutOfRange"
-
 extern const UdonType udon_builtin[UDON_BUILTIN_COUNT];
 
 // Start with `UdonTypes types = {.arena = arena}`.

@@ -74,7 +74,8 @@ typedef struct UdonMachine {
     bool too_deep;
     uint32_t traits; // Of the externs called since the host last cleared this.
     US_LIST(uint32_t) stack;
-    uint32_t unity_random[4]; // All zero until first used.
+    struct RegexEngine *regex_engine; // Null until first used.
+    uint32_t unity_random[4];         // All zero until first used.
 } UdonMachine;
 
 typedef enum UdonStatus {

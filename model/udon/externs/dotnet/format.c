@@ -39,21 +39,6 @@ static void add_struct(UdonCall *call, UsText *text, UdonValue value, const char
     }
 }
 
-static const char *enum_text(UdonCall *call, UdonValue value, const char *format) {
-    if (us_same_word(format, "D")) {
-        return udon_format(call, udon_integer(UDON_INT64, value.integer), NULL);
-    }
-    const char *name = value.type->enum_names;
-    for (int64_t i = 0; name != NULL && i != value.integer; i++) {
-        name = strchr(name, ' ');
-        name = name != NULL ? name + 1 : NULL;
-    }
-    if (name == NULL || (*format != '\0' && !us_same_word(format, "G"))) {
-        udon_cannot_answer(call, "the names of this enum are not known");
-    }
-    return us_copy_chars(udon_arena(call), name, strcspn(name, " "));
-}
-
 static const char *type_text(UdonCall *call, const UdonType *type) {
     if (type->kind == UDON_ARRAY) {
         return us_format(udon_arena(call), "%s[]", type_text(call, type->element));
@@ -65,10 +50,8 @@ static const char *type_text(UdonCall *call, const UdonType *type) {
 }
 
 static const char *token_text(UdonCall *call, DataToken token) {
-    static const UdonType errors = {
-        .kind = UDON_NAMED, .name = "DataError", .enum_names = UDON_DATA_ERRORS};
     if (token.type == DATA_ERROR) {
-        const char *name = enum_text(call, udon_enum(&errors, token.error), "");
+        const char *name = udon_enum_text(call, "VRCSDK3DataDataError", token.error, "");
         return token.string != NULL ? us_format(udon_arena(call), "%s: %s", name, token.string)
                                     : name;
     }
@@ -107,7 +90,7 @@ const char *udon_format(UdonCall *call, UdonValue value, const char *format) {
     format = format != NULL ? format : "";
     udon_reserve(call, 64);
     if (kind == UDON_NAMED) {
-        return enum_text(call, value, format);
+        return udon_enum_text(call, value.type->name, value.integer, format);
     }
     if (kind >= UDON_SBYTE && kind <= UDON_DECIMAL && kind != UDON_CHAR) {
         udon_format_number(call, &text, value, format);

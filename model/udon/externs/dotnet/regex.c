@@ -1,183 +1,189 @@
-// Regex, and the Match, Group and collections that it returns.
+// System.Text.RegularExpressions.Regex. An instance's methods take (regex, input, ...), and the
+// static ones (input, pattern, ..., options?, timeout?). No match ever times out.
 #include "model/udon/externs/dotnet/regex.h"
 
-typedef struct Group {
-    UdonString text;
-    int64_t index;
-    bool success;
-} Group;
+static Regex *instance(const UdonCall *call) {
+    return (Regex *)call->args[0].object;
+}
 
-// The value of a Match and of its GroupCollection. A MatchCollection's is its first match.
-typedef struct Match {
-    Group whole;
-    const Group *groups;
-    const Regex *regex;
-    UdonString input;
-} Match;
-
-static const Match *find(UdonCall *call, const Regex *regex, UdonString input, int64_t start) {
-    int64_t ends[REGEX_REGISTERS];
-    const bool success = regex_search(call, regex, input, start, ends);
-    udon_reserve(call, regex->group_count * (int64_t)sizeof(Group));
-    Group *groups = US_NEW(udon_arena(call), Group, regex->group_count);
-    for (int32_t i = 0; success && i < regex->group_count; i++) {
-        if (ends[2 * i] >= 0) {
-            groups[i] = (Group){udon_slice(input, ends[2 * i], ends[2 * i + 1] - ends[2 * i]),
-                                ends[2 * i], true};
-        }
+static Regex *compile_arg(UdonCall *call, uint32_t index) {
+    int64_t options = 0;
+    for (uint32_t i = index + 1; i < call->count; i++) {
+        options = udon_kind(call->args[i]) == UDON_NAMED ? call->args[i].integer : options;
     }
-    return us_copy(udon_arena(call), &(Match){groups[0], groups, regex, input}, sizeof(Match));
+    return regex_compile(call, udon_required(call, index).string, options);
 }
 
-static const Match *find_next(UdonCall *call, const Match *match) {
-    const int64_t length = match->whole.text.length;
-    return match->whole.success ? find(call, match->regex, match->input,
-                                       match->whole.index + (length > 0 ? length : 1))
-                                : match;
+static Regex *regex_arg(UdonCall *call) {
+    return call->external->has_instance ? instance(call) : compile_arg(call, 1);
 }
 
-static const Regex *compile_arg(UdonCall *call, uint32_t index) {
-    const UdonValue last = call->args[call->count - 1];
-    return regex_compile(call, udon_required(call, index).string,
-                         udon_kind(last) == UDON_STRING ? 0 : last.integer);
+// Only an instance's methods take counts and positions.
+static int64_t number_arg(const UdonCall *call, uint32_t index, int64_t fallback) {
+    return call->external->has_instance ? udon_integer_or(call, index, fallback) : fallback;
+}
+
+static RegexSearch search_arg(UdonCall *call, uint32_t start_index) {
+    const UdonString input = udon_required(call, call->external->has_instance).string;
+    return (RegexSearch){input, 0, input.length,
+                         udon_within(call, number_arg(call, start_index, 0), 0, input.length)};
 }
 
 static UdonValue create(UdonCall *call) {
     return udon_pointer(UDON_REGEX, compile_arg(call, 0));
 }
 
-// The arguments start with (regex, input) or (input, pattern).
-static const Match *find_first(UdonCall *call) {
-    const bool has_instance = call->external->has_instance;
-    const Regex *regex = has_instance ? call->args[0].object : compile_arg(call, 1);
-    return find(call, regex, udon_required(call, has_instance).string, 0);
+static UdonValue is_match(UdonCall *call) {
+    const Regex *regex = regex_arg(call);
+    return udon_bool(regex_is_match(call, regex, search_arg(call, 2)));
 }
 
 static UdonValue match(UdonCall *call) {
-    const Match *first = find_first(call);
-    return call->variant == 0 ? udon_bool(first->whole.success)
-                              : udon_pointer(call->variant == 1 ? UDON_MATCH : UDON_MATCHES, first);
+    Regex *regex = regex_arg(call);
+    return udon_pointer((UdonKind)call->variant, regex_match(call, regex, search_arg(call, 2)));
 }
 
-static void substitute(UdonCall *call, UdonBuilder *builder, const Match *found,
-                       UdonString pattern) {
-    udon_charge(call, pattern.length);
-    for (int64_t i = 0; i < pattern.length; i++) {
-        const uint16_t c =
-            pattern.chars[i] == '$' && i + 1 < pattern.length ? pattern.chars[++i] : '$';
-        const int32_t group = c == '&' ? 0 : udon_hex_digit(c);
-        if (c == '$') {
-            udon_append_repeated(call, builder, pattern.chars[i], 1);
-        } else if (group < 10 && group < found->regex->group_count &&
-                   (i + 1 == pattern.length || udon_hex_digit(pattern.chars[i + 1]) > 9)) {
-            udon_append(call, builder, found->groups[group].text);
-        } else {
-            udon_cannot_answer(call, "of substitutions, only $$, $& and a group's digit are known");
-        }
-    }
+static UdonValue match_part(UdonCall *call) {
+    RegexSearch search = search_arg(call, 2);
+    search.begin = search.start;
+    search.end =
+        search.begin + udon_within(call, call->args[3].integer, 0, search.end - search.begin);
+    return udon_pointer(UDON_MATCH, regex_match(call, instance(call), search));
+}
+
+static int64_t end_of(const RegexMatch *found) {
+    return found->whole.index + found->whole.text.length;
 }
 
 static UdonValue replace(UdonCall *call) {
-    const UdonString pattern = udon_required(call, 2).string;
+    Regex *regex = regex_arg(call);
+    const RegexSearch search = search_arg(call, 4);
+    const UdonString replacement = udon_required(call, 2).string;
+    int64_t left = udon_within(call, number_arg(call, 3, -1), -1, INT32_MAX);
     UdonBuilder builder = {0};
     int64_t copied = 0;
-    const Match *found = find_first(call);
-    for (; found->whole.success; found = find_next(call, found)) {
-        udon_append(call, &builder, udon_slice(found->input, copied, found->whole.index - copied));
-        substitute(call, &builder, found, pattern);
-        copied = found->whole.index + found->whole.text.length;
+    RegexMatch *found = regex_match(call, regex, search);
+    if (!found->whole.success) {
+        return udon_string_of(search.input);
     }
-    udon_append(call, &builder, udon_slice(found->input, copied, found->input.length - copied));
+    for (; found->whole.success && left-- != 0; found = regex_next_match(call, found)) {
+        udon_append(call, &builder, udon_slice(search.input, copied, found->whole.index - copied));
+        regex_substitute(call, &builder, found, replacement);
+        copied = end_of(found);
+    }
+    udon_append(call, &builder, udon_slice(search.input, copied, search.end - copied));
     return udon_built(&builder);
 }
 
+// What the groups capture goes between the parts.
 static UdonValue split(UdonCall *call) {
+    Regex *regex = regex_arg(call);
+    const RegexSearch search = search_arg(call, 3);
+    int64_t left = udon_within(call, number_arg(call, 2, 0), 0, INT32_MAX);
     US_LIST(UdonValue) parts = {0};
     int64_t copied = 0;
-    for (const Match *found = find_first(call);; found = find_next(call, found)) {
-        const int64_t end = found->whole.success ? found->whole.index : found->input.length;
+    for (RegexMatch *found = regex_match(call, regex, search); found->whole.success && --left != 0;
+         found = regex_next_match(call, found)) {
+        udon_reserve(call, regex->names.count * (int64_t)sizeof(UdonValue));
         US_PUSH(udon_arena(call), parts,
-                udon_string_of(udon_slice(found->input, copied, end - copied)));
-        if (!found->whole.success) {
-            return (UdonValue){.type = udon_builtin[UDON_STRING].array,
-                               .array = {parts.items, parts.count}};
-        }
-        for (int32_t i = 1; i < found->regex->group_count; i++) {
+                udon_string_of(udon_slice(search.input, copied, found->whole.index - copied)));
+        for (uint32_t i = 1; i < regex->names.count; i++) {
             if (found->groups[i].success) {
                 US_PUSH(udon_arena(call), parts, udon_string_of(found->groups[i].text));
             }
         }
-        copied = end + found->whole.text.length;
+        copied = end_of(found);
     }
+    US_PUSH(udon_arena(call), parts,
+            udon_string_of(udon_slice(search.input, copied, search.end - copied)));
+    return (UdonValue){.type = udon_builtin[UDON_STRING].array,
+                       .array = {parts.items, parts.count}};
 }
 
-// Capture is a type of which the VM knows nothing, so anything may arrive as one.
-static UdonValue describe(UdonCall *call) {
-    const UdonKind kind = udon_kind(call->args[0]);
-    if (kind == UDON_NULL) {
-        udon_throw_null_reference(call);
+static UdonValue escape(UdonCall *call) {
+    static const char special[] = "\t\n\f\r #$()*+.?[\\^{|";
+    static const char escaped[] = "tnfr #$()*+.?[\\^{|";
+    const UdonString text = udon_required(call, 0).string;
+    UdonBuilder builder = {0};
+    for (int64_t i = 0; i < text.length; i++) {
+        const uint16_t c = text.chars[i];
+        const char *found = c > 0 && c < 128 ? strchr(special, c) : NULL;
+        udon_append_repeated(call, &builder, '\\', found != NULL);
+        udon_append_repeated(call, &builder, found != NULL ? (uint8_t)escaped[found - special] : c,
+                             1);
     }
-    if (kind != UDON_MATCH && kind != UDON_GROUP) {
-        udon_cannot_answer(call, "the value is no capture");
-    }
-    const Group *group = call->args[0].object;
-    const UdonValue answers[] = {udon_string_of(group->text), udon_int(group->index),
-                                 udon_int(group->text.length), udon_bool(group->success)};
-    return answers[call->variant];
+    return udon_built(&builder);
 }
 
-static UdonValue follow(UdonCall *call) {
-    const Match *found = call->args[0].object;
-    return call->variant == 0 ? udon_pointer(UDON_GROUPS, found)
-                              : udon_pointer(UDON_MATCH, find_next(call, found));
-}
-
-static UdonValue in_groups(UdonCall *call) {
-    static const Group failed = {{NULL, 0}, 0, false};
-    const Match *found = call->args[0].object;
-    const int64_t count = found->whole.success ? found->regex->group_count : 1;
-    const int64_t index = udon_integer_or(call, 1, -1);
-    return call->count == 1
-               ? udon_int(count)
-               : udon_pointer(UDON_GROUP,
-                              index >= 0 && index < count ? &found->groups[index] : &failed);
-}
-
-static UdonValue in_matches(UdonCall *call) {
-    int64_t count = 0;
-    for (const Match *found = call->args[0].object; found->whole.success;
-         found = find_next(call, found)) {
-        if (count++ == udon_integer_or(call, 1, -1)) {
-            return udon_pointer(UDON_MATCH, found);
+static UdonValue unescape(UdonCall *call) {
+    const UdonString text = udon_required(call, 0).string;
+    UdonBuilder builder = {0};
+    for (int64_t at = 0; at < text.length;) {
+        const uint16_t first = text.chars[at++];
+        const int32_t c = first == '\\' ? regex_read_escape(text, &at) : first;
+        if (c < 0) {
+            udon_throw_bad_argument(call, "the text has an escape that is not valid");
         }
+        udon_append_repeated(call, &builder, (uint16_t)c, 1);
     }
-    if (call->count > 1) {
-        udon_throw_out_of_range(call);
-    }
-    return udon_int(count);
+    return udon_built(&builder);
 }
 
-bool udon_regex_family(UdonExtern *external) {
-    static const UdonMethod regex[] = {
-        {"ctor", "s?e", create},
-        {"IsMatch Match Matches", ".s|ss?e", match},
-        {"Replace", ".ss|sss?e", replace},
-        {"Split", ".s|ss?e", split},
-    };
-    static const UdonMethod captures[] = {
-        {"get_Value get_Index get_Length get_Success", ".", describe}};
-    static const UdonMethod matches[] = {{"get_Groups NextMatch", ".", follow}};
-    static const UdonMethod group_list[] = {{"get_Count get_Item", ".?i", in_groups}};
-    static const UdonMethod match_list[] = {{"get_Count get_Item", ".?i", in_matches}};
-    switch (external->owner->kind) {
-    case UDON_REGEX: return UDON_BIND(external, regex);
-    case UDON_MATCH: return UDON_BIND(external, matches) || UDON_BIND(external, captures);
-    case UDON_GROUPS: return UDON_BIND(external, group_list);
-    case UDON_MATCHES: return UDON_BIND(external, match_list);
-    default:
-        return udon_owned_by(
-                   external,
-                   "SystemTextRegularExpressionsGroup SystemTextRegularExpressionsCapture") &&
-               UDON_BIND(external, captures);
-    }
+UdonValue regex_group_name(UdonCall *call, const Regex *regex, uint32_t number) {
+    const UdonString name = regex->names.items[number];
+    return name.length > 0 ? udon_string_of(name) : udon_to_string(call, udon_int(number));
 }
+
+// The variant is the kind of element: names or numbers.
+static UdonValue list_groups(UdonCall *call) {
+    const Regex *regex = instance(call);
+    const UdonValue array =
+        udon_new_array(call, udon_builtin[call->variant].array, regex->names.count);
+    for (uint32_t i = 0; i < regex->names.count; i++) {
+        udon_array_set(array, i,
+                       call->variant == UDON_STRING ? regex_group_name(call, regex, i)
+                                                    : udon_int(i));
+    }
+    return array;
+}
+
+static UdonValue name_from_number(UdonCall *call) {
+    return call->args[1].bits[0] < instance(call)->names.count
+               ? regex_group_name(call, instance(call), call->args[1].words[0])
+               : udon_string(NULL, 0);
+}
+
+static UdonValue number_from_name(UdonCall *call) {
+    return udon_int(regex_group_number(instance(call), udon_required(call, 1).string));
+}
+
+static UdonValue get_options(UdonCall *call) {
+    return udon_enum(call->external->result, instance(call)->options);
+}
+
+static UdonValue is_right_to_left(UdonCall *call) {
+    return udon_bool((instance(call)->options & REGEX_RIGHT_TO_LEFT) != 0);
+}
+
+static const UdonRow rows[] = {
+    {"ctor", "s?eu", .run = create},
+    {"IsMatch", ".s?i|ss?eu", .run = is_match},
+    {"Match", ".s?i|ss?eu", .run = match, .variant = UDON_MATCH},
+    {"Match", ".sii", .run = match_part},
+    {"Matches", ".s?i|ss?eu", .run = match, .variant = UDON_MATCHES},
+    {"Replace", ".ss?ii|sss?eu", .run = replace},
+    {"Split", ".s?ii|ss?eu", .run = split},
+    {"Escape", "s", .run = escape},
+    {"Unescape", "s", .run = unescape},
+    {"GetGroupNames", ".", .run = list_groups, .variant = UDON_STRING},
+    {"GetGroupNumbers", ".", .run = list_groups, .variant = UDON_INT32},
+    {"GroupNameFromNumber", ".i", .run = name_from_number},
+    {"GroupNumberFromName", ".s", .run = number_from_name},
+    {"get_Options", ".>e", .run = get_options},
+    {"get_RightToLeft", ".", .run = is_right_to_left},
+};
+
+const UdonTable udon_regex_tables[] = {
+    {"SystemTextRegularExpressionsRegex", UDON_ROWS(rows)},
+    {0},
+};

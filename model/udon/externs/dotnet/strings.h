@@ -44,6 +44,8 @@ bool udon_is_digit(UdonCall *call, uint16_t c);
 bool udon_is_white(uint16_t c);
 uint8_t udon_hex_digit(uint16_t c); // 16 if it is none.
 
+const char *udon_enum_text(UdonCall *call, const char *type_name, int64_t value,
+                           const char *format);
 void udon_format_guid(UdonCall *call, UsText *text, UdonValue guid, const char *format);
 
 #endif

@@ -237,6 +237,7 @@ static void check_table(const char *name) {
     for (char *row; (row = next_field(&rest, '\n')) != NULL;) {
         if (*row != '#' && *row != '\0') {
             us_arena_reset(&arena);
+            machine.regex_engine = NULL;
             const char *instead = check_row(us_copy_string(&arena, row));
             cr_expect_null(instead, "%s\tgot\t%s", row, instead);
             count++;
