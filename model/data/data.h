@@ -71,6 +71,7 @@ struct DataList {
     DataToken *items;
     uint32_t count;
     uint32_t capacity;
+    uint32_t shown_capacity; // What Udon's Capacity gives, which only its externs keep.
 };
 
 typedef struct DataEntry {
@@ -85,6 +86,11 @@ struct DataDict {
     US_LIST(DataEntry) entries;
     uint32_t *index;
     uint32_t index_size;
+    US_LIST(uint32_t) vacant; // Entries that new keys will take, the last first.
+    uint32_t stale_cells; // At most this many in the index are left from a vacant entry's old key.
+    // What Udon's GetKeys and GetValues last gave, which only its externs keep.
+    DataList *keys;
+    DataList *values;
 };
 
 DataToken data_null(void);
@@ -122,8 +128,10 @@ DataToken *data_dict_find(const DataDict *dict, DataToken key);
 // A key that is already there keeps its place in the order.
 void data_dict_set(UsArena *arena, DataDict *dict, DataToken key, DataToken value);
 bool data_dict_remove(DataDict *dict, DataToken key);
+// The same, but the next new key takes this one's place in the order, as in .NET's Dictionary.
+bool data_dict_vacate(UsArena *arena, DataDict *dict, DataToken key);
 void data_dict_clear(DataDict *dict);
-// In order of insertion: start `*cursor` at 0; null after the last.
+// In order of insertion, but for vacated places: start `*cursor` at 0; null after the last.
 const DataEntry *data_dict_next(const DataDict *dict, uint32_t *cursor);
 
 #endif

@@ -1,12 +1,13 @@
 // A dictionary is an array of entries in order of insertion. A removed entry stays as a marker
 // until markers are the majority. A small one is searched in order; a larger one also has an
-// open-addressed index of entry numbers plus one, never over half full. Hashes decide nothing
-// that a caller can see, so they may depend on addresses.
+// open-addressed index of entry numbers plus one, never over three quarters full. Hashes decide
+// nothing that a caller can see, so they may depend on addresses.
 #include "model/data/data.h"
 
 #include <udonsim/random.h>
 #include <udonsim/text.h>
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -55,21 +56,40 @@ static DataEntry *find_entry(const DataDict *dict, DataToken key) {
     return NULL;
 }
 
-static void compact(DataDict *dict) {
-    if (dict->index != NULL) {
-        memset(dict->index, 0, dict->index_size * sizeof *dict->index);
+static void reindex(DataDict *dict) {
+    dict->stale_cells = 0;
+    if (dict->index == NULL) {
+        return;
     }
+    memset(dict->index, 0, dict->index_size * sizeof *dict->index);
+    for (uint32_t i = 0; i < dict->entries.count; i++) {
+        if (!dict->entries.items[i].removed) {
+            *probe(dict, dict->entries.items[i].key) = i + 1;
+        }
+    }
+}
+
+static void compact(DataDict *dict) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < dict->entries.count; i++) {
-        const DataEntry entry = dict->entries.items[i];
-        if (!entry.removed) {
-            dict->entries.items[kept++] = entry;
-            if (dict->index != NULL) {
-                *probe(dict, entry.key) = kept;
-            }
+        if (!dict->entries.items[i].removed) {
+            dict->entries.items[kept++] = dict->entries.items[i];
         }
     }
     dict->entries.count = kept;
+    dict->vacant.count = 0;
+    reindex(dict);
+}
+
+static void fill_vacancy(DataDict *dict, DataEntry entry) {
+    const uint32_t at = dict->vacant.items[--dict->vacant.count];
+    assert(dict->entries.items[at].removed);
+    dict->entries.items[at] = entry;
+    if (dict->index != NULL && ++dict->stale_cells < dict->index_size / 4) {
+        *probe(dict, entry.key) = at + 1;
+    } else {
+        reindex(dict);
+    }
 }
 
 DataToken *data_dict_find(const DataDict *dict, DataToken key) {
@@ -83,8 +103,12 @@ void data_dict_set(UsArena *arena, DataDict *dict, DataToken key, DataToken valu
         entry->value = value;
         return;
     }
-    US_PUSH(arena, dict->entries, ((DataEntry){.key = key, .value = value}));
     dict->count++;
+    if (dict->vacant.count > 0) {
+        fill_vacancy(dict, (DataEntry){.key = key, .value = value});
+        return;
+    }
+    US_PUSH(arena, dict->entries, ((DataEntry){.key = key, .value = value}));
     if (dict->entries.count > UNINDEXED_MAX && dict->entries.count * 2 > dict->index_size) {
         dict->index_size = dict->index_size == 0 ? 8 * UNINDEXED_MAX : 2 * dict->index_size;
         dict->index = US_NEW(arena, uint32_t, dict->index_size);
@@ -107,6 +131,16 @@ bool data_dict_remove(DataDict *dict, DataToken key) {
         compact(dict);
     }
     return true;
+}
+
+bool data_dict_vacate(UsArena *arena, DataDict *dict, DataToken key) {
+    DataEntry *entry = find_entry(dict, key);
+    if (entry != NULL) {
+        entry->removed = true;
+        dict->count--;
+        US_PUSH(arena, dict->vacant, (uint32_t)(entry - dict->entries.items));
+    }
+    return entry != NULL;
 }
 
 void data_dict_clear(DataDict *dict) {

@@ -10,10 +10,11 @@ enum {
     DATA_JSON_SIZE_MAX = 16 * 1024 * 1024
 };
 
-// Numbered as VRChat's JsonExportType.
+// The first two are numbered as VRChat's JsonExportType.
 typedef enum DataJsonStyle {
     DATA_JSON_BEAUTIFY,
-    DATA_JSON_MINIFY
+    DATA_JSON_MINIFY, // One line, with a space after each colon and comma.
+    DATA_JSON_COMPACT // No spaces.
 } DataJsonStyle;
 
 // TrySerializeToJson: a STRING, or an ERROR for a root that is no container, NaN, infinity, a
@@ -27,7 +28,7 @@ DataToken data_from_json(UsArena *arena, const char *text);
 // Any JSON value, where 7 is an INT, 7.5 and 7.0 are FLOATs, and so is `nan`.
 bool data_parse_literal(UsArena *arena, const char *text, DataToken *value, UsError *error);
 
-// Minified, so that data_parse_literal reads it back. What no literal can say is put in words.
+// Compact, so that data_parse_literal reads it back. What no literal can say is put in words.
 void data_add_literal(UsText *text, DataToken value);
 
 #endif

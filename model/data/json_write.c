@@ -7,7 +7,7 @@
 typedef struct Writer {
     UsText *text;
     size_t length_max;
-    bool beautify;
+    DataJsonStyle style;
     bool literal;
     DataToken failure;
 } Writer;
@@ -84,7 +84,7 @@ static void write_string(UsText *text, const char *string) {
 }
 
 static void break_line(Writer *writer, uint32_t depth) {
-    for (uint32_t i = 0; writer->beautify && i <= depth; i++) {
+    for (uint32_t i = 0; writer->style == DATA_JSON_BEAUTIFY && i <= depth; i++) {
         us_text_add_char(writer->text, i == 0 ? '\n' : '\t');
     }
 }
@@ -96,7 +96,7 @@ static bool write_key(Writer *writer, DataToken key) {
         return fail(writer, DATA_TYPE_UNSUPPORTED, "a key in JSON must be a string");
     }
     write_string(writer->text, key.string);
-    us_text_add(writer->text, writer->beautify ? ": " : ":");
+    us_text_add(writer->text, writer->style == DATA_JSON_COMPACT ? ":" : ": ");
     return true;
 }
 
@@ -109,7 +109,7 @@ static bool write_container(Writer *writer, DataToken token, uint32_t depth) {
     us_text_add_char(writer->text, is_list ? '[' : '{');
     for (uint32_t i = 0, cursor = 0; i < count; i++) {
         if (i > 0) {
-            us_text_add_char(writer->text, ',');
+            us_text_add(writer->text, writer->style == DATA_JSON_MINIFY ? ", " : ",");
         }
         break_line(writer, depth + 1);
         const DataEntry *entry = is_list ? NULL : data_dict_next(token.dict, &cursor);
@@ -118,9 +118,10 @@ static bool write_container(Writer *writer, DataToken token, uint32_t depth) {
             return false;
         }
     }
-    if (count > 0) {
-        break_line(writer, depth);
+    if (count == 0) {
+        break_line(writer, depth + 1);
     }
+    break_line(writer, depth);
     us_text_add_char(writer->text, is_list ? ']' : '}');
     return true;
 }
@@ -149,14 +150,15 @@ DataToken data_to_json(UsArena *arena, DataToken root, DataJsonStyle style) {
         return data_error(DATA_TYPE_UNSUPPORTED, "the root must be a list or a dictionary");
     }
     UsText text = {.arena = arena};
-    Writer writer = {
-        .text = &text, .length_max = DATA_JSON_SIZE_MAX, .beautify = style == DATA_JSON_BEAUTIFY};
+    Writer writer = {.text = &text, .length_max = DATA_JSON_SIZE_MAX, .style = style};
     return write_value(&writer, root, 0) ? data_string(us_text_string(&text)) : writer.failure;
 }
 
 void data_add_literal(UsText *text, DataToken value) {
-    Writer writer = {
-        .text = text, .length_max = text->length + DATA_JSON_SIZE_MAX, .literal = true};
+    Writer writer = {.text = text,
+                     .length_max = text->length + DATA_JSON_SIZE_MAX,
+                     .style = DATA_JSON_COMPACT,
+                     .literal = true};
     if (!write_value(&writer, value, 0)) {
         us_text_format(text, "<%s>", writer.failure.string);
     }

@@ -33,7 +33,8 @@ static bool read_value(const UsModel *model, UsArena *arena, UsArg *arg, UsError
     if (!data_parse_literal(arena, arg->text, &token, error)) {
         return false;
     }
-    const DataToken in_a_store = {.type = DATA_LIST, .list = &(DataList){&token, 1, 1}};
+    const DataToken in_a_store = {.type = DATA_LIST,
+                                  .list = &(DataList){.items = &token, .count = 1}};
     if (!data_equal(in_a_store, in_a_store)) {
         return us_fail(error, "bad value %.60s: nested more than %d deep, counting the store",
                        arg->text, DATA_DEPTH_MAX);

@@ -131,7 +131,7 @@ static const UdonEnum enums[] = {
     {"UnityEngineCollisionDetectionMode2D", "UnityEngine.CollisionDetectionMode2D", false,
      "Discrete Continuous"},
     {"UnityEngineCollisionFlags", "UnityEngine.CollisionFlags", false, "None Sides Above Below=4"},
-    {"UnityEngineColorSpace", "UnityEngine.ColorSpace", false, "Uninitialized=-1 Gamma Linear"},
+    {"UnityEngineColorSpace", "UnityEngine.ColorSpace", false, "Gamma Linear Uninitialized=-1"},
     {"UnityEngineCompositeCollider2DGenerationType",
      "UnityEngine.CompositeCollider2D+GenerationType", false, "Synchronous Manual"},
     {"UnityEngineCompositeCollider2DGeometryType", "UnityEngine.CompositeCollider2D+GeometryType",
@@ -139,7 +139,7 @@ static const UdonEnum enums[] = {
     {"UnityEngineConfigurableJointMotion", "UnityEngine.ConfigurableJointMotion", false,
      "Locked Limited Free"},
     {"UnityEngineCubemapFace", "UnityEngine.CubemapFace", false,
-     "Unknown=-1 PositiveX NegativeX PositiveY NegativeY PositiveZ NegativeZ"},
+     "PositiveX NegativeX PositiveY NegativeY PositiveZ NegativeZ Unknown=-1"},
     {"UnityEngineCustomRenderTextureInitializationSource",
      "UnityEngine.CustomRenderTextureInitializationSource", false, "TextureAndColor Material"},
     {"UnityEngineCustomRenderTextureUpdateMode", "UnityEngine.CustomRenderTextureUpdateMode", false,
@@ -336,14 +336,14 @@ static const UdonEnum enums[] = {
     {"UnityEngineRenderingLightProbeUsage", "UnityEngine.Rendering.LightProbeUsage", false,
      "Off BlendProbes UseProxyVolume CustomProvided=4"},
     {"UnityEngineRenderingLightShadowResolution", "UnityEngine.Rendering.LightShadowResolution",
-     false, "FromQualitySettings=-1 Low Medium High VeryHigh"},
+     false, "Low Medium High VeryHigh FromQualitySettings=-1"},
     {"UnityEngineRenderingMeshUpdateFlags", "UnityEngine.Rendering.MeshUpdateFlags", true,
      "Default DontValidateIndices DontResetBoneBounds DontNotifyMeshUsers=4 "
      "DontRecalculateBounds=8"},
     {"UnityEngineRenderingOpaqueSortMode", "UnityEngine.Rendering.OpaqueSortMode", false,
      "Default FrontToBack NoDistanceSort"},
     {"UnityEngineRenderingPath", "UnityEngine.RenderingPath", false,
-     "UsePlayerSettings=-1 VertexLit Forward DeferredLighting DeferredShading"},
+     "VertexLit Forward DeferredLighting DeferredShading UsePlayerSettings=-1"},
     {"UnityEngineRenderingReflectionProbeClearFlags",
      "UnityEngine.Rendering.ReflectionProbeClearFlags", false, "Skybox=1 SolidColor"},
     {"UnityEngineRenderingReflectionProbeMode", "UnityEngine.Rendering.ReflectionProbeMode", false,
@@ -364,7 +364,7 @@ static const UdonEnum enums[] = {
     {"UnityEngineRenderingShadowSamplingMode", "UnityEngine.Rendering.ShadowSamplingMode", false,
      "CompareDepths RawDepth None"},
     {"UnityEngineRenderingTextureDimension", "UnityEngine.Rendering.TextureDimension", false,
-     "Unknown=-1 None Any Tex2D Tex3D Cube Tex2DArray CubeArray"},
+     "None Any Tex2D Tex3D Cube Tex2DArray CubeArray Unknown=-1"},
     {"UnityEngineRenderingUVChannelFlags", "UnityEngine.Rendering.UVChannelFlags", true,
      "UV0=1 UV1 UV2=4 UV3=8"},
     {"UnityEngineRenderingVertexAttribute", "UnityEngine.Rendering.VertexAttribute", false,
@@ -410,14 +410,14 @@ static const UdonEnum enums[] = {
      "UpperLeft UpperCenter UpperRight MiddleLeft MiddleCenter MiddleRight LowerLeft LowerCenter "
      "LowerRight"},
     {"UnityEngineTextureFormat", "UnityEngine.TextureFormat", false,
-     "PVRTC_2BPP_RGBA=-127 Alpha8=1 ARGB4444 RGB24 RGBA32 ARGB32 RGB565=7 R16=9 DXT1 DXT5=12 "
-     "RGBA4444 BGRA32 RHalf RGHalf RGBAHalf RFloat RGFloat RGBAFloat YUY2 RGB9e5Float BC6H=24 BC7 "
-     "BC4 BC5 DXT1Crunched DXT5Crunched PVRTC_RGB2 PVRTC_RGBA2 PVRTC_RGB4 PVRTC_RGBA4 ETC_RGB4 "
-     "EAC_R=41 EAC_R_SIGNED EAC_RG EAC_RG_SIGNED ETC2_RGB ETC2_RGBA1 ETC2_RGBA8 ASTC_4x4 "
-     "ASTC_RGB_5x5 ASTC_RGB_6x6 ASTC_8x8 ASTC_RGB_10x10 ASTC_12x12 ASTC_RGBA_4x4 ASTC_RGBA_5x5 "
-     "ASTC_RGBA_6x6 ASTC_RGBA_8x8 ASTC_RGBA_10x10 ASTC_RGBA_12x12 ETC_RGB4_3DS ETC_RGBA8_3DS RG16 "
-     "R8 ETC_RGB4Crunched ETC2_RGBA8Crunched ASTC_HDR_4x4 ASTC_HDR_5x5 ASTC_HDR_6x6 ASTC_HDR_8x8 "
-     "ASTC_HDR_10x10 ASTC_HDR_12x12 RG32 RGB48 RGBA64"},
+     "Alpha8=1 ARGB4444 RGB24 RGBA32 ARGB32 RGB565=7 R16=9 DXT1 DXT5=12 RGBA4444 BGRA32 RHalf "
+     "RGHalf RGBAHalf RFloat RGFloat RGBAFloat YUY2 RGB9e5Float BC6H=24 BC7 BC4 BC5 DXT1Crunched "
+     "DXT5Crunched PVRTC_RGB2 PVRTC_RGBA2 PVRTC_RGB4 PVRTC_RGBA4 ETC_RGB4 EAC_R=41 EAC_R_SIGNED "
+     "EAC_RG EAC_RG_SIGNED ETC2_RGB ETC2_RGBA1 ETC2_RGBA8 ASTC_4x4 ASTC_RGB_5x5 ASTC_RGB_6x6 "
+     "ASTC_8x8 ASTC_RGB_10x10 ASTC_12x12 ASTC_RGBA_4x4 ASTC_RGBA_5x5 ASTC_RGBA_6x6 ASTC_RGBA_8x8 "
+     "ASTC_RGBA_10x10 ASTC_RGBA_12x12 ETC_RGB4_3DS ETC_RGBA8_3DS RG16 R8 ETC_RGB4Crunched "
+     "ETC2_RGBA8Crunched ASTC_HDR_4x4 ASTC_HDR_5x5 ASTC_HDR_6x6 ASTC_HDR_8x8 ASTC_HDR_10x10 "
+     "ASTC_HDR_12x12 RG32 RGB48 RGBA64 PVRTC_2BPP_RGBA=-127"},
     {"UnityEngineTextureWrapMode", "UnityEngine.TextureWrapMode", false,
      "Repeat Clamp Mirror MirrorOnce"},
     {"UnityEngineTransparencySortMode", "UnityEngine.TransparencySortMode", false,
@@ -477,7 +477,7 @@ static const UdonEnum enums[] = {
      "Sphere Capsule"},
     {"VRCDynamicsDynamicsUsage", "VRC.Dynamics.DynamicsUsage", false, "Unassigned Avatar World"},
     {"VRCDynamicsDynamicsUsageFlags", "VRC.Dynamics.DynamicsUsageFlags", true,
-     "Everything=-1 Nothing Avatar World"},
+     "Nothing Avatar World Everything=-1"},
     {"VRCDynamicsVRCConstraintBaseWorldUpType", "VRC.Dynamics.VRCConstraintBase+WorldUpType", false,
      "SceneUp ObjectUp ObjectRotationUp Vector None"},
     {"VRCDynamicsVRCPhysBoneBaseAdvancedBool", "VRC.Dynamics.VRCPhysBoneBase+AdvancedBool", false,

@@ -10,7 +10,8 @@ typedef struct UdonEnum {
     const char *name; // As in extern signatures.
     const char *full_name;
     bool is_flags;
-    // Between spaces, and numbered as in C#: "Off Low High=5 Highest" is 0, 1, 5 and 6.
+    // Between spaces, and numbered as in C#: "Off Low High=5 Highest" is 0, 1, 5 and 6. They are in
+    // .NET's order, in which negative values come last.
     const char *members;
 } UdonEnum;
 

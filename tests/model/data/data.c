@@ -22,7 +22,7 @@ static DataToken literal(const char *text) {
 }
 
 static DataToken minified(DataToken token) {
-    return data_to_json(&arena, token, DATA_JSON_MINIFY);
+    return data_to_json(&arena, token, DATA_JSON_COMPACT);
 }
 
 Test(data, literals_print_as_they_were_written) {
@@ -62,7 +62,7 @@ Test(data, a_round_trip_makes_every_number_a_double) {
     cr_expect_str_eq(minified(data_from_json(&arena, "[\"a\\u0000b\"]")).string, "[\"a\\u0000b\"]");
     cr_expect_str_eq(
         data_to_json(&arena, literal("{\"a\":[1],\"b\":{}}"), DATA_JSON_BEAUTIFY).string,
-        "{\n\t\"a\": [\n\t\t1\n\t],\n\t\"b\": {}\n}");
+        "{\n\t\"a\": [\n\t\t1\n\t],\n\t\"b\": {\n\t\t\n\t}\n}");
 }
 
 Test(data, what_json_cannot_hold_is_an_error) {
@@ -112,4 +112,34 @@ Test(data, a_dictionary_keeps_insertion_order_through_random_changes) {
         last = entry->value.integer;
     }
     cr_expect_eq(seen, dict.count);
+}
+
+// Against a plain array of places, and a stack of the vacant ones.
+Test(data, a_new_key_takes_the_place_last_vacated) {
+    UsRandom random = {1};
+    DataDict dict = {0};
+    uint32_t place_plus_one[300] = {0};
+    uint32_t vacant[US_COUNT(place_plus_one)];
+    uint32_t vacant_count = 0;
+    uint32_t place_count = 0;
+    for (int32_t step = 0; step < 20000; step++) {
+        const int32_t key = (int32_t)us_random_below(&random, US_COUNT(place_plus_one));
+        if (us_random_below(&random, 10) < (step / 2000 % 2 == 0 ? 8U : 2U)) {
+            cr_assert_eq(data_dict_vacate(&arena, &dict, data_int(key)), place_plus_one[key] != 0);
+            if (place_plus_one[key] != 0) {
+                vacant[vacant_count++] = place_plus_one[key];
+            }
+            place_plus_one[key] = 0;
+        } else {
+            if (place_plus_one[key] == 0) {
+                place_plus_one[key] = vacant_count > 0 ? vacant[--vacant_count] : ++place_count;
+            }
+            data_dict_set(&arena, &dict, data_int(key), data_null());
+        }
+    }
+    uint32_t cursor = 0;
+    for (const DataEntry *entry; (entry = data_dict_next(&dict, &cursor)) != NULL;) {
+        cr_assert_eq(place_plus_one[entry->key.integer], cursor);
+    }
+    cr_expect_eq(dict.count, place_count - vacant_count);
 }

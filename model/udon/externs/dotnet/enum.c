@@ -2,6 +2,18 @@
 #include "model/udon/externs/dotnet/strings.h"
 #include "model/udon/vm/enums.h"
 
+static const UdonEnum *known_enum(UdonCall *call, const char *type_name) {
+    const UdonEnum *known = udon_known_enum(type_name);
+    if (known == NULL) {
+        udon_cannot_answer(call, "the names of this enum are not known");
+    }
+    return known;
+}
+
+static bool is_named(UdonEnumMember member, const char *name) {
+    return strlen(name) == member.length && memcmp(name, member.name, member.length) == 0;
+}
+
 // The largest member that has no bit outside `bits`; its name is null if there is none.
 static UdonEnumMember largest_within(const char *members, int64_t bits) {
     UdonEnumMember best = {0};
@@ -49,10 +61,7 @@ const char *udon_enum_text(UdonCall *call, const char *type_name, int64_t value,
     }
     const char *text = NULL;
     if (!us_same_word(format, "D")) {
-        const UdonEnum *known = udon_known_enum(type_name);
-        if (known == NULL) {
-            udon_cannot_answer(call, "the names of this enum are not known");
-        }
+        const UdonEnum *known = known_enum(call, type_name);
         text = name_of(call, known->members, value);
         if (text == NULL && (known->is_flags || us_same_word(format, "F"))) {
             text = flags_text(call, known->members, value);
@@ -75,6 +84,55 @@ static UdonValue compare_to(UdonCall *call) {
     return udon_int(udon_compare(call, call->args[0], call->args[1]));
 }
 
+static const char *members_of_type(UdonCall *call) {
+    const UdonType *type = call->args[0].described;
+    if (type->kind != UDON_NAMED) {
+        udon_throw_bad_argument(call, "the type is no enum");
+    }
+    return known_enum(call, type->name)->members;
+}
+
+static UdonValue get_name(UdonCall *call) {
+    const UdonValue value = udon_required(call, 1);
+    const char *members = members_of_type(call);
+    udon_need_contents(call, value);
+    if (udon_kind(value) != UDON_NAMED && !udon_is_integer(udon_kind(value))) {
+        udon_throw_bad_argument(call, "the value is neither an enum nor an integer");
+    }
+    return udon_from_utf8(udon_arena(call), name_of(call, members, value.integer));
+}
+
+static UdonValue is_defined(UdonCall *call) {
+    const UdonValue value = udon_required(call, 1);
+    const char *members = members_of_type(call);
+    const char *name = udon_text_arg(call, 1);
+    if (name == NULL && value.type != call->args[0].described && udon_kind(value) != UDON_INT32) {
+        udon_cannot_answer(call, "the size of this enum is not known");
+    }
+    bool found = false;
+    for (UdonEnumMember member = {0}; !found && udon_next_member(&members, &member);) {
+        found = name != NULL ? is_named(member, name) : member.value == value.integer;
+    }
+    return udon_bool(found);
+}
+
+// The variant is UDON_STRING for the names, and UDON_NAMED for the values.
+static UdonValue list_members(UdonCall *call) {
+    const char *members = members_of_type(call);
+    const UdonType *type =
+        call->variant == UDON_STRING ? &udon_builtin[UDON_STRING] : call->args[0].described;
+    UsArena *arena = udon_arena(call);
+    udon_charge(call, (int64_t)strlen(members));
+    US_LIST(UdonValue) items = {0};
+    for (UdonEnumMember member = {0}; udon_next_member(&members, &member);) {
+        US_PUSH(arena, items,
+                call->variant == UDON_STRING
+                    ? udon_from_utf8(arena, us_copy_chars(arena, member.name, member.length))
+                    : udon_enum(type, member.value));
+    }
+    return (UdonValue){.type = type->array, .array = {items.items, items.count}};
+}
+
 static UdonValue constant(UdonCall *call) {
     return udon_enum(call->external->owner, call->variant);
 }
@@ -88,8 +146,7 @@ bool udon_bind_enum_constant(UdonExtern *external) {
     const char *name = external->method + strlen(row.name);
     const char *members = known->members;
     for (UdonEnumMember member = {0}; udon_next_member(&members, &member);) {
-        if (strlen(name) == member.length && memcmp(name, member.name, member.length) == 0 &&
-            udon_bind_row(external, &row)) {
+        if (is_named(member, name) && udon_bind_row(external, &row)) {
             external->variant = (int32_t)member.value;
             return true;
         }
@@ -106,7 +163,15 @@ static const UdonRow rows[] = {
     {"CompareTo", ".o", .run = compare_to},
 };
 
+static const UdonRow type_rows[] = {
+    {"GetEnumName", ".o", .run = get_name},
+    {"IsEnumDefined", ".o", .run = is_defined},
+    {"GetEnumNames", ".", .run = list_members, .variant = UDON_STRING},
+    {"GetEnumValues", ".", .run = list_members, .variant = UDON_NAMED},
+};
+
 const UdonTable udon_enum_tables[] = {
+    {"SystemType", UDON_ROWS(type_rows)},
     {.covers = is_enum, UDON_ROWS(rows)},
     {0},
 };

@@ -151,16 +151,22 @@ static uint32_t hash_string(UdonString string) {
 }
 
 static UdonValue hash_code(UdonCall *call) {
-    const UdonValue value = instance(call);
+    UdonValue value = instance(call);
+    if (udon_kind(value) == UDON_TOKEN && value.token.type != DATA_ERROR) {
+        value = udon_from_token(udon_arena(call), value.token);
+    }
     switch (udon_kind(value)) {
     case UDON_STRING:
         udon_charge(call, value.string.length);
         return udon_int(hash_string(value.string));
     case UDON_CHAR: return udon_int(value.integer | value.integer << 16);
+    case UDON_SINGLE: return udon_int(value.single == 0 ? 0 : value.words[0]);
+    case UDON_DOUBLE: return udon_int(value.real == 0 ? 0 : value.words[0] ^ value.words[1]);
     case UDON_INT64:
     case UDON_UINT64:
     case UDON_TIME_SPAN:
     case UDON_DATE_TIME: return udon_int(value.words[0] ^ value.words[1]);
+    case UDON_NULL:
     case UDON_BOOLEAN:
     case UDON_BYTE:
     case UDON_UINT16:

@@ -133,6 +133,17 @@ static UdonValue char_at(UdonCall *call) {
     return udon_integer(UDON_CHAR, *c);
 }
 
+static UdonValue copy_to(UdonCall *call) {
+    const UdonArray array = udon_required(call, 2).array;
+    const int64_t start = udon_within(call, call->args[1].integer, 0, contents(call).length);
+    const int64_t count = call->args[4].integer;
+    udon_check_range(call, call->args[3].integer, count, array.length);
+    udon_check_range(call, start, count, contents(call).length);
+    memcpy((uint16_t *)array.items + call->args[3].integer, contents(call).chars + start,
+           2 * (size_t)count);
+    return udon_null();
+}
+
 static UdonValue equals(UdonCall *call) {
     udon_charge(call, contents(call).length);
     return udon_bool(call->args[1].type != NULL &&
@@ -154,6 +165,7 @@ static const UdonRow rows[] = {
     {"set_Length", ".i", .run = length, .effects = UDON_WRITES},
     {"get_Chars", ".i", .run = char_at, .effects = UDON_READS},
     {"set_Chars", ".ic", .run = char_at, .effects = UDON_WRITES},
+    {"CopyTo", ".iCii", .run = copy_to, .effects = UDON_READS | UDON_WRITES},
     {"Equals", ".@", .run = equals, .effects = UDON_READS},
 };
 

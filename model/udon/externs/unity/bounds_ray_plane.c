@@ -201,6 +201,13 @@ static UdonValue use_plane(UdonCall *call) {
     }
 }
 
+static UdonValue same_side(UdonCall *call) {
+    const UdonVec normal = udon_vec3_at(call->args[0].floats);
+    const double distance = call->args[0].floats[3];
+    return udon_bool((udon_vec_dot(normal, udon_vec(call->args[1])) + distance > 0) ==
+                     (udon_vec_dot(normal, udon_vec(call->args[2])) + distance > 0));
+}
+
 static UdonValue raycast(UdonCall *call) {
     const UdonVec normal = udon_vec3_at(call->args[0].floats);
     const double closing = udon_vec_dot(half(call->args[1], 1), normal);
@@ -256,6 +263,8 @@ static const UdonRow plane_rows[] = {
     {"Translate", ".?3|.f", .run = use_plane, .variant = TRANSLATE},
     {"Flip", ".?3|.f", .run = use_plane, .variant = FLIP},
     {"get_flipped", ".?3|.f", .run = use_plane, .variant = FLIP},
+    {"SameSide", ".33", .run = same_side},
+    {"Translate", "P3>P", .run = use_plane, .variant = TRANSLATE},
     {"Raycast", ".rf&", .run = raycast},
 };
 

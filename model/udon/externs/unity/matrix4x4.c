@@ -1,4 +1,4 @@
-// Matrix4x4, without its camera projections.
+// Matrix4x4.
 #include "model/udon/externs/families.h"
 #include "model/udon/vm/geometry.h"
 
@@ -85,14 +85,37 @@ static UdonValue determinant(UdonCall *call) {
     return udon_single(determinant_of(arg(call, 0)));
 }
 
-static UdonValue inverse(UdonCall *call) {
-    const Matrix m = arg(call, 0);
+// All zeros if it has none.
+static Matrix inverted(Matrix m) {
     const double divisor = determinant_of(m);
     Matrix result;
     for (uint32_t i = 0; i < 16; i++) {
         result.columns[i / 4].at[i % 4] = divisor == 0 ? 0 : cofactor(m, i % 4, i / 4) / divisor;
     }
-    return own(call, result);
+    return result;
+}
+
+static UdonValue inverse(UdonCall *call) {
+    return own(call, inverted(arg(call, 0)));
+}
+
+static UdonValue inverse_affine(UdonCall *call) {
+    Matrix m = transposed(arg(call, 0));
+    m.columns[3] = IDENTITY.columns[3];
+    udon_set(call, 1, own(call, inverted(transposed(m))));
+    return udon_bool(determinant_of(m) != 0);
+}
+
+static UdonValue is_valid_trs(UdonCall *call) {
+    const UdonVec last_row = transposed(arg(call, 0)).columns[3];
+    return udon_bool(last_row.x == 0 && last_row.y == 0 && last_row.z == 0 &&
+                     fabs(last_row.w) == 1);
+}
+
+static UdonValue transform_plane(UdonCall *call) {
+    const UdonVec plane = apply(transposed(inverted(arg(call, 0))), udon_vec(call->args[1]));
+    const UdonVec normal = udon_vec_normalized((UdonVec){{plane.x, plane.y, plane.z, 0}});
+    return udon_vector(UDON_PLANE, normal.x, normal.y, normal.z, plane.w);
 }
 
 static UdonValue transpose(UdonCall *call) {
@@ -133,6 +156,61 @@ static UdonValue compose(UdonCall *call) {
         m.columns[3].at[i] = parts[0].at[i];
     }
     return own(call, m);
+}
+
+static UdonValue look_at(UdonCall *call) {
+    const UdonVec from = udon_vec(call->args[0]);
+    const UdonVec turn =
+        udon_quat_look(udon_vec_add(udon_vec(call->args[1]), from, -1), udon_vec(call->args[2]));
+    Matrix m = IDENTITY;
+    for (uint32_t i = 0; i < 3; i++) {
+        m.columns[i] = udon_quat_rotate(turn, m.columns[i]);
+        m.columns[3].at[i] = from.at[i];
+    }
+    return own(call, m);
+}
+
+// This and the next take (left, right, bottom, top, near, far), and follow OpenGL.
+static UdonValue ortho(UdonCall *call) {
+    Matrix m = IDENTITY;
+    for (uint32_t i = 0; i < 3; i++) {
+        const double low = call->args[2 * i].single;
+        const double high = call->args[2 * i + 1].single;
+        m.columns[i].at[i] = (i == 2 ? -2 : 2) / (high - low);
+        m.columns[3].at[i] = -(high + low) / (high - low);
+    }
+    return own(call, m);
+}
+
+static Matrix projection(const double sides[6]) {
+    const double near = sides[4];
+    const double far = sides[5];
+    Matrix m = {{{{0, 0, 0, 0}}}};
+    for (uint32_t i = 0; i < 2; i++) {
+        const double width = sides[2 * i + 1] - sides[2 * i];
+        m.columns[i].at[i] = 2 * near / width;
+        m.columns[2].at[i] = (sides[2 * i + 1] + sides[2 * i]) / width;
+    }
+    m.columns[2].z = (far + near) / (near - far);
+    m.columns[2].w = -1;
+    m.columns[3].z = 2 * far * near / (near - far);
+    return m;
+}
+
+static UdonValue frustum(UdonCall *call) {
+    double sides[6];
+    for (uint32_t i = 0; i < US_COUNT(sides); i++) {
+        sides[i] = call->args[i].single;
+    }
+    return own(call, projection(sides));
+}
+
+static UdonValue perspective(UdonCall *call) {
+    const double near = call->args[2].single;
+    const double top = near * udon_tan(call->args[0].single * UDON_DEGREE / 2);
+    const double right = top * call->args[1].single;
+    return own(call,
+               projection((const double[]){-right, right, -top, top, near, call->args[3].single}));
 }
 
 static UdonValue multiply(UdonCall *call) {
@@ -212,7 +290,16 @@ static UdonValue equality(UdonCall *call) {
     return udon_bool(same != (call->variant == UDON_UNEQUAL));
 }
 
+static const UdonCaveat last_row_only = {UDON_APPROXIMATE, NULL, "only the last row is looked at"};
+
 static const UdonRow rows[] = {
+    {"LookAt", "333>@", .run = look_at},
+    {"Ortho", "ffffff>@", .run = ortho},
+    {"Frustum", "ffffff>@", .run = frustum},
+    {"Perspective", "ffff>@", .run = perspective},
+    {"Inverse3DAffine", "@@&>b", .run = inverse_affine},
+    {"ValidTRS", ".", .run = is_valid_trs, .caveat = &last_row_only},
+    {"TransformPlane", ".P", .run = transform_plane},
     {"get_identity", "", .run = create, .variant = ONES_ON_DIAGONAL},
     {"get_zero", "", .run = create, .variant = ZEROS},
     {"ctor", "?4444", .run = create, .variant = ZEROS},

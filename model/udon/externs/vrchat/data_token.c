@@ -8,12 +8,8 @@ static DataToken token_arg(UdonCall *call, uint32_t index) {
     if (us_ends_with(declared->name, "DataError")) {
         return data_error((DataError)(value.bits[0] & 0xff), udon_text_arg(call, index + 1));
     }
-    if (declared->kind == UDON_STRING && value.type == NULL) {
-        return data_string(NULL);
-    }
     udon_reserve(call, udon_kind(value) == UDON_STRING ? value.string.length : 0);
-    const bool boxes =
-        declared->kind == UDON_OBJECT && value.type != NULL && udon_kind(value) != UDON_TOKEN;
+    const bool boxes = declared->kind == UDON_OBJECT || declared->kind == UDON_NAMED;
     return boxes ? udon_reference_token(udon_arena(call), value)
                  : udon_to_token(udon_arena(call), value);
 }
@@ -22,15 +18,29 @@ static UdonValue create(UdonCall *call) {
     return udon_token(token_arg(call, 0));
 }
 
-static UdonValue equals(UdonCall *call) {
-    const DataToken a = token_arg(call, 0);
-    const DataToken b = token_arg(call, 1);
-    if (a.type != b.type && data_is_number(a) && data_is_number(b) &&
-        data_number(a) == data_number(b)) {
-        udon_cannot_answer(call,
-                           "whether equal numbers of two types are equal tokens is not known");
+// Two tokens are equal only if their types are, but a token equals a bare number of its value.
+static bool equals_arg(UdonCall *call, DataToken token, uint32_t index) {
+    const UdonValue value = call->args[index];
+    const UdonKind declared = call->external->inputs[index].type->kind;
+    if (udon_kind(value) == UDON_TOKEN) {
+        return data_same(token, value.token);
     }
-    return udon_bool(data_same(a, b) != (call->variant == UDON_UNEQUAL));
+    if (value.type == NULL && declared != UDON_OBJECT && declared != UDON_NAMED) {
+        return false;
+    }
+    const DataToken other = token_arg(call, index);
+    if (data_is_number(token) && data_is_number(other)) {
+        return token.type == other.type && token.type < DATA_FLOAT
+                   ? token.integer == other.integer
+                   : data_number(token) == data_number(other);
+    }
+    return data_same(token, other) || (token.type == DATA_NULL && value.type == NULL);
+}
+
+static UdonValue equals(UdonCall *call) {
+    const uint32_t first = call->external->inputs[0].type->kind == UDON_TOKEN ? 0 : 1;
+    return udon_bool(equals_arg(call, call->args[first].token, 1 - first) !=
+                     (call->variant == UDON_UNEQUAL));
 }
 
 // A number can be read as any type that holds all of its own type's values.
@@ -45,8 +55,8 @@ static bool reads_as(DataType from, DataType to) {
 
 static UdonValue read_as(UdonCall *call, DataType type) {
     DataToken token = call->args[0].token;
-    if (token.type == DATA_NULL && type == DATA_REFERENCE) {
-        return udon_null();
+    if (token.type == DATA_UINT && type == DATA_LONG) {
+        udon_guess(call, "VRChat's manual lets a UInt token be read as a Long, but SDK 3.8 throws");
     }
     if (!reads_as(token.type, type)) {
         udon_throw(call, "InvalidOperationException", "the token holds another type: %.60s",
@@ -73,6 +83,7 @@ static UdonValue cast(UdonCall *call) {
 
 typedef enum Property {
     TOKEN_TYPE,
+    IS_EMPTY,
     IS_NUMBER,
     IS_NULL,
     ERROR_CODE
@@ -82,6 +93,7 @@ static UdonValue describe(UdonCall *call) {
     const DataToken token = call->args[0].token;
     switch (call->variant) {
     case TOKEN_TYPE: return udon_enum(call->external->result, token.type);
+    case IS_EMPTY: return udon_bool(token.type == DATA_NULL);
     case IS_NUMBER: return udon_bool(data_is_number(token));
     case IS_NULL:
         return udon_bool(token.type == DATA_NULL ||
@@ -98,7 +110,7 @@ static UdonValue bitcast(UdonCall *call) {
     const DataToken token = call->args[0].token;
     const int64_t to = call->args[1].integer;
     if (token.type < DATA_BOOL || token.type > DATA_DOUBLE || to < DATA_BOOL || to > DATA_DOUBLE) {
-        udon_cannot_answer(call, "only primitives are known to be cast by their bits");
+        udon_throw(call, "InvalidOperationException", "only primitives can be cast by their bits");
     }
     const UdonValue from = udon_from_token(udon_arena(call), token);
     uint64_t bits = 0;
@@ -116,8 +128,8 @@ int32_t udon_compare_tokens(UdonCall *call, DataToken a, DataToken b) {
     switch (a.type) {
     case DATA_LIST: return udon_order(a.list->count, b.list->count);
     case DATA_DICT: return udon_order(a.dict->count, b.dict->count);
-    case DATA_REFERENCE:
-    case DATA_ERROR: udon_cannot_answer(call, "the order of references and errors is not known");
+    case DATA_REFERENCE: return 0;
+    case DATA_ERROR: return udon_order(a.error, b.error);
     default:
         return udon_order(udon_compare(call, udon_from_token(udon_arena(call), a),
                                        udon_from_token(udon_arena(call), b)),
@@ -126,15 +138,17 @@ int32_t udon_compare_tokens(UdonCall *call, DataToken a, DataToken b) {
 }
 
 static UdonValue compare_to(UdonCall *call) {
-    return udon_int(udon_compare(call, call->args[0], call->args[1]));
+    const UdonValue other = call->args[1];
+    udon_need_contents(call, other);
+    return udon_int(udon_kind(other) == UDON_TOKEN ? udon_compare(call, call->args[0], other) : 1);
 }
 
 static const UdonRow rows[] = {
     {"ctor", "o|es", .run = create},
     {"op_Implicit", "o|es", .run = create},
-    {"op_Equality", "o&o&|oo|.o", .run = equals, .variant = UDON_EQUAL},
-    {"op_Inequality", "o&o&|oo|.o", .run = equals, .variant = UDON_UNEQUAL},
-    {"Equals", "o&o&|oo|.o", .run = equals, .variant = UDON_EQUAL},
+    {"op_Equality", "t&o&|o&t&|to|ot", .run = equals, .variant = UDON_EQUAL},
+    {"op_Inequality", "t&o&|o&t&|to|ot", .run = equals, .variant = UDON_UNEQUAL},
+    {"Equals", ".o", .run = equals, .variant = UDON_EQUAL},
     {"get_Number", ".", .run = get, .variant = DATA_DOUBLE},
     {"get_Boolean", ".", .run = get, .variant = DATA_BOOL},
     {"get_SByte", ".", .run = get, .variant = DATA_SBYTE},
@@ -153,6 +167,7 @@ static const UdonRow rows[] = {
     {"get_Reference", ".", .run = get, .variant = DATA_REFERENCE},
     {"op_Explicit", "t>n|t>b|t>s|t>L|t>D", .run = cast},
     {"get_TokenType", ".>o|t>e", .run = describe, .variant = TOKEN_TYPE},
+    {"get_IsEmpty", ".", .run = describe, .variant = IS_EMPTY},
     {"get_IsNumber", ".>o|t>e", .run = describe, .variant = IS_NUMBER},
     {"get_IsNull", ".>o|t>e", .run = describe, .variant = IS_NULL, .effects = UDON_READS},
     {"get_Error", ".>o|t>e", .run = describe, .variant = ERROR_CODE},

@@ -21,9 +21,13 @@ static UdonValue from_json(UdonCall *call) {
     return deliver(call, before, data_from_json(udon_arena(call), udon_text_arg(call, 0)));
 }
 
+static const UdonCaveat eager = {UDON_APPROXIMATE, NULL,
+                                 "a fault in a nested part fails the whole text, where VRChat "
+                                 "finds it only on reading that part"};
+
 static const UdonRow rows[] = {
     {"TrySerializeToJson", "tet&", .run = to_json, .effects = UDON_READS},
-    {"TryDeserializeFromJson", "st&", .run = from_json},
+    {"TryDeserializeFromJson", "st&", .run = from_json, .caveat = &eager},
 };
 
 const UdonTable udon_json_tables[] = {

@@ -3,7 +3,8 @@
 //
 // Values: null, True, 7, 0.5, "text" with %XXXX for a UTF-16 unit, [1,2], (1,2,3) for a struct of
 // numbers, TICKS/ZONE for a date, Int32:7 where the declared type is Object or Array, and a
-// scenario's JSON literal for a token or container.
+// scenario's JSON literal for a token or container. A Type is "ItsName". A match or a collection
+// from one is "input~pattern" as an input, and its text as a result.
 #include "model/udon/externs/externs.h"
 #include "model/data/json.h"
 #include "model/udon/externs/dotnet/digits.h"
@@ -14,6 +15,9 @@
 #include <criterion/criterion.h>
 #include <math.h>
 #include <stdlib.h>
+
+#define REGEX "SystemTextRegularExpressionsRegex"
+#define REGEX_MATCH REGEX ".__Match__SystemString_SystemString__SystemTextRegularExpressionsMatch"
 
 static UsArena arena;
 static UsArena shared;
@@ -31,7 +35,13 @@ static bool all_but_the_first(UdonCall *call, UdonHandle handle) {
     return handle.index > 0;
 }
 
-static const UdonHost host = {.utc_ticks = noon_on_1_january_2025, .is_valid = all_but_the_first};
+static float a_tenth(UdonCall *call) {
+    (void)call;
+    return 0.1F;
+}
+
+static const UdonHost host = {
+    .delta_time = a_tenth, .utc_ticks = noon_on_1_january_2025, .is_valid = all_but_the_first};
 static UdonMachine machine = {
     .arena = &arena, .host = &host, .steps_max = 1000000, .bytes_max = 1 << 26};
 
@@ -89,6 +99,14 @@ static UdonValue read_string(const char *text) {
     return udon_string(chars.items, chars.count);
 }
 
+static UdonValue read_match(char *text, UdonKind kind) {
+    UdonValue heap[UDON_OPERANDS_MAX + 1] = {
+        read_string(us_format(&arena, "%s\"", next_field(&text, '~')))};
+    heap[1] = read_string(us_format(&arena, "\"%s", text));
+    call_extern(REGEX_MATCH, heap);
+    return udon_pointer(kind, heap[2].object);
+}
+
 static UdonValue read_value(char *text, const UdonType *type);
 
 static UdonValue read_items(char *text, const UdonType *type) {
@@ -126,6 +144,12 @@ static UdonValue read_value(char *text, const UdonType *type) {
         DataToken token = data_error((DataError)strtol(text + 1, NULL, 10), NULL);
         cr_assert(*text == '!' || data_parse_literal(&arena, text, &token, &(UsError){0}));
         return kind == UDON_TOKEN ? udon_token(token) : udon_from_token(&arena, token);
+    }
+    if (kind >= UDON_MATCH && kind <= UDON_MATCHES) {
+        return read_match(text, kind);
+    }
+    if (kind == UDON_TYPE) {
+        return udon_pointer(kind, udon_type(&types, udon_to_utf8(&arena, read_string(text))));
     }
     if (*text == '"') {
         return kind == UDON_STRING ? read_string(text) : made(type, "ctor", read_string(text));
@@ -213,13 +237,21 @@ static const char *check_row(char *row) {
     const double tolerance = us_same(external->owner->name, "SystemMath")   ? 5e-16
                              : us_starts_with(external->signature, "Unity") ? 1e-4
                                                                             : 0;
-    const UdonValue result = heap[external->input_count];
-    if (external->result != NULL &&
-        !agree(result, read_value(expected, external->result), tolerance)) {
+    UdonValue result = heap[external->input_count];
+    const UdonType *type = external->result;
+    if (udon_kind(result) == UDON_MATCH || udon_kind(result) == UDON_GROUP) {
+        result = udon_from_utf8(&arena, shown(result));
+        type = result.type;
+    }
+    if (type != NULL && !agree(result, read_value(expected, type), tolerance)) {
         return shown(result);
     }
     for (char *change; (change = next_field(&row, '\t')) != NULL;) {
         const int32_t i = *change - '0';
+        if (!udon_is_value_type(external->inputs[i].type) &&
+            (external->row->effects & UDON_WRITES) == 0) {
+            return "a change that its row's effects leave out";
+        }
         if (!agree(heap[i], read_value(change + 2, external->inputs[i].type), tolerance)) {
             return shown(heap[i]);
         }
@@ -227,7 +259,33 @@ static const char *check_row(char *row) {
     return NULL;
 }
 
-static void check_table(const char *name) {
+// With an opaque value for each input in turn that can hold one, the call must not crash, and must
+// not change any other input unless it finishes.
+static const char *check_row_with_opaque_inputs(char *row) {
+    const UdonExtern *external = udon_resolve(&linker, next_field(&row, '\t'));
+    for (uint32_t opaque = 0; opaque < external->input_count; opaque++) {
+        UdonValue heap[UDON_OPERANDS_MAX + 1] = {{0}};
+        UdonValue before[UDON_OPERANDS_MAX] = {{0}};
+        char *rest = us_copy_string(&arena, row);
+        for (uint32_t i = 0; i < external->input_count; i++) {
+            char *text = next_field(&rest, '\t');
+            before[i] = read_value(us_copy_string(&arena, text), external->inputs[i].type);
+            heap[i] = read_value(text, external->inputs[i].type);
+        }
+        heap[opaque] = udon_pointer(UDON_OPAQUE, external->inputs[opaque].type);
+        const bool finished = call_extern(external->signature, heap).status == UDON_FINISHED;
+        for (uint32_t i = 0; !finished && i < external->input_count; i++) {
+            const UdonKind kind = udon_kind(heap[i]);
+            if ((kind == UDON_ARRAY || kind == UDON_BUILDER || kind == UDON_LIST) &&
+                !agree(heap[i], before[i], 0)) {
+                return "an input changed";
+            }
+        }
+    }
+    return NULL;
+}
+
+static void check_table(const char *name, const char *(*check)(char *row)) {
     UsError error;
     size_t size;
     const char *path = us_path_join(&shared, SOURCE_DIR "/tests/model/udon/externs", name);
@@ -238,20 +296,90 @@ static void check_table(const char *name) {
         if (*row != '#' && *row != '\0') {
             us_arena_reset(&arena);
             machine.regex_engine = NULL;
-            const char *instead = check_row(us_copy_string(&arena, row));
+            const char *instead = check(us_copy_string(&arena, row));
             cr_expect_null(instead, "%s\tgot\t%s", row, instead);
             count++;
         }
     }
-    cr_expect_gt(count, 50);
+    cr_expect_gt(count, 25);
 }
 
 Test(externs, answers_are_those_recorded_from_mono) {
-    check_table("mono.tsv");
+    check_table("mono.tsv", check_row);
 }
 
 Test(externs, answers_are_those_that_unity_and_vrchat_document) {
-    check_table("unity.tsv");
+    check_table("unity.tsv", check_row);
+}
+
+Test(externs, answers_are_those_seen_from_the_sdk) {
+    check_table("sdk.tsv", check_row);
+}
+
+Test(externs, no_call_is_harmed_by_an_opaque_input) {
+    check_table("mono.tsv", check_row_with_opaque_inputs);
+    check_table("unity.tsv", check_row_with_opaque_inputs);
+    check_table("sdk.tsv", check_row_with_opaque_inputs);
+}
+
+Test(externs, a_sort_that_meets_an_opaque_key_moves_nothing) {
+    const UdonValue array = udon_array(&arena, udon_builtin[UDON_OBJECT].array, 4);
+    for (int64_t i = 0; i < 3; i++) {
+        udon_array_set(array, i, udon_int(3 - i));
+    }
+    udon_array_set(array, 3, udon_pointer(UDON_OPAQUE, &udon_builtin[UDON_OBJECT]));
+    UdonValue heap[UDON_OPERANDS_MAX + 1] = {array};
+    cr_expect_neq(call_extern("SystemArray.__Sort__SystemArray__SystemVoid", heap).status,
+                  UDON_THREW);
+    cr_expect_eq(udon_array_get(array, 0).integer, 3);
+}
+
+static size_t bytes_to_match(const char *signature, const char *input) {
+    UdonValue heap[UDON_OPERANDS_MAX + 1] = {udon_from_utf8(&arena, input)};
+    heap[1] = udon_from_utf8(&arena, "^(\\w|-)+$");
+    const size_t before = arena.bytes_handed;
+    cr_assert_eq(call_extern(signature, heap).status, UDON_FINISHED);
+    return arena.bytes_handed - before;
+}
+
+Test(externs, matching_again_takes_no_more_memory_than_comparing) {
+    const char *is_match = REGEX ".__IsMatch__SystemString_SystemString__SystemBoolean";
+    const char *compare = "SystemString.__CompareOrdinal__SystemString_SystemString__SystemInt32";
+    const char *const signatures[] = {is_match, REGEX_MATCH};
+    bytes_to_match(compare, "a");
+    for (uint32_t i = 0; i < US_COUNT(signatures); i++) {
+        const size_t first = bytes_to_match(signatures[i], "some-text");
+        const size_t again = bytes_to_match(signatures[i], "some-text");
+        cr_expect_lt(again, first);
+        // The call itself holds its signature, in UTF-16 and in UTF-8.
+        cr_expect_leq(again, bytes_to_match(compare, "a") +
+                                 5 * (strlen(signatures[i]) - strlen(compare)) + 16);
+    }
+}
+
+static UdonValue keys_of(UdonValue dictionary) {
+    UdonValue heap[UDON_OPERANDS_MAX + 1] = {dictionary};
+    call_extern("VRCSDK3DataDataDictionary.__GetKeys__VRCSDK3DataDataList", heap);
+    return heap[1];
+}
+
+// As SDK 3.8.2 does.
+Test(externs, a_dictionary_gives_one_list_of_keys_until_they_change) {
+    const char *set = "VRCSDK3DataDataDictionary.__set_Item__VRCSDK3DataDataToken_"
+                      "VRCSDK3DataDataToken__SystemVoid";
+    char text[] = "{\"a\":1,\"b\":2}";
+    const UdonValue dictionary = read_value(text, &udon_builtin[UDON_DICT]);
+    const UdonValue keys = keys_of(dictionary);
+    UdonValue heap[UDON_OPERANDS_MAX + 1] = {dictionary, udon_token(data_string("a"))};
+    call_extern(set, heap);
+    cr_expect(udon_identical(keys, keys_of(dictionary)));
+    call_extern("VRCSDK3DataDataDictionary.__Remove__VRCSDK3DataDataToken__SystemBoolean", heap);
+    cr_expect_eq(keys_of(dictionary).list->count, 1);
+    heap[1] = udon_token(data_string("c"));
+    heap[2] = udon_null();
+    call_extern(set, heap);
+    cr_expect_str_eq(keys_of(dictionary).list->items[0].string, "c");
+    cr_expect_str_eq(keys.list->items[0].string, "a");
 }
 
 static int64_t draw(uint64_t client_seed, bool shares_seed) {

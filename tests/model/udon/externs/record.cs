@@ -30,6 +30,11 @@ static class Record {
         }
         if (text[0] == '"') {
             var chars = Regex.Replace(text.Trim('"'), "%(....)", m => "" + (char)Convert.ToInt32(m.Groups[1].Value, 16));
+            if (type == typeof(Type)) return Find(chars);
+            var halves = chars.Split('~');
+            if (type == typeof(MatchCollection)) return Regex.Matches(halves[0], halves[1]);
+            if (type == typeof(Match)) return Regex.Match(halves[0], halves[1]);
+            if (type == typeof(GroupCollection)) return Regex.Match(halves[0], halves[1]).Groups;
             return type == typeof(string) ? chars : Activator.CreateInstance(type, chars);
         }
         if (type == typeof(char)) return (char)int.Parse(text);
