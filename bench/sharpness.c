@@ -71,8 +71,8 @@ static UsScenario find_and_shrink(UsArena *arena, const Bug *bug, uint32_t trial
     UsWitness witness;
     sweep_for(arena, bug, trial, &outcome);
     const char *subject = us_find_violation(&outcome.violations, bug->property, NULL)->subject;
-    if (!us_shrink(arena, &outcome.scenario, (UsShrinkGoal){bug->property, subject, 0, true},
-                   &witness)) {
+    if (!us_shrink(arena, &outcome.scenario,
+                   (UsShrinkGoal){bug->property, subject, .renames_players = true}, &witness)) {
         bench_fail("%s did not break again", bug->name);
     }
     return witness.scenario;

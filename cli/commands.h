@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_H
 
 #include "cli/options.h"
+#include "cli/timekeeper.h"
 #include "fuzz/shrink.h"
 #include "fuzz/tally.h"
 #include "reports/text/text.h"
@@ -14,6 +15,9 @@ typedef struct Cli {
     UsPage page;   // What goes to standard output.
     UsError error; // Printed if a command returns US_EXIT_BAD_INPUT.
     UsResults known;
+    bool has_learnt_known;   // See us_learn_known_keys().
+    UsStrings interim_files; // Those that only this command's checkpoints have needed.
+    Timekeeper *keeper;      // Null unless the command is under one.
 } Cli;
 
 UsExit us_check_command(Cli *cli);
@@ -34,7 +38,8 @@ bool us_open_model(Cli *cli, const char *name, UsSpace *space);
 // A scenario file, or a libFuzzer input, which is a draft.
 bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *scenario,
                       bool *is_draft);
-// The assumptions that the command line pins.
+// What the command line pins.
+UsPinned us_pinned(const Cli *cli, const UsModel *model);
 UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model);
 
 // gather.c
@@ -50,8 +55,16 @@ void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *find
 
 // leads.c
 
-// Shrinks each of the tally's leads that is worth it, on all cores.
-void us_follow_leads(Cli *cli, const UsTally *tally, UsModelResult *result);
+// Adds those of the tally's leads that are worth shrinking, with their witnesses as they are.
+void us_add_leads(UsArena *arena, const UsTally *tally, UsModelResult *result);
+// Shrinks them on all cores, the gravest first. `deadline_us` is as in UsShrinkGoal; a lead that
+// there is no time for stays as it is.
+void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int64_t deadline_us);
+
+// baseline.c
+
+// Gives the findings that version 0.1.0 put in --known the subjects that they would have today.
+void us_learn_known_keys(Cli *cli, const UsResults *results);
 
 // output.c
 
@@ -59,7 +72,9 @@ bool us_are_same_results(UsArena *arena, const char *a, const char *b); // Howev
 // Before any long work: reads --known, and makes sure that --out can be written.
 bool us_prepare_output(Cli *cli);
 bool us_read_saved_results(Cli *cli, const char *folder, UsResults *results);
-// Writes witnesses, results and reports, prints the summary, and returns the exit code.
+// Writes witnesses, results and reports as they stand, without running anything.
+bool us_save_checkpoint(Cli *cli, UsResults *results);
+// Writes them with their diagrams, prints the summary, and returns the exit code.
 UsExit us_publish(Cli *cli, UsResults *results);
 bool us_save_if_asked(Cli *cli, const UsScenario *scenario); // By --save.
 

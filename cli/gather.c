@@ -91,7 +91,7 @@ static void add_properties(UsArena *arena, const UsTally *tally, UsModelResult *
 
 static void cover(UsArena *arena, UsModelResult *result, const char *group, const char *name,
                   uint64_t count) {
-    US_PUSH(arena, result->coverage, ((UsCoverage){group, name, count}));
+    US_PUSH(arena, result->coverage, ((UsCoverage){US_COVERS_SEARCH, group, name, .count = count}));
 }
 
 static void cover_players(UsArena *arena, const UsTally *tally, UsModelResult *result) {
@@ -129,17 +129,37 @@ static void add_coverage(UsArena *arena, const UsTally *tally, UsModelResult *re
                   tally->runs_by_assumption[id]);
         }
     }
+}
+
+static void cover_probes(UsArena *arena, const UsTally *tally, UsModelResult *result) {
+    const UsModel *model = tally->space->base.model;
     for (uint32_t id = 0; id < model->probe_count; id++) {
-        cover(arena, result, model->probes[id].group, model->probes[id].name, tally->probes[id]);
+        const UsProbe *probe = &model->probes[id];
+        const UsCoverage row = {(UsCoverageKind)probe->kind,
+                                probe->group != NULL ? probe->group : "",
+                                probe->name,
+                                tally->probes[id],
+                                probe->obstacle,
+                                probe->has_no_caller,
+                                probe->is_out_of_scope};
+        US_PUSH(arena, result->coverage, row);
+    }
+}
+
+static void cover_rules(UsArena *arena, const UsTally *tally, UsModelResult *result) {
+    const UsRules *rules = &tally->space->base.rules;
+    for (uint32_t i = 0; i < rules->count; i++) {
+        const UsCondition *rule = &rules->items[i];
+        const char *name = us_format(
+            arena, "%s %s", rule->comparison == US_SAME_ON_ALL ? "agree" : "always", rule->text);
+        US_PUSH(arena, result->coverage,
+                ((UsCoverage){US_COVERS_RULE, "rules", name, .count = tally->rule_checks[i]}));
     }
 }
 
 static void add_notes(UsArena *arena, const UsNote *notes, uint32_t count, UsModelResult *result) {
     for (uint32_t i = 0; i < count; i++) {
-        const UsNote note = {.kind = notes[i].kind,
-                             us_copy_string(arena, notes[i].subject),
-                             us_copy_string(arena, notes[i].text)};
-        US_PUSH(arena, result->notes, (UsNoteResult){.note = note});
+        US_PUSH(arena, result->notes, (UsNoteResult){.note = us_copy_note(arena, &notes[i])});
     }
 }
 
@@ -150,6 +170,10 @@ UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
                             .source = model->source_path != NULL ? model->source_path : "",
                             .search = search,
                             .options = us_spell_options(cli, tally->space),
+                            .is_world = model->is_authors_world,
+                            .fingerprint = model->fingerprint,
+                            .networked = model->networked_count,
+                            .absent = model->absent_count,
                             .runs = tally->runs,
                             .actions = tally->actions,
                             .events = tally->events,
@@ -157,6 +181,8 @@ UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
                             .digest = tally->digest};
     add_properties(cli->arena, tally, &result);
     add_coverage(cli->arena, tally, &result);
+    cover_probes(cli->arena, tally, &result);
+    cover_rules(cli->arena, tally, &result);
     add_notes(cli->arena, model->notes, model->note_count, &result);
     add_notes(cli->arena, tally->notes.items, tally->notes.count, &result);
     return result;
@@ -171,46 +197,24 @@ UsPropertyResult *us_result_of(UsModelResult *result, const UsProperty *property
     return NULL;
 }
 
-// A pinned `settle` or delay can cut off a run that was only slow. Returns a `settle` with which
-// the run does go quiet, or 0 if that is not the trouble.
-static UsTime settle_that_suffices(UsArena *arena, const UsScenario *scenario) {
-    const UsSetting *setting = &us_platform_settings[US_SETTLE];
-    const uint32_t property = us_core_property(scenario->model, US_GOES_QUIET);
-    const int64_t *settings = scenario->config.settings;
-    const UsTime delays = settings[US_LATENCY] + settings[US_JITTER] + settings[US_ACK_DELAY];
-    const UsTime ample = us_earlier(us_later(setting->standard, 3 * delays), setting->max);
-    if (scenario->finds.count == 0 || scenario->finds.items[0] != property ||
-        settings[US_SETTLE] >= ample) {
-        return 0;
-    }
-    UsScenario patient = *scenario;
-    patient.config.settings[US_SETTLE] = ample;
-    const UsOutcome outcome = us_run_draft(arena, &patient);
-    return us_find_violation(&outcome.violations, property, NULL) == NULL ? ample : 0;
-}
-
-static void judge_witness(UsArena *arena, const UsWitness *witness, UsFinding *finding) {
-    const UsTime settle = settle_that_suffices(arena, &witness->scenario);
-    UsText text = {.arena = arena};
-    if (settle == 0) {
-        us_text_add(&text, witness->explanation);
-    } else {
-        us_text_add(&text, "Nothing is stuck: `settle` is too short for these delays, so the run "
-                           "was cut off unjudged. It goes quiet with --set settle=");
-        us_text_add_seconds(&text, settle);
-    }
-    finding->standing = settle == 0 ? witness->standing : US_STANDING_WARNING;
-    finding->explanation = us_text_string(&text);
-}
-
 void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *finding) {
-    const UsScenario *scenario = &witness->scenario;
+    const UsWitness kept = us_keep_witness(arena, witness);
+    const UsScenario *scenario = &kept.scenario;
     UsPage comment = {.text.arena = arena};
-    judge_witness(arena, witness, finding);
-    us_page_add(&comment, US_PLAIN, "# %s", finding->explanation);
-    finding->actions = us_count_actions(scenario);
-    finding->text =
-        us_format(arena, "%s\n%s\n", us_print_scenario(arena, scenario, "."), comment.text.chars);
+    us_page_add(&comment, US_PLAIN, "# %s", kept.explanation);
+    if (kept.doubt != NULL) {
+        us_page_end_line(&comment);
+        us_page_add(&comment, US_PLAIN, "# Doubted: %s", kept.doubt);
+    }
+    finding->standing = kept.standing;
+    finding->explanation = kept.explanation;
+    finding->doubt = kept.doubt != NULL ? kept.doubt : "";
+    finding->stand_ins = kept.stand_ins;
+    finding->stops_networked = kept.stops_networked;
+    finding->is_shrunk = kept.is_shrunk;
+    finding->actions = kept.actions;
+    finding->text = us_format(arena, "%s\n%s\n", kept.text, comment.text.chars);
+    finding->accepted = false; // What --known accepts depends on the witness.
     finding->assumptions = (UsStrings){0};
     for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
         if (scenario->config.assumed[id] != 0) {

@@ -16,12 +16,16 @@ bool us_open_model(Cli *cli, const char *name, UsSpace *space) {
            us_open_space(cli->arena, model, &cli->options.space, space, &cli->error);
 }
 
-UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model) {
+UsPinned us_pinned(const Cli *cli, const UsModel *model) {
     UsConfig config = {0};
     UsPinned pinned = {0};
     UsError error;
     us_apply_overrides(model, &cli->options.space.overrides, &config, &pinned, &error);
-    return pinned.assumptions;
+    return pinned;
+}
+
+UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model) {
+    return us_pinned(cli, model).assumptions;
 }
 
 static bool is_named_as_artifact(const char *path) {

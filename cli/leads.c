@@ -1,92 +1,132 @@
-// Turns a sweep's lowest seeds into shrunk findings. Each is shrunk by itself, so the threads that
-// share the work cannot change it.
+// Turns a sweep's lowest seeds into findings, and then shrinks them. Each is shrunk by itself, so
+// the threads that share the work cannot change it; only a deadline can.
 #include "cli/commands.h"
 #include "fuzz/generate.h"
 
 #include <stdatomic.h>
 
+enum {
+    VIOLATION_SHARES = 4 // Of the time, for each share that any other lead gets.
+};
+
 typedef struct Job {
     uint32_t property;
     UsFinding *lead;
+    uint32_t shares;
+    uint32_t shares_left; // Its own and those of the jobs after it.
+    bool is_done;
+    UsWitness witness; // In its thread's arena.
 } Job;
 
 typedef struct Jobs {
     const UsSpace *space;
     US_LIST(Job) list;
+    int64_t deadline_us;
+    uint32_t thread_count;
     atomic_uint taken;
-    UsArena *arenas; // By thread; they hold the findings' text.
+    UsArena *arenas; // By thread.
 } Jobs;
 
 static const char *origin_name(uint32_t kind) {
-    static const char *const names[] = {"plain", "unexcused", "any"};
+    static const char *const names[] = {"plain", "unexcused", "any", "doubted-plain", "doubted"};
     return kind < US_ASSUMPTION_COUNT ? us_assumptions[kind].name : names[kind - US_LEAD_PLAIN];
 }
 
-static void add_leads(UsArena *arena, const UsPropertyTally *tally, UsPropertyResult *property) {
-    for (uint32_t i = 0; i < tally->leads.count; i++) {
-        const UsLeads *leads = &tally->leads.items[i];
-        for (uint32_t kind = 0; kind < US_LEAD_KIND_COUNT; kind++) {
-            if ((leads->kinds & US_BIT(kind)) != 0) {
-                const UsFinding lead = {.origin = origin_name(kind),
-                                        .has_seed = true,
-                                        .seed = leads->seeds[kind],
-                                        .subject = us_copy_string(arena, leads->subject)};
-                US_PUSH(arena, property->leads, lead);
-            }
+static void add_subject(UsArena *arena, const UsLeads *leads, UsPropertyResult *property) {
+    const char *subject = us_copy_string(arena, leads->subject);
+    us_subject_named(arena, property, subject)->runs = leads->runs;
+    for (uint32_t kind = 0; kind < US_LEAD_KIND_COUNT; kind++) {
+        if ((leads->kinds & US_BIT(kind)) != 0) {
+            UsFinding lead = {origin_name(kind), .has_seed = true, .seed = leads->seeds[kind],
+                              .subject = subject};
+            us_record_witness(arena, leads->witnesses[kind], &lead);
+            US_PUSH(arena, property->leads, lead);
         }
     }
 }
 
-static void follow(const UsSpace *space, const Job *job, UsArena *scratch, UsArena *arena) {
-    const UsShrinkGoal goal = {job->property, job->lead->subject, space->pinned.assumptions, true};
-    const UsScenario draft = us_generate(scratch, space, job->lead->seed);
-    const UsScenario resolved = us_run_draft(scratch, &draft).scenario;
-    UsWitness witness = {.scenario = resolved,
-                         .explanation =
-                             "This seed broke the property once, and did not do so again."};
-    us_shrink(scratch, &resolved, goal, &witness);
-    us_record_witness(arena, &witness, job->lead);
-}
-
-static void work(void *context, uint32_t thread) {
-    Jobs *jobs = context;
-    UsArena scratch = {0};
-    for (uint32_t i = jobs->taken++; i < jobs->list.count; i = jobs->taken++) {
-        us_arena_reset(&scratch);
-        follow(jobs->space, &jobs->list.items[i], &scratch, &jobs->arenas[thread]);
-    }
-    us_arena_free(&scratch);
-}
-
-static void keep(UsArena *arena, UsFinding *lead) {
-    const UsStrings assumptions = lead->assumptions;
-    lead->text = us_copy_string(arena, lead->text);
-    lead->explanation = us_copy_string(arena, lead->explanation);
-    lead->assumptions = (UsStrings){0};
-    for (uint32_t i = 0; i < assumptions.count; i++) {
-        US_PUSH(arena, lead->assumptions, us_copy_string(arena, assumptions.items[i]));
-    }
-}
-
-void us_follow_leads(Cli *cli, const UsTally *tally, UsModelResult *result) {
+void us_add_leads(UsArena *arena, const UsTally *tally, UsModelResult *result) {
     const UsModel *model = tally->space->base.model;
-    Jobs jobs = {.space = tally->space, .arenas = US_NEW(cli->arena, UsArena, cli->options.jobs)};
     for (uint32_t id = 0; id < us_property_count(model); id++) {
         UsPropertyResult *property = us_result_of(result, us_property(model, id));
         if (property == NULL) {
             continue;
         }
-        add_leads(cli->arena, &tally->properties[id], property);
+        for (uint32_t i = 0; i < tally->properties[id].leads.count; i++) {
+            add_subject(arena, &tally->properties[id].leads.items[i], property);
+        }
         us_prune_leads(result, property);
-        for (uint32_t i = 0; i < property->leads.count; i++) {
-            US_PUSH(cli->arena, jobs.list, ((Job){id, &property->leads.items[i]}));
+    }
+}
+
+// Where runs are dear, one lead could use up all the time, and most of the gain comes early.
+static int64_t deadline_of(const Jobs *jobs, const Job *job) {
+    const uint32_t shares = job->shares * jobs->thread_count;
+    if (jobs->deadline_us == 0 || !jobs->space->base.model->has_dear_runs ||
+        shares >= job->shares_left) {
+        return jobs->deadline_us;
+    }
+    const int64_t now_us = us_wall_clock_us();
+    return now_us + (jobs->deadline_us - now_us) / job->shares_left * shares;
+}
+
+static void shrink(const Jobs *jobs, Job *job, UsArena *scratch, UsArena *arena) {
+    const UsPinned pinned = jobs->space->pinned;
+    const UsShrinkGoal goal = {job->property, job->lead->subject, pinned.assumptions,
+                               true,          pinned.settings,    deadline_of(jobs, job)};
+    const UsScenario draft = us_generate(scratch, jobs->space, job->lead->seed);
+    const UsOutcome outcome = us_run_draft(scratch, &draft);
+    UsWitness witness;
+    job->is_done = !outcome.is_abandoned && us_shrink(scratch, &outcome.scenario, goal, &witness);
+    if (job->is_done) {
+        job->witness = us_keep_witness(arena, &witness);
+    }
+}
+
+static void work(void *context, uint32_t thread) {
+    Jobs *jobs = context;
+    UsArena scratch = {0};
+    for (uint32_t i = jobs->taken++;
+         i < jobs->list.count && !us_is_too_late_to_shrink(jobs->deadline_us); i = jobs->taken++) {
+        us_arena_reset(&scratch);
+        shrink(jobs, &jobs->list.items[i], &scratch, &jobs->arenas[thread]);
+    }
+    us_arena_free(&scratch);
+}
+
+static void add_jobs(UsArena *arena, Jobs *jobs, UsModelResult *result, UsStanding standing) {
+    const UsModel *model = jobs->space->base.model;
+    for (uint32_t id = 0; id < us_property_count(model); id++) {
+        const UsPropertyResult *property = us_result_of(result, us_property(model, id));
+        for (uint32_t i = 0; property != NULL && i < property->leads.count; i++) {
+            const Job job = {id, &property->leads.items[i],
+                             .shares = standing == US_STANDING_VIOLATED ? VIOLATION_SHARES : 1};
+            if (job.lead->standing == standing) {
+                US_PUSH(arena, jobs->list, job);
+            }
         }
     }
-    us_run_threads(cli->options.jobs, work, &jobs);
-    for (uint32_t i = 0; i < jobs.list.count; i++) {
-        keep(cli->arena, jobs.list.items[i].lead);
+}
+
+void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int64_t deadline_us) {
+    Jobs jobs = {.space = space,
+                 .deadline_us = deadline_us,
+                 .thread_count = cli->options.jobs,
+                 .arenas = US_NEW(cli->arena, UsArena, cli->options.jobs)};
+    for (UsStanding standing = 0; standing <= US_STANDING_DOUBTED; standing++) {
+        add_jobs(cli->arena, &jobs, result, standing);
     }
-    for (uint32_t thread = 0; thread < cli->options.jobs; thread++) {
+    for (uint32_t i = jobs.list.count, shares = 0; i-- > 0;) {
+        shares += jobs.list.items[i].shares;
+        jobs.list.items[i].shares_left = shares;
+    }
+    us_run_threads(jobs.thread_count, work, &jobs);
+    for (uint32_t i = 0; i < jobs.list.count; i++) {
+        if (jobs.list.items[i].is_done) {
+            us_record_witness(cli->arena, &jobs.list.items[i].witness, jobs.list.items[i].lead);
+        }
+    }
+    for (uint32_t thread = 0; thread < jobs.thread_count; thread++) {
         us_arena_free(&jobs.arenas[thread]);
     }
 }

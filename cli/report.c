@@ -19,5 +19,6 @@ UsExit us_report_command(Cli *cli) {
             return US_EXIT_BAD_INPUT;
         }
     }
+    merged.needs_all_shards = true;
     return us_prepare_output(cli) ? us_publish(cli, &merged) : US_EXIT_BAD_INPUT;
 }

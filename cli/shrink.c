@@ -1,21 +1,26 @@
 // `udonsim shrink`: print the smallest scenario found that breaks the same property.
 #include "cli/commands.h"
 
-// What the file says that it finds; failing that, the gravest thing that it breaks.
+// The gravest failure of the first property that the file `finds` and that breaks; if it names
+// none, the gravest of all.
 static const UsViolation *choose_target(UsArena *arena, const UsOutcome *outcome, UsSet pinned) {
     const UsScenario *scenario = &outcome->scenario;
-    const UsViolation *target = NULL;
-    for (uint32_t i = 0; i < scenario->finds.count && target == NULL; i++) {
-        target = us_find_violation(&outcome->violations, scenario->finds.items[i], NULL);
+    const UsViolation *named = NULL;
+    for (uint32_t i = 0; i < scenario->finds.count && named == NULL; i++) {
+        named = us_find_violation(&outcome->violations, scenario->finds.items[i], NULL);
     }
-    for (UsStanding standing = 0; standing <= US_STANDING_WARNING; standing++) {
-        for (uint32_t i = 0; i < outcome->violations.count && target == NULL; i++) {
+    UsInquiry inquiry = {arena, .outcome = *outcome};
+    for (UsStanding standing = 0; standing <= US_STANDING_DOUBTED; standing++) {
+        for (uint32_t i = 0; i < outcome->violations.count; i++) {
             const UsViolation *violation = &outcome->violations.items[i];
-            target = us_tested_standing(arena, scenario, violation, pinned) == standing ? violation
-                                                                                        : NULL;
+            const bool is_sought = scenario->finds.count == 0 ||
+                                   (named != NULL && violation->property == named->property);
+            if (is_sought && us_inquire(&inquiry, violation, pinned) == standing) {
+                return violation;
+            }
         }
     }
-    return target;
+    return NULL;
 }
 
 static bool shrink_file(Cli *cli, const char *path, UsWitness *witness) {
@@ -26,13 +31,23 @@ static bool shrink_file(Cli *cli, const char *path, UsWitness *witness) {
         !us_run(cli->arena, &scenario, options, &outcome, &cli->error)) {
         return false;
     }
-    const UsSet pinned = us_pinned_assumptions(cli, scenario.model);
-    const UsViolation *target = choose_target(cli->arena, &outcome, pinned);
-    return (target != NULL &&
-            us_shrink(cli->arena, &outcome.scenario,
-                      (UsShrinkGoal){target->property, target->subject, pinned, options.is_draft},
-                      witness)) ||
-           us_fail(&cli->error, "%s: breaks no property, so there is nothing to shrink", path);
+    const UsPinned pinned = us_pinned(cli, scenario.model);
+    const UsViolation *target = choose_target(cli->arena, &outcome, pinned.assumptions);
+    if (target == NULL && outcome.violations.count > 0) {
+        return us_fail(
+            &cli->error,
+            "%s: no longer breaks %s, but breaks %s; to shrink that, take out the `finds` lines",
+            path, us_property(scenario.model, scenario.finds.items[0])->name,
+            us_property(scenario.model, outcome.violations.items[0].property)->name);
+    }
+    if (target == NULL) {
+        return us_fail(&cli->error, "%s: breaks no property, so there is nothing to shrink", path);
+    }
+    const UsShrinkGoal goal = {target->property, target->subject, pinned.assumptions,
+                               options.is_draft, .pinned_settings = pinned.settings};
+    return us_shrink(cli->arena, &outcome.scenario, goal, witness) ||
+           us_fail(&cli->error, "%s: does not run the same way twice, so it cannot be shrunk",
+                   path);
 }
 
 UsExit us_shrink_command(Cli *cli) {
@@ -41,6 +56,10 @@ UsExit us_shrink_command(Cli *cli) {
         !us_save_if_asked(cli, &witness.scenario)) {
         return US_EXIT_BAD_INPUT;
     }
-    us_text_add(&cli->page.text, us_print_scenario(cli->arena, &witness.scenario, "."));
+    us_text_add(&cli->page.text, witness.text);
+    if (witness.doubt != NULL) {
+        us_page_add(&cli->page, US_PLAIN, "# Doubted: %s", witness.doubt);
+        us_page_end_line(&cli->page);
+    }
     return US_EXIT_PASSED;
 }

@@ -33,6 +33,9 @@ static void record(UsRecording *recording, const UsSpace *space, uint64_t seed) 
     UsError error;
     us_run(&recording->arena, us_copy(&recording->arena, &draft, sizeof draft),
            (UsRunOptions){.is_draft = true, .watcher = &watcher}, &outcome, &error);
+    if (outcome.is_abandoned) {
+        recording->judge.model = NULL;
+    }
 }
 
 static bool are_alike(const UsObservation *a, const UsObservation *b) {
@@ -78,7 +81,8 @@ static void verify(UsRecheck *recheck, UsTally *tally, const UsRecording *before
            are_alike(&before->seen.items[index], &again.seen.items[index])) {
         index++;
     }
-    recheck->has_failed = index < before->seen.count || index < again.seen.count;
+    recheck->has_failed =
+        again.judge.model != NULL && (index < before->seen.count || index < again.seen.count);
     if (recheck->has_failed) {
         UsText text = {.arena = &again.arena};
         us_text_format(&text, "Seed %" PRIu64 " did not run the same way twice. First, ",
@@ -87,7 +91,7 @@ static void verify(UsRecheck *recheck, UsTally *tally, const UsRecording *before
         us_text_add(&text, "; the second time, ");
         add_event(&text, recheck, &again, index);
         us_text_add(&text, ". A model must not read a clock, rand() or a mutable global.");
-        us_tally_note(tally, &(UsNote){US_NOTE_GAP, "determinism", .text = text.chars});
+        us_tally_note(tally, &(UsNote){US_NOTE_UNRELIABLE, "determinism", .text = text.chars});
     }
     us_arena_free(&again.arena);
 }

@@ -23,7 +23,7 @@ typedef struct UsRecheck {
     bool has_failed;
 } UsRecheck;
 
-// A mismatch becomes a gap in the tally, since nothing that was found can then be relied on.
+// A mismatch becomes a note in the tally, since nothing that was found can then be relied on.
 void us_offer_for_recheck(UsRecheck *recheck, UsTally *tally, uint64_t seed);
 void us_finish_recheck(UsRecheck *recheck, UsTally *tally);
 

@@ -2,28 +2,67 @@
 
 #include "fuzz/generate.h"
 
+#include <inttypes.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 typedef struct Shared {
     const UsSpace *space;
     const UsSweep *sweep;
-    int64_t deadline_us;
+    atomic_bool has_leads;
     uint64_t batch_size;
     atomic_uint_fast64_t taken;
     UsTally *tallies; // By thread.
 } Shared;
 
 static bool should_stop(const Shared *shared) {
-    return us_interrupted() ||
-           (shared->sweep->time_limit_us > 0 && us_wall_clock_us() >= shared->deadline_us);
+    const UsSweep *sweep = shared->sweep;
+    const int64_t spared_us = shared->has_leads ? sweep->shrinking_time_us : 0;
+    return us_interrupted() || us_runs_are_abandoned() ||
+           (sweep->deadline_us != 0 && us_wall_clock_us() >= sweep->deadline_us - spared_us);
 }
 
-static void run_seed(UsTally *tally, UsArena *arena, uint64_t seed) {
+// A failure that no other seed showed must not vanish with the run in which it was seen.
+static void note_untested_failures(UsTally *tally, UsArena *arena, uint64_t seed,
+                                   const UsOutcome *outcome) {
+    for (uint32_t i = 0; i < outcome->violations.count; i++) {
+        const UsViolation *violation = &outcome->violations.items[i];
+        if (violation->doubt == NULL &&
+            us_find_leads(tally, violation->property, violation->subject) == NULL) {
+            const char *name = us_property(outcome->scenario.model, violation->property)->name;
+            us_tally_note(tally,
+                          &(UsNote){US_NOTE_UNRELIABLE, us_format(arena, "seed %" PRIu64, seed),
+                                    .text = us_format(
+                                        arena,
+                                        "It broke %s, but time ran out before that could be "
+                                        "confirmed. Replay it with --seed, or give more --time.",
+                                        name)});
+        }
+    }
+}
+
+// False if it was abandoned, and so does not count.
+static bool run_seed(UsTally *tally, UsArena *arena, uint64_t seed) {
+    // Where runs are dear, explaining every failure costs less than running a few of them again.
+    const UsRunOptions options = {.is_draft = true,
+                                  .explains = tally->space->base.model->has_dear_runs};
+    UsOutcome outcome;
+    UsError error;
     us_arena_reset(arena);
     const UsScenario draft = us_generate(arena, tally->space, seed);
-    const UsOutcome outcome = us_run_draft(arena, &draft);
+    us_run(arena, &draft, options, &outcome, &error);
+    if (outcome.is_abandoned) {
+        us_tally_note(
+            tally, &(UsNote){US_NOTE_REMARK, us_format(arena, "seed %" PRIu64, seed),
+                             .text = "it was still running when time ran out, and is not counted"});
+        return false;
+    }
+    if (!us_tally_leads(tally, arena, seed, &outcome)) {
+        note_untested_failures(tally, arena, seed, &outcome);
+        return false;
+    }
     us_tally_run(tally, &outcome);
-    us_tally_leads(tally, arena, seed, &outcome);
+    return true;
 }
 
 UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs) {
@@ -34,6 +73,20 @@ UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs) {
     return progress;
 }
 
+static void run_batch(const Shared *shared, UsTally *tally, UsRecheck *recheck, UsArena *arena,
+                      uint64_t start) {
+    const UsSweep *sweep = shared->sweep;
+    for (uint64_t index = start; index - start < shared->batch_size && index < sweep->seed_count;
+         index++) {
+        const uint64_t seed = sweep->first_seed + index;
+        if (!us_runs_are_abandoned() && run_seed(tally, arena, seed)) {
+            us_offer_for_recheck(recheck, tally, seed);
+        } else {
+            US_PUSH(&tally->arena, tally->skipped, seed);
+        }
+    }
+}
+
 static void work(void *context, uint32_t thread) {
     Shared *shared = context;
     const UsSweep *sweep = shared->sweep;
@@ -41,17 +94,17 @@ static void work(void *context, uint32_t thread) {
     UsTally tally = us_new_tally(shared->space); // On this stack, away from other threads' writes.
     UsRecheck recheck = {.describe = sweep->describe};
     while (!should_stop(shared)) {
-        uint64_t index = atomic_fetch_add(&shared->taken, shared->batch_size);
-        if (index >= sweep->seed_count) {
+        const uint64_t start = atomic_fetch_add(&shared->taken, shared->batch_size);
+        if (start >= sweep->seed_count) {
             break;
         }
-        for (const uint64_t end = index + shared->batch_size;
-             index < end && index < sweep->seed_count; index++) {
-            run_seed(&tally, &arena, sweep->first_seed + index);
-            us_offer_for_recheck(&recheck, &tally, sweep->first_seed + index);
+        run_batch(shared, &tally, &recheck, &arena, start);
+        const UsSweepProgress progress = us_progress_of(&tally, start + shared->batch_size);
+        if (progress.broken_properties > 0 && !shared->has_leads) {
+            shared->has_leads = true;
         }
         if (thread == 0 && sweep->show_progress != NULL) {
-            sweep->show_progress(sweep->context, us_progress_of(&tally, index));
+            sweep->show_progress(sweep->context, progress);
         }
     }
     us_finish_recheck(&recheck, &tally);
@@ -59,11 +112,16 @@ static void work(void *context, uint32_t thread) {
     us_arena_free(&arena);
 }
 
+static int compare_seeds(const void *left, const void *right) {
+    const uint64_t a = *(const uint64_t *)left;
+    const uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
 UsTally us_sweep(const UsSpace *space, const UsSweep *sweep) {
     UsTally total = us_new_tally(space);
     Shared shared = {.space = space,
                      .sweep = sweep,
-                     .deadline_us = us_wall_clock_us() + sweep->time_limit_us,
                      // One run of an author's world can take as long as a batch of any other.
                      .batch_size = space->base.model->has_dear_runs ? 1 : 64,
                      .tallies = US_NEW(&total.arena, UsTally, sweep->jobs)};
@@ -71,6 +129,9 @@ UsTally us_sweep(const UsSpace *space, const UsSweep *sweep) {
     for (uint32_t thread = 0; thread < sweep->jobs; thread++) {
         us_merge_tallies(&total, &shared.tallies[thread]);
         us_arena_free(&shared.tallies[thread].arena);
+    }
+    if (total.skipped.count > 1) {
+        qsort(total.skipped.items, total.skipped.count, sizeof(uint64_t), compare_seeds);
     }
     return total;
 }

@@ -1,6 +1,6 @@
 // Runs a range of seeds on several threads. The threads take batches in rising order and finish
-// each one that they take, so however a sweep ends, the seeds done are the first `runs` of its
-// range.
+// each one that they take, unless runs are abandoned, when they list what is left of it as skipped.
+// So however a sweep ends, the seeds done are the first of its range, less the tally's `skipped`.
 #ifndef FUZZ_SWEEP_H
 #define FUZZ_SWEEP_H
 
@@ -14,7 +14,9 @@ typedef struct UsSweepProgress {
 typedef struct UsSweep {
     uint64_t first_seed;
     uint64_t seed_count;
-    int64_t time_limit_us; // 0 for none. An interrupt also ends it.
+    // By the wall clock, when to take no more seeds; 0 for never. An interrupt also ends it.
+    int64_t deadline_us;
+    int64_t shrinking_time_us; // How much sooner to stop once there is something to shrink.
     uint32_t jobs;
     UsDescriber *describe; // For a seed that does not run the same way twice. May be null.
     // Called often, on the caller's thread. May be null.
@@ -22,6 +24,7 @@ typedef struct UsSweep {
     void *context;
 } UsSweep;
 
+// The tally's `skipped` are in rising order.
 UsTally us_sweep(const UsSpace *space, const UsSweep *sweep);
 UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs);
 

@@ -4,21 +4,27 @@
 #define FUZZ_TALLY_H
 
 #include "fuzz/space.h"
+#include "fuzz/witness.h"
 
 // Why a seed is worth shrinking. Below US_ASSUMPTION_COUNT: it drew just that assumption, and does
-// not break the property without it.
+// not break the property without it. Only the last two kinds are for failures that are doubted, so
+// a doubted one never takes the place of one that is not.
 typedef enum UsLeadKind {
     US_LEAD_PLAIN = US_ASSUMPTION_COUNT, // It drew no assumption.
     US_LEAD_UNEXCUSED,                   // No assumption or declaration accounts for it.
     US_LEAD_ANY,
+    US_LEAD_DOUBTED_PLAIN, // The lowest only if there is no plain lead, since nobody looks further.
+    US_LEAD_DOUBTED,       // The lowest only if there is no other lead.
     US_LEAD_KIND_COUNT
 } UsLeadKind;
 
 // The lowest seed of each kind that broke one property, for one subject.
 typedef struct UsLeads {
     const char *subject;
+    uint64_t runs; // All that broke it.
     UsSet kinds;
     uint64_t seeds[US_LEAD_KIND_COUNT];
+    const UsWitness *witnesses[US_LEAD_KIND_COUNT]; // Not shrunk.
 } UsLeads;
 
 typedef struct UsPropertyTally {
@@ -26,6 +32,8 @@ typedef struct UsPropertyTally {
     uint64_t broken_runs;
     US_LIST(UsLeads) leads;
 } UsPropertyTally;
+
+typedef US_LIST(uint64_t) UsSeeds;
 
 typedef struct UsTally {
     UsArena arena;
@@ -38,18 +46,28 @@ typedef struct UsTally {
     UsPropertyTally *properties;
     uint64_t *actions_by_id;
     uint64_t *probes;
+    uint64_t *rule_checks;
     uint64_t runs_by_players[US_PLAYERS_MAX + 1];
     uint64_t runs_by_assumption[US_ASSUMPTION_COUNT];
     uint64_t plain_runs;
     UsNotes notes;
+    UsSeeds skipped; // Seeds that a sweep began, or took for a batch, and did not finish.
 } UsTally;
 
 UsTally us_new_tally(const UsSpace *space); // Free its arena afterwards.
 void us_tally_run(UsTally *tally, const UsOutcome *outcome);
-// A tally's seeds must come in rising order. May run the scenario again, in `arena`.
-void us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome);
 void us_merge_tallies(UsTally *into, const UsTally *from);
 void us_tally_note(UsTally *tally, const UsNote *note);
+UsNote us_copy_note(UsArena *arena, const UsNote *note);
+
+// tally_leads.c
+
+// A tally's seeds must come in rising order. May run the scenario again, in `arena`; if those runs
+// are abandoned it adds nothing, and returns false.
+bool us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome);
+// Null if the tally has seen no failure of that property and subject.
+UsLeads *us_find_leads(const UsTally *tally, uint32_t property, const char *subject);
+void us_merge_leads(UsTally *into, uint32_t property, const UsLeads *from);
 
 // tally_file.c: how a fuzz target hands its counts to `udonsim fuzz`. Leads are left out, and only
 // the same build on the same space can read the file.

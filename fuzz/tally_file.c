@@ -1,8 +1,11 @@
-// The file is the counters as they lie in memory, then each note as a kind byte and two strings.
+// The file is the counters as they lie in memory, then each note: its kind, count, subject, key
+// and text, each as a string.
 #include "fuzz/tally.h"
 
 #include <udonsim/file.h>
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -26,6 +29,7 @@ static Stretches counters_of(UsArena *arena, UsTally *tally) {
                              {&tally->plain_runs, 1},
                              {tally->actions_by_id, us_action_count(model)},
                              {tally->probes, model->probe_count},
+                             {tally->rule_checks, tally->space->base.rules.count},
                              {tally->runs_by_players, US_COUNT(tally->runs_by_players)},
                              {tally->runs_by_assumption, US_COUNT(tally->runs_by_assumption)}};
     Stretches all = {us_copy(arena, fixed, sizeof fixed), US_COUNT(fixed), US_COUNT(fixed)};
@@ -47,7 +51,8 @@ bool us_save_tally(const UsTally *tally, const char *path, UsError *error) {
     }
     for (uint32_t i = 0; i < tally->notes.count; i++) {
         const UsNote *note = &tally->notes.items[i];
-        us_text_format(&bytes, "%c%s%c%s%c", (char)note->kind, note->subject, 0, note->text, 0);
+        us_text_format(&bytes, "%d%c%" PRIu32 "%c%s%c%s%c%s%c", (int)note->kind, 0, note->count, 0,
+                       note->subject, 0, us_note_key(note), 0, note->text, 0);
     }
     const bool saved = us_write_file(path, bytes.chars, bytes.length, error);
     us_arena_free(&arena);
@@ -56,13 +61,21 @@ bool us_save_tally(const UsTally *tally, const char *path, UsError *error) {
 
 static bool read_notes(UsTally *tally, const char *at, const char *end) {
     while (at < end) {
-        const char *subject = at + 1;
-        const char *text = subject + strlen(subject) + 1;
-        if ((uint8_t)*at >= US_NOTE_KIND_COUNT || text >= end) {
+        const char *parts[5];
+        for (uint32_t i = 0; i < US_COUNT(parts); i++) {
+            if (at >= end) {
+                return false;
+            }
+            parts[i] = at;
+            at += strlen(at) + 1;
+        }
+        const uint64_t kind = strtoull(parts[0], NULL, 10);
+        if (kind >= US_NOTE_KIND_COUNT) {
             return false;
         }
-        us_tally_note(tally, &(UsNote){(uint8_t)*at, subject, .text = text});
-        at = text + strlen(text) + 1;
+        us_tally_note(tally,
+                      &(UsNote){(UsNoteKind)kind, parts[2], .key = parts[3], .text = parts[4],
+                                .count = (uint32_t)strtoull(parts[1], NULL, 10)});
     }
     return true;
 }

@@ -31,6 +31,12 @@ static bool is_listed(const UsFailures *list, const UsFailure *failure) {
     return false;
 }
 
+static bool fails(const UsFinding *finding, bool is_strict) {
+    return is_strict ? finding->standing != US_STANDING_DOUBTED &&
+                           (!finding->accepted || finding->rise != NULL)
+                     : finding->standing == US_STANDING_VIOLATED && !finding->accepted;
+}
+
 static void add_failures(UsArena *arena, UsFailures *list, UsFailure failure, bool is_strict) {
     const UsFindings *findings = &failure.property->findings;
     if (findings->count == 0) {
@@ -38,9 +44,7 @@ static void add_failures(UsArena *arena, UsFailures *list, UsFailure failure, bo
     }
     for (uint32_t i = 0; i < findings->count; i++) {
         failure.finding = &findings->items[i];
-        if (!failure.finding->accepted &&
-            (is_strict || failure.finding->standing == US_STANDING_VIOLATED) &&
-            !is_listed(list, &failure)) {
+        if (fails(failure.finding, is_strict) && !is_listed(list, &failure)) {
             US_PUSH(arena, *list, failure);
         }
     }
@@ -61,5 +65,7 @@ UsFailures us_list_failures(UsArena *arena, const UsResults *results) {
 }
 
 UsVerdict us_verdict_of_finding(const UsFinding *finding) {
-    return finding->accepted ? US_VERDICT_KNOWN : (UsVerdict)finding->standing;
+    return finding->accepted && finding->standing != US_STANDING_DOUBTED
+               ? US_VERDICT_KNOWN
+               : (UsVerdict)finding->standing;
 }

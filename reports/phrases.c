@@ -16,11 +16,15 @@ const UsVerdictPhrases us_verdict_phrases[US_VERDICT_COUNT] = {
      "These rules break only if VRChat behaves in a way that its documentation leaves open. They "
      "fail the check only with --strict."},
     {"warning", "Warnings", "These are harmless in themselves, but often point to a mistake."},
+    {"doubted", "Doubted findings",
+     "These may be the simulator's doing, so they never fail the check. Each says why, and has a "
+     "witness to try in Unity."},
     {"unexercised", "Never tested",
      "No run put these to the test, so nothing is known about them. They are not passes."},
     {"held", "Held", "These were put to the test and never broken."}};
 
 const char *const us_note_headings[US_NOTE_KIND_COUNT] = {
+    "Why the search cannot be relied on",
     "Networked, but not checked",
     "Networked, and compiled before its last edit",
     "Absent, and not networked",
@@ -46,18 +50,27 @@ const char *us_outcome_word(const UsResults *results) {
     return code == US_EXIT_PASSED ? "Passed" : code == US_EXIT_FAILED ? "Failed" : "Inconclusive";
 }
 
+static bool has_risen(const UsPropertyResult *property) {
+    bool risen = false;
+    for (uint32_t i = 0; i < property->findings.count; i++) {
+        risen |= property->findings.items[i].rise != NULL;
+    }
+    return risen;
+}
+
 const char *us_outcome_sentence(UsArena *arena, const UsResults *results) {
-    static const char *const nouns[US_VERDICT_HELD] = {
-        "violation", "known flaw", "conditional finding", "warning", "untested rule"};
+    static const char *const nouns[US_VERDICT_HELD] = {"violation",           "known flaw",
+                                                       "conditional finding", "warning",
+                                                       "doubted finding",     "untested rule"};
     uint64_t failing = 0;
     uint64_t others[US_VERDICT_COUNT] = {0};
-    bool is_partial = false;
+    uint64_t risen = 0;
     for (uint32_t m = 0; m < results->models.count; m++) {
         const UsModelResult *model = &results->models.items[m];
-        is_partial |= us_model_is_inconclusive(model);
         for (uint32_t p = 0; p < model->properties.count; p++) {
             const bool fails = us_property_fails(results, &model->properties.items[p]);
             failing += fails;
+            risen += has_risen(&model->properties.items[p]);
             others[model->properties.items[p].verdict] += !fails;
         }
     }
@@ -74,7 +87,11 @@ const char *us_outcome_sentence(UsArena *arena, const UsResults *results) {
     } else {
         us_text_add(&text, "No new violation was found.");
     }
-    us_text_add(&text, is_partial ? " Something could not be checked." : "");
+    us_text_add(&text, results->shortfalls.count > 0 ? " Something could not be checked." : "");
+    if (risen > 0) {
+        us_text_format(&text, " %s several times as often as before.",
+                       risen == 1 ? "A known flaw breaks" : "Known flaws break");
+    }
     if (noted.count > 0) {
         us_text_format(&text, " Also noted: %s.", us_joined(arena, &noted, ", "));
     }
@@ -106,6 +123,13 @@ const char *us_joined(UsArena *arena, const UsStrings *parts, const char *separa
         us_text_format(&text, "%s%s", i > 0 ? separator : "", parts->items[i]);
     }
     return us_text_string(&text);
+}
+
+const char *us_first_of(UsArena *arena, UsStrings items, uint32_t max, const char *separator) {
+    const uint32_t more = items.count > max ? items.count - max : 0;
+    items.count -= more;
+    const char *shown = us_joined(arena, &items, separator);
+    return more > 0 ? us_format(arena, "%s%sand %" PRIu32 " more", shown, separator, more) : shown;
 }
 
 const char *us_condition_phrase(UsArena *arena, const UsFinding *finding) {
@@ -168,68 +192,60 @@ const char *us_command_to_repeat(UsArena *arena, const char *program, const UsMo
     return text.chars;
 }
 
-bool us_is_probe(const UsCoverage *row) {
-    bool is_common = false;
-    for (uint32_t i = 0; i < US_COVERAGE_GROUP_COUNT; i++) {
-        is_common |= us_same(row->group, us_coverage_groups[i].name);
+UsStrings us_caveats(UsArena *arena, const UsFinding *finding) {
+    enum {
+        CALLS_SHOWN = 8
+    };
+    UsStrings sentences = {0};
+    UsStrings unnamed = {0};
+    for (uint32_t i = 0; i < finding->stand_ins.count; i++) {
+        if (strstr(finding->doubt, finding->stand_ins.items[i]) == NULL) {
+            US_PUSH(arena, unnamed, finding->stand_ins.items[i]);
+        }
     }
-    return !is_common;
+    if (finding->standing == US_STANDING_DOUBTED) {
+        US_PUSH(arena, sentences, us_format(arena, "Doubted: %s", finding->doubt));
+    }
+    if (unnamed.count > 0) {
+        US_PUSH(arena, sentences,
+                us_format(arena, "This run also had stand-ins for %s.",
+                          us_first_of(arena, unnamed, CALLS_SHOWN, ", ")));
+    }
+    if (finding->rise != NULL) {
+        US_PUSH(arena, sentences, finding->rise);
+    }
+    if (!finding->is_shrunk) {
+        US_PUSH(arena, sentences,
+                "There was no time to shrink this witness fully; `udonsim shrink` can.");
+    }
+    return sentences;
 }
 
-static bool is_gap(const UsModelResult *model, const char *subject) {
+const char *us_shortfall_sentence(UsArena *arena, const UsResults *results,
+                                  const UsShortfall *shortfall) {
+    return shortfall->model != NULL && results->models.count > 1
+               ? us_format(arena, "%s: %s", us_model_title(shortfall->model), shortfall->text)
+               : shortfall->text;
+}
+
+const char *us_note_phrase(UsArena *arena, const UsNoteResult *result) {
+    const UsNote *note = &result->note;
+    return us_format(arena, "%s%s%s", note->text,
+                     note->count > 1 ? us_format(arena, " (%" PRIu32 " affected)", note->count)
+                                     : "",
+                     result->accepted ? " (accepted)" : "");
+}
+
+bool us_is_urgent(UsNoteKind kind) {
+    return kind <= US_NOTE_STALE || kind == US_NOTE_WARNING;
+}
+
+UsStrings us_stand_in_names(UsArena *arena, const UsModelResult *model) {
+    UsStrings names = {0};
     for (uint32_t i = 0; i < model->notes.count; i++) {
-        const UsNote *note = &model->notes.items[i].note;
-        if (note->kind == US_NOTE_GAP && us_same(note->subject, subject)) {
-            return true;
+        if (model->notes.items[i].note.kind == US_NOTE_STAND_IN) {
+            US_PUSH(arena, names, model->notes.items[i].note.subject);
         }
     }
-    return false;
-}
-
-const char *us_share_phrase(UsArena *arena, const UsModelResult *model) {
-    const UsCoverage *rows = model->coverage.items;
-    uint64_t all = 0;
-    uint64_t left_out = 0;
-    uint64_t idle = 0;
-    bool ran = false;
-    for (uint32_t i = 0; i < model->coverage.count; i++) {
-        ran |= rows[i].count > 0;
-        if (i + 1 < model->coverage.count && us_same(rows[i].group, rows[i + 1].group)) {
-            continue;
-        }
-        if (us_is_probe(&rows[i])) {
-            const bool is_left_out = is_gap(model, rows[i].group);
-            all++;
-            left_out += is_left_out;
-            idle += !is_left_out && !ran;
-        }
-        ran = false;
-    }
-    if (all == 0) {
-        return NULL;
-    }
-    const uint64_t checked = all - left_out - idle;
-    UsText text = {.arena = arena};
-    us_text_format(&text, "%" PRIu64 " of %s fully checked (%" PRIu64 "%%)", checked,
-                   us_counted(arena, all, "networked behaviour"), 100 * checked / all);
-    if (left_out > 0) {
-        us_text_format(&text, ", %" PRIu64 " with a gap", left_out);
-    }
-    if (idle > 0) {
-        us_text_format(&text, ", %" PRIu64 " never ran", idle);
-    }
-    return text.chars;
-}
-
-const char *us_probes_phrase(UsArena *arena, const UsModelResult *model) {
-    uint64_t all = 0;
-    uint64_t reached = 0;
-    for (uint32_t i = 0; i < model->coverage.count; i++) {
-        const UsCoverage *row = &model->coverage.items[i];
-        all += us_is_probe(row);
-        reached += us_is_probe(row) && row->count > 0;
-    }
-    return all == 0 ? NULL
-                    : us_format(arena, "%s of %s ran", us_with_commas(arena, reached),
-                                us_counted(arena, all, "entry point"));
+    return names;
 }

@@ -32,7 +32,7 @@ typedef US_LIST(UsFailure) UsFailures;
 
 // What fails the check: of each property and subject, the weakest finding that does.
 UsFailures us_list_failures(UsArena *arena, const UsResults *results);
-// An accepted finding counts as known.
+// An accepted finding counts as known, unless it is doubted.
 UsVerdict us_verdict_of_finding(const UsFinding *finding);
 
 // phrases.c
@@ -50,13 +50,15 @@ const char *us_assumption_meaning(UsArena *arena, const char *assumption);
 // A witness without the lines that only a program needs.
 UsStrings us_witness_lines(UsArena *arena, const UsFinding *finding);
 const char *us_joined(UsArena *arena, const UsStrings *parts, const char *separator);
+// At most `max` of them, and then how many more there are.
+const char *us_first_of(UsArena *arena, UsStrings items, uint32_t max, const char *separator);
 
 // `program` is how the reader runs udonsim.
 const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding);
 // Null unless one command runs the same seeds again.
 const char *us_command_to_repeat(UsArena *arena, const char *program, const UsModelResult *model);
 
-// The groups of coverage that every model has; any other is one of its probes.
+// The groups of coverage that every search has.
 typedef struct UsCoverageGroup {
     const char *name;
     const char *heading;
@@ -68,10 +70,33 @@ enum {
 
 extern const UsCoverageGroup us_coverage_groups[US_COVERAGE_GROUP_COUNT];
 
-bool us_is_probe(const UsCoverage *row);
-// 3 of 4 networked behaviours fully checked (75%), 1 with a gap; null if the model has no probes.
-const char *us_share_phrase(UsArena *arena, const UsModelResult *model);
-// 12 of 15 entry points ran; null if the model has no probes.
-const char *us_probes_phrase(UsArena *arena, const UsModelResult *model);
+// What a reader should know beside a finding's explanation, as sentences: its doubt, its rise, and
+// whether its witness is longer than it need be.
+UsStrings us_caveats(UsArena *arena, const UsFinding *finding);
+const char *us_shortfall_sentence(UsArena *arena, const UsResults *results,
+                                  const UsShortfall *shortfall);
+// A note's text, with how much it covers and whether --known accepted it.
+const char *us_note_phrase(UsArena *arena, const UsNoteResult *result);
+bool us_is_urgent(UsNoteKind kind); // Such notes come before the findings.
+// The calls that got a stand-in.
+UsStrings us_stand_in_names(UsArena *arena, const UsModelResult *model);
+
+// reach_phrases.c
+
+// 29 of 34 network calls reached (85%); 9 of 9 networked behaviours ran. Null if not a world.
+const char *us_reach_phrase(UsArena *arena, const UsModelResult *model);
+// 12 of 15 entry points ran; null if the model has none.
+const char *us_events_phrase(UsArena *arena, const UsModelResult *model);
+
+// What was never reached in one script, or the controls that were never used.
+typedef struct UsUnreached {
+    const char *heading;
+    UsStrings items; // Each with why, where that is known.
+} UsUnreached;
+
+typedef US_LIST(UsUnreached) UsUnreachedList;
+
+// The script with the most comes first, and the controls last.
+UsUnreachedList us_list_unreached(UsArena *arena, const UsModelResult *model);
 
 #endif

@@ -93,6 +93,7 @@ static void save_scenario(Target *target, const UsScenario *scenario) {
 
 const UsProperty *us_handle_outcome(Target *target, const UsOutcome *outcome) {
     const UsScenario *scenario = &outcome->scenario;
+    UsInquiry inquiry = {&target->scratch, .outcome = *outcome};
     us_tally_run(&target->tally, outcome);
     if (target->scenario_folder != NULL && scenario->lines.count > 0) {
         save_scenario(target, scenario);
@@ -100,8 +101,7 @@ const UsProperty *us_handle_outcome(Target *target, const UsOutcome *outcome) {
     for (uint32_t i = 0; i < outcome->violations.count; i++) {
         const UsViolation *violation = &outcome->violations.items[i];
         const Finding finding = {violation->property, violation->subject,
-                                 us_tested_standing(&target->scratch, scenario, violation,
-                                                    target->space.pinned.assumptions),
+                                 us_inquire(&inquiry, violation, target->space.pinned.assumptions),
                                  us_assumed_set(&scenario->config) != 0};
         if (target->findings_folder == NULL) {
             if (finding.standing == US_STANDING_VIOLATED) {

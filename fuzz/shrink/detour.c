@@ -86,7 +86,9 @@ static bool leave_best(Shrinker *shrinker, UsDrawer *drawer) {
 // A known finding that needs an assumption has a cause of its own, which a detour to the plain
 // finding would hide.
 static bool is_another_finding(const Shrinker *shrinker, const UsScenario *home) {
-    return us_assumed_set(&home->config) != 0 && us_assumed_set(&shrinker->best.config) == 0 &&
+    const UsSet drawn = ~shrinker->goal.pinned;
+    return (us_assumed_set(&home->config) & drawn) != 0 &&
+           (us_assumed_set(&shrinker->best.config) & drawn) == 0 &&
            us_is_known(us_property(home->model, shrinker->goal.property), &shrinker->best.config);
 }
 

@@ -2,6 +2,7 @@
 
 #include "fuzz/space.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -16,6 +17,13 @@ enum {
     WORLD_ASIDE_RUNS_MAX = 150
 };
 
+#define TIME_AFTER_INTERRUPT (600 * US_MS)
+
+bool us_is_too_late_to_shrink(int64_t deadline_us) {
+    return us_runs_are_abandoned() || us_time_since_interrupt_us() > TIME_AFTER_INTERRUPT ||
+           (deadline_us != 0 && us_wall_clock_us() >= deadline_us);
+}
+
 UsScenario *us_propose(Shrinker *shrinker) {
     us_arena_reset(&shrinker->scratch);
     shrinker->proposal = us_copy_scenario(&shrinker->scratch, &shrinker->best);
@@ -26,14 +34,45 @@ static UsStanding standing_of(const UsScenario *scenario, uint32_t property, UsS
     return us_standing(scenario->model, &scenario->config, property, pinned);
 }
 
-static bool breaks_goal(Shrinker *shrinker, const UsScenario *scenario, UsOutcome *outcome) {
+// Returns whether they were all in place.
+static bool restore_pins(const Shrinker *shrinker, UsConfig *config) {
+    const UsConfig before = *config;
+    for (uint32_t id = 0; id < US_SETTINGS_MAX; id++) {
+        if ((shrinker->goal.pinned_settings & US_BIT(id)) != 0) {
+            config->settings[id] = shrinker->pins.settings[id];
+        }
+    }
+    for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
+        if ((shrinker->goal.pinned & US_BIT(id)) != 0) {
+            config->assumed[id] = shrinker->pins.assumed[id];
+        }
+    }
+    return memcmp(before.settings, config->settings, sizeof before.settings) == 0 &&
+           memcmp(before.assumed, config->assumed, sizeof before.assumed) == 0;
+}
+
+// Returns the failure that is the goal, or null.
+static const UsViolation *run(Shrinker *shrinker, const UsScenario *scenario, UsInquiry *inquiry) {
     const UsModel *model = scenario->model;
-    *outcome = us_run_draft(&shrinker->scratch, scenario);
-    const bool is_dear = model->has_dear_runs &&
-                         us_find_violation(&outcome->violations,
-                                           us_core_property(model, US_NO_RUNAWAY), NULL) != NULL;
+    *inquiry =
+        (UsInquiry){&shrinker->scratch, .outcome = us_run_draft(&shrinker->scratch, scenario)};
+    const UsViolations *violations = &inquiry->outcome.violations;
+    const bool is_dear =
+        model->has_dear_runs &&
+        us_find_violation(violations, us_core_property(model, US_NO_RUNAWAY), NULL) != NULL;
     shrinker->runs += is_dear ? RUNAWAY_RUNS : 1 + scenario->names.count / PLAYERS_TO_A_RUN;
-    return us_find_violation(&outcome->violations, shrinker->goal.property, shrinker->goal.subject);
+    return inquiry->outcome.is_abandoned
+               ? NULL
+               : us_find_violation(violations, shrinker->goal.property, shrinker->goal.subject);
+}
+
+// A failure that proves to need no action is doubted whatever its witness, so that doubt may arise.
+static bool raises_no_doubt(Shrinker *shrinker, UsInquiry *inquiry, const UsViolation *violation) {
+    const bool is_clear = !shrinker->must_stay_undoubted ||
+                          us_find_doubt(inquiry, violation) == NULL ||
+                          us_recurs_when_idle(inquiry, violation);
+    shrinker->runs += inquiry->reruns.count;
+    return is_clear && !us_runs_are_abandoned();
 }
 
 void us_adopt(Shrinker *shrinker, const UsScenario *resolved) {
@@ -41,35 +80,44 @@ void us_adopt(Shrinker *shrinker, const UsScenario *resolved) {
     us_arena_reset(&shrinker->best_arena);
     shrinker->best = us_copy_scenario(&shrinker->best_arena, resolved);
     shrinker->best_cost = us_cost_of(resolved);
+    const bool kept_pins = restore_pins(shrinker, &shrinker->best.config);
+    assert(kept_pins);
+    (void)kept_pins;
     shrinker->must_stay_violated =
         standing_of(resolved, goal->property, goal->pinned) == US_STANDING_VIOLATED;
     shrinker->improvements++;
 }
 
 bool us_try_proposal(Shrinker *shrinker) {
-    const UsScenario *proposal = &shrinker->proposal;
+    UsScenario *proposal = &shrinker->proposal;
     const UsShrinkGoal *goal = &shrinker->goal;
+    restore_pins(shrinker, &proposal->config);
     const Cost cost = us_cost_of(proposal);
-    UsOutcome outcome;
     if (!has_budget(shrinker) || !us_costs_less(&cost, &shrinker->best_cost) ||
         (shrinker->must_stay_violated &&
-         standing_of(proposal, goal->property, goal->pinned) != US_STANDING_VIOLATED) ||
-        !breaks_goal(shrinker, proposal, &outcome)) {
+         standing_of(proposal, goal->property, goal->pinned) != US_STANDING_VIOLATED)) {
         return false;
     }
-    const Cost resolved_cost = us_cost_of(&outcome.scenario);
-    if (!us_costs_less(&resolved_cost, &shrinker->best_cost)) {
+    UsInquiry inquiry;
+    const UsViolation *violation = run(shrinker, proposal, &inquiry);
+    if (violation == NULL) {
         return false;
     }
-    us_adopt(shrinker, &outcome.scenario);
+    const Cost resolved_cost = us_cost_of(&inquiry.outcome.scenario);
+    if (!us_costs_less(&resolved_cost, &shrinker->best_cost) ||
+        !raises_no_doubt(shrinker, &inquiry, violation)) {
+        return false;
+    }
+    us_adopt(shrinker, &inquiry.outcome.scenario);
     return true;
 }
 
 bool us_force_proposal(Shrinker *shrinker) {
-    UsOutcome outcome;
-    const bool breaks = breaks_goal(shrinker, &shrinker->proposal, &outcome);
+    UsInquiry inquiry;
+    const UsViolation *violation = run(shrinker, &shrinker->proposal, &inquiry);
+    const bool breaks = violation != NULL && raises_no_doubt(shrinker, &inquiry, violation);
     if (breaks) {
-        us_adopt(shrinker, &outcome.scenario);
+        us_adopt(shrinker, &inquiry.outcome.scenario);
     }
     return breaks;
 }
@@ -109,68 +157,70 @@ static void rename_players(Shrinker *shrinker) {
     us_force_proposal(shrinker);
 }
 
-static void add_finds(UsArena *arena, UsScenario *scenario, uint32_t property) {
-    if (!us_is_named_by_finds(scenario, property)) {
-        US_PUSH(arena, scenario->finds, property);
-    }
-}
-
-static UsWitness make_witness(Shrinker *shrinker) {
+static bool make_witness(Shrinker *shrinker, UsWitness *witness) {
     const UsShrinkGoal *goal = &shrinker->goal;
-    UsWitness witness = {.scenario = us_copy_scenario(shrinker->arena, &shrinker->best),
-                         .standing = standing_of(&shrinker->best, goal->property, goal->pinned),
-                         .runs = shrinker->runs};
-    UsOutcome outcome;
+    const UsRunOptions options = {.is_draft = true, .explains = true};
+    UsInquiry inquiry = {.arena = &shrinker->scratch};
     UsError error;
-    us_run(&shrinker->scratch, &shrinker->best, (UsRunOptions){.is_draft = true, .explains = true},
-           &outcome, &error);
-    witness.scenario.finds.count = 0;
-    witness.explanation = "";
-    add_finds(shrinker->arena, &witness.scenario, goal->property);
-    for (uint32_t i = 0; i < outcome.violations.count; i++) {
-        const UsViolation *violation = &outcome.violations.items[i];
-        if (violation->property == goal->property && us_same(violation->subject, goal->subject)) {
-            witness.explanation = us_copy_string(shrinker->arena, violation->explanation);
-        } else if (us_tested_standing(&shrinker->scratch, &shrinker->best, violation, 0) ==
-                   US_STANDING_VIOLATED) {
-            add_finds(shrinker->arena, &witness.scenario, violation->property);
-        }
+    us_run(inquiry.arena, &shrinker->best, options, &inquiry.outcome, &error);
+    const UsViolation *violation =
+        us_find_violation(&inquiry.outcome.violations, goal->property, goal->subject);
+    if (violation == NULL) {
+        return false;
     }
-    return witness;
+    const UsWitness made = us_make_witness(&inquiry, violation, goal->pinned);
+    *witness = us_keep_witness(shrinker->arena, &made);
+    witness->scenario = us_copy_scenario(shrinker->arena, &made.scenario);
+    witness->runs = shrinker->runs;
+    return !us_runs_are_abandoned();
 }
 
-// An assumption excuses nothing that also happens without it.
+// An assumption excuses nothing that also happens without it, even one that is pinned.
 static bool begin(Shrinker *shrinker, const UsScenario *scenario) {
     const UsShrinkGoal *goal = &shrinker->goal;
     UsScenario unexcused = *scenario;
-    UsOutcome outcome;
+    UsInquiry inquiry;
     us_drop_assumptions(&unexcused.config, us_excuses(scenario->model, &scenario->config,
                                                       goal->property, goal->pinned));
-    if (!breaks_goal(shrinker, &unexcused, &outcome) &&
-        !breaks_goal(shrinker, scenario, &outcome)) {
+    const UsViolation *violation = run(shrinker, &unexcused, &inquiry);
+    const bool had_excuses = us_assumed_set(&unexcused.config) != us_assumed_set(&scenario->config);
+    if (violation == NULL || (had_excuses && us_find_doubt(&inquiry, violation) != NULL)) {
+        violation = run(shrinker, scenario, &inquiry);
+    }
+    if (violation == NULL) {
         return false;
     }
-    us_adopt(shrinker, &outcome.scenario);
+    shrinker->pins = inquiry.outcome.scenario.config;
+    shrinker->must_stay_undoubted = us_find_doubt(&inquiry, violation) == NULL;
+    us_adopt(shrinker, &inquiry.outcome.scenario);
     return true;
+}
+
+static uint32_t budget_of(const Shrinker *shrinker) {
+    if (!shrinker->best.model->has_dear_runs) {
+        return RUNS_MAX;
+    }
+    return shrinker->must_stay_violated && shrinker->must_stay_undoubted ? WORLD_RUNS_MAX
+                                                                         : WORLD_ASIDE_RUNS_MAX;
 }
 
 bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, UsWitness *witness) {
     Shrinker shrinker = {.arena = arena, .goal = goal};
-    const bool breaks = begin(&shrinker, scenario);
-    if (breaks) {
-        shrinker.runs_max = !scenario->model->has_dear_runs ? RUNS_MAX
-                            : shrinker.must_stay_violated   ? WORLD_RUNS_MAX
-                                                            : WORLD_ASIDE_RUNS_MAX;
+    bool has_witness = begin(&shrinker, scenario);
+    if (has_witness) {
+        shrinker.runs_max = budget_of(&shrinker);
         us_descend(&shrinker, NULL);
         shrinker.runs_max = shrinker.runs + shrinker.runs_max / DETOUR_SHARE;
         us_shrink_by_detours(&shrinker);
         make_minimal(&shrinker);
+        const bool had_time = !us_is_too_late_to_shrink(goal.deadline_us);
         if (goal.renames_players) {
             rename_players(&shrinker);
         }
-        *witness = make_witness(&shrinker);
+        has_witness = make_witness(&shrinker, witness);
+        witness->is_shrunk = had_time;
     }
     us_arena_free(&shrinker.scratch);
     us_arena_free(&shrinker.best_arena);
-    return breaks;
+    return has_witness;
 }

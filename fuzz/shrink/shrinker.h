@@ -1,6 +1,7 @@
 // The shrinker holds the best scenario so far. A pass proposes edited copies of it, and a proposal
 // is kept if it still breaks the property and costs less. Costs are totally ordered, so passes can
-// propose anything and shrinking still ends.
+// propose anything and shrinking still ends. Whatever a pass does to a pinned setting or assumption
+// is undone before the proposal is tried.
 #ifndef FUZZ_SHRINK_SHRINKER_H
 #define FUZZ_SHRINK_SHRINKER_H
 
@@ -29,7 +30,9 @@ typedef struct Shrinker {
     UsArena scratch; // Reset by each proposal.
     UsArena best_arena;
     UsShrinkGoal goal;
+    UsConfig pins; // The values of what the goal pins.
     bool must_stay_violated;
+    bool must_stay_undoubted;
     UsScenario best;
     Cost best_cost;
     UsScenario proposal;
@@ -50,7 +53,8 @@ void us_adopt(Shrinker *shrinker, const UsScenario *resolved);
 void us_descend(Shrinker *shrinker, const Cost *home);
 
 static inline bool has_budget(const Shrinker *shrinker) {
-    return shrinker->runs < shrinker->runs_max;
+    return shrinker->runs < shrinker->runs_max &&
+           !us_is_too_late_to_shrink(shrinker->goal.deadline_us);
 }
 
 // cost.c

@@ -96,6 +96,7 @@ const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene,
     model->source_path = scene->path;
     model->is_authors_world = true;
     model->has_dear_runs = true;
+    model->has_nothing_to_run = world->start_order.count == 0;
     model->notes = notes.items;
     model->note_count = notes.count;
     model->data = world;

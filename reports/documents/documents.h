@@ -16,14 +16,15 @@ typedef struct UsFigure {
 
 typedef struct UsReport {
     UsArena *arena;
-    const UsResults *results; // Concluded, with their witnesses saved.
+    const UsResults *results; // Concluded, with their witnesses placed.
     const char *program;      // How the reader runs udonsim.
     US_LIST(UsFigure) figures;
 } UsReport;
 
 // figures.c
 
-// Gives every finding a figure. A model or scene that cannot be had only costs its diagrams.
+// Gives every finding a figure. A model or scene that cannot be had only costs its diagrams; with
+// no catalog, nothing is run and there are none.
 void us_draw_figures(UsReport *report, UsCatalog *catalog);
 const UsFigure *us_figure_of(const UsReport *report, const UsFinding *finding);
 

@@ -8,6 +8,8 @@ enum {
     DIAGRAMS_MAX = 200 // For each model.
 };
 
+static const char no_time[] = "there was no time to draw it; `udonsim report` can.";
+
 typedef struct Studio {
     UsReport *report;
     const UsModelResult *result;
@@ -48,6 +50,18 @@ static const char *subtitle(UsArena *arena, const UsPropertyResult *property,
     return text.chars;
 }
 
+// Results of version 0.1.0 name some failures by their former subjects.
+static const char *present_subject(const UsOutcome *outcome, const UsFinding *finding) {
+    for (uint32_t i = 0; i < outcome->violations.count; i++) {
+        const UsViolation *violation = &outcome->violations.items[i];
+        if (violation->former_subject != NULL &&
+            us_same(violation->former_subject, finding->subject)) {
+            return violation->subject;
+        }
+    }
+    return finding->subject;
+}
+
 // Returns an excuse, or null.
 static const char *draw(Studio *studio, const UsPropertyResult *property, UsFigure *figure) {
     UsArena *arena = studio->report->arena;
@@ -59,10 +73,14 @@ static const char *draw(Studio *studio, const UsPropertyResult *property, UsFigu
     }
     us_arena_reset(&studio->scratch);
     UsTrace trace = {.arena = &studio->scratch};
-    UsOutcome outcome;
+    UsOutcome outcome = {0};
     UsError error;
-    if (!replay_witness(studio, figure->finding, &trace, &outcome, &error)) {
+    if (!us_runs_are_abandoned() &&
+        !replay_witness(studio, figure->finding, &trace, &outcome, &error)) {
         return us_format(arena, "its scenario no longer runs (%s).", error.message);
+    }
+    if (us_runs_are_abandoned()) {
+        return no_time;
     }
     const UsDiagramRequest request = {
         .trace = &trace,
@@ -71,7 +89,8 @@ static const char *draw(Studio *studio, const UsPropertyResult *property, UsFigu
                            property->name, us_condition_phrase(arena, figure->finding)),
         .subtitle = subtitle(arena, property, figure->finding, &outcome.scenario),
         .property = property->name,
-        .subject = figure->finding->subject};
+        .subject = studio->result->has_former_keys ? present_subject(&outcome, figure->finding)
+                                                   : figure->finding->subject};
     return us_draw_diagram(arena, &request, &figure->diagram)
                ? NULL
                : "its scenario no longer breaks this rule; the model or scene has changed.";
@@ -116,8 +135,11 @@ static void open_model(Studio *studio, UsCatalog *catalog, uint32_t index) {
 
 void us_draw_figures(UsReport *report, UsCatalog *catalog) {
     for (uint32_t m = 0; m < report->results->models.count; m++) {
-        Studio studio = {.report = report, .result = &report->results->models.items[m]};
-        open_model(&studio, catalog, m);
+        Studio studio = {
+            .report = report, .result = &report->results->models.items[m], .excuse = no_time};
+        if (catalog != NULL) {
+            open_model(&studio, catalog, m);
+        }
         for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
             const UsPropertyResults list =
                 us_properties_with(report->arena, studio.result, verdict);

@@ -31,8 +31,8 @@ static void add_overview_row(Page *page, const UsModelResult *model) {
                       us_verdict_words[verdict], count, us_verdict_words[verdict]);
         }
     }
-    if (us_model_is_inconclusive(model)) {
-        us_markup(&page->html, "<span class=\"badge unexercised\">not fully checked</span>");
+    if (us_model_is_inconclusive(page->report->results, model)) {
+        us_markup(&page->html, "<span class=\"badge unexercised\">inconclusive</span>");
     }
     us_markup(&page->html, "</span><small>%s</small></li>\n", us_effort_phrase(arena, model));
 }
@@ -63,6 +63,11 @@ static void add_header(Page *page) {
               results->version, us_outcome_word(results), us_outcome_word(results),
               us_outcome_sentence(page->report->arena, results));
     add_failures(page);
+    for (uint32_t i = 0; i < results->shortfalls.count; i++) {
+        us_markup(
+            &page->html, "<p class=\"culprit\">%s</p>\n",
+            us_shortfall_sentence(page->report->arena, results, &results->shortfalls.items[i]));
+    }
     us_markup(&page->html, "</div>\n<ul class=\"overview\">\n");
     for (uint32_t i = 0; i < results->models.count; i++) {
         add_overview_row(page, &results->models.items[i]);
@@ -117,12 +122,16 @@ static void add_model(Page *page, const UsModelResult *model) {
               "<section id=\"%s\">\n<h2>%s</h2>\n<p class=\"lead\">%s <code>%s</code></p>\n",
               anchor(page, model, NULL), us_model_title(model), model->about,
               us_joined(arena, &model->options, " "));
-    const char *share = us_share_phrase(arena, model);
+    const char *share = us_reach_phrase(arena, model);
     if (share != NULL) {
         us_markup(&page->html, "<p>%s.</p>\n", share);
     }
-    html_add_notes(&page->html, model, US_NOTE_GAP);
-    html_add_notes(&page->html, model, US_NOTE_WARNING);
+    html_add_unreached(&page->html, model, us_model_is_inconclusive(page->report->results, model));
+    for (UsNoteKind kind = 0; kind < US_NOTE_KIND_COUNT; kind++) {
+        if (us_is_urgent(kind)) {
+            html_add_notes(&page->html, model, kind);
+        }
+    }
     for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
         const UsPropertyResults list = us_properties_with(arena, model, verdict);
         if (list.count == 0) {
@@ -131,7 +140,7 @@ static void add_model(Page *page, const UsModelResult *model) {
         us_markup(&page->html, "<h3>%s <small>%u</small></h3>\n<p class=\"lead\">%s</p>\n",
                   us_verdict_phrases[verdict].heading, list.count,
                   us_verdict_phrases[verdict].meaning);
-        if (verdict <= US_VERDICT_WARNING) {
+        if (verdict <= US_VERDICT_DOUBTED) {
             add_cards(page, model, &list);
         } else {
             add_table(page, &list, verdict);

@@ -19,6 +19,7 @@ void html_add_card(UsText *html, const UsReport *report, const UsPropertyResult 
 // html_coverage.c
 
 void html_add_notes(UsText *html, const UsModelResult *model, UsNoteKind kind);
+void html_add_unreached(UsText *html, const UsModelResult *model, bool is_open);
 void html_add_coverage(UsText *html, const UsReport *report, const UsModelResult *model);
 
 #endif

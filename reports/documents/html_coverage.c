@@ -1,4 +1,4 @@
-// How far a result reaches: what the search tried, which entry points ran, and what was left out.
+// How far a result reaches: what the search tried, what it never reached, and what is absent.
 #include "reports/documents/html.h"
 #include "reports/text/text.h"
 
@@ -14,18 +14,41 @@ void html_add_notes(UsText *html, const UsModelResult *model, UsNoteKind kind) {
     for (uint32_t i = 0; i < model->notes.count; i++) {
         const UsNoteResult *result = &model->notes.items[i];
         if (result->note.kind == kind) {
-            us_markup(&rows, "<tr><th>%s</th><td>%s%s</td></tr>\n", result->note.subject,
-                      result->note.text, result->accepted ? " (accepted)" : "");
+            us_markup(&rows, "<tr><th>%s</th><td>%s</td></tr>\n", result->note.subject,
+                      us_note_phrase(html->arena, result));
             count++;
         }
     }
     if (count > 0) {
-        const bool is_urgent = kind == US_NOTE_GAP || kind == US_NOTE_WARNING;
+        const bool is_urgent = us_is_urgent(kind);
         us_markup(html, "<details class=\"more%s\"%s><summary>%s (%u)</summary>\n",
                   is_urgent ? " urgent" : "", is_urgent && count <= OPEN_NOTES_MAX ? " open" : "",
                   us_note_headings[kind], count);
         us_text_format(html, "<table class=\"notes\">\n%s</table></details>\n", rows.chars);
     }
+}
+
+void html_add_unreached(UsText *html, const UsModelResult *model, bool is_open) {
+    const UsUnreachedList list = us_list_unreached(html->arena, model);
+    if (list.count == 0) {
+        return;
+    }
+    us_markup(
+        html,
+        "<details class=\"more\"%s><summary>Never reached</summary>\n<table class=\"notes\">\n",
+        is_open && list.count <= OPEN_NOTES_MAX ? " open" : "");
+    for (uint32_t i = 0; i < list.count; i++) {
+        us_markup(html, "<tr><th>%s</th><td>", list.items[i].heading);
+        for (uint32_t j = 0; j < list.items[i].items.count; j++) {
+            us_markup(html, "<div>%s</div>", list.items[i].items.items[j]);
+        }
+        us_markup(html, "</td></tr>\n");
+    }
+    us_markup(html, "</table></details>\n");
+}
+
+static bool is_in(const UsCoverage *row, const UsCoverageGroup *group) {
+    return row->kind == US_COVERS_SEARCH && us_same(row->group, group->name);
 }
 
 static const char *assumption_about(const char *name) {
@@ -41,12 +64,12 @@ static void add_chart(UsText *html, const UsModelResult *model, const UsCoverage
     uint64_t most = 0;
     for (uint32_t i = 0; i < model->coverage.count; i++) {
         const UsCoverage *row = &model->coverage.items[i];
-        most = us_same(row->group, group->name) && row->count > most ? row->count : most;
+        most = is_in(row, group) && row->count > most ? row->count : most;
     }
     us_markup(html, "<div><h5>%s</h5><table>\n", group->heading);
     for (uint32_t i = 0; i < model->coverage.count; i++) {
         const UsCoverage *row = &model->coverage.items[i];
-        if (us_same(row->group, group->name)) {
+        if (is_in(row, group)) {
             us_markup(html,
                       "<tr title=\"%s\"><th>%s</th><td class=\"bar\"><i style=\"width:%u%%\"></i>"
                       "</td><td class=\"count\">%s</td></tr>\n",
@@ -58,9 +81,9 @@ static void add_chart(UsText *html, const UsModelResult *model, const UsCoverage
     us_markup(html, "</table></div>\n");
 }
 
-// A row for each stretch of probes in one group.
-static void add_probes(UsText *html, const UsModelResult *model) {
-    const char *phrase = us_probes_phrase(html->arena, model);
+// A row for each behaviour.
+static void add_events(UsText *html, const UsModelResult *model) {
+    const char *phrase = us_events_phrase(html->arena, model);
     const char *group = NULL;
     if (phrase == NULL) {
         return;
@@ -69,7 +92,7 @@ static void add_probes(UsText *html, const UsModelResult *model) {
               phrase);
     for (uint32_t i = 0; i < model->coverage.count; i++) {
         const UsCoverage *row = &model->coverage.items[i];
-        if (!us_is_probe(row)) {
+        if (row->kind != US_COVERS_EVENT) {
             continue;
         }
         if (group == NULL || !us_same(group, row->group)) {
@@ -95,9 +118,9 @@ void html_add_coverage(UsText *html, const UsReport *report, const UsModelResult
         add_chart(html, model, &us_coverage_groups[i]);
     }
     us_markup(html, "</div>\n");
-    add_probes(html, model);
+    add_events(html, model);
     for (UsNoteKind kind = 0; kind < US_NOTE_KIND_COUNT; kind++) {
-        if (kind != US_NOTE_GAP && kind != US_NOTE_WARNING) {
+        if (!us_is_urgent(kind)) {
             html_add_notes(html, model, kind);
         }
     }

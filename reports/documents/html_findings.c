@@ -32,6 +32,10 @@ static void add_finding(UsText *html, const UsReport *report, const UsFinding *f
               "<div class=\"facts\"><div><h5>What the players do</h5><pre>%s</pre></div>\n"
               "<div><h5>What goes wrong</h5><p class=\"wrong\">%s</p>\n",
               us_joined(arena, &lines, "\n"), finding->explanation);
+    const UsStrings caveats = us_caveats(arena, finding);
+    for (uint32_t i = 0; i < caveats.count; i++) {
+        us_markup(html, "<p>%s</p>\n", caveats.items[i]);
+    }
     add_assumptions(html, finding);
     us_markup(html, "<h5>Replay it</h5><pre class=\"command\">%s</pre></div></div>\n",
               us_command_to_replay(arena, report->program, finding));

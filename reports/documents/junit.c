@@ -23,6 +23,10 @@ static void add_details(UsText *xml, const UsReport *report, const UsPropertyRes
         const UsStrings lines = us_witness_lines(arena, finding);
         us_markup(xml, "\nBreaks %s: %s\n", us_condition_phrase(arena, finding),
                   finding->explanation);
+        const UsStrings caveats = us_caveats(arena, finding);
+        for (uint32_t j = 0; j < caveats.count; j++) {
+            us_markup(xml, "%s\n", caveats.items[j]);
+        }
         for (uint32_t j = 0; j < lines.count; j++) {
             us_markup(xml, "  %s\n", lines.items[j]);
         }
@@ -53,15 +57,17 @@ static void add_case(UsText *xml, const UsReport *report, const UsModelResult *m
     us_markup(xml, "</testcase>\n");
 }
 
-static void add_gaps(UsText *xml, const UsModelResult *model, Counts *counts) {
+static void add_shortfall(UsText *xml, const UsShortfall *shortfall, const char *suite,
+                          Counts *counts) {
+    const UsModelResult *model = shortfall->model;
     counts->tests++;
     counts->errors++;
-    us_markup(xml, "    <testcase classname=\"%s\" name=\"fully-checked\"><error message=\"%s\">",
-              us_model_title(model),
-              model->runs == 0 ? "nothing was run" : "something networked could not be run");
-    for (uint32_t i = 0; i < model->notes.count; i++) {
+    us_markup(xml,
+              "    <testcase classname=\"%s\" name=\"inconclusive: %s\"><error message=\"%s\">",
+              suite, shortfall->reason, shortfall->text);
+    for (uint32_t i = 0; model != NULL && i < model->notes.count; i++) {
         const UsNoteResult *result = &model->notes.items[i];
-        if (result->note.kind == US_NOTE_GAP && !result->accepted) {
+        if (us_same(us_note_words[result->note.kind], shortfall->reason) && !result->accepted) {
             us_markup(xml, "%s: %s\n", result->note.subject, result->note.text);
         }
     }
@@ -73,21 +79,29 @@ static void add_counts(UsText *xml, const Counts *counts) {
               counts->failures, counts->errors, counts->skipped);
 }
 
+// With no model, it is the suite of the shortfalls that belong to none.
 static void add_suite(UsText *xml, const UsReport *report, const UsModelResult *model,
                       Counts *total) {
+    const UsResults *results = report->results;
+    const char *name = model != NULL ? us_model_title(model) : "udonsim";
+    const uint64_t elapsed_us = model != NULL ? model->elapsed_us : 0;
     UsText cases = {.arena = report->arena};
     Counts counts = {0};
-    for (uint32_t i = 0; i < model->properties.count; i++) {
+    for (uint32_t i = 0; model != NULL && i < model->properties.count; i++) {
         add_case(&cases, report, model, &model->properties.items[i], &counts);
     }
-    if (us_model_is_inconclusive(model)) {
-        add_gaps(&cases, model, &counts);
+    for (uint32_t i = 0; i < results->shortfalls.count; i++) {
+        if (results->shortfalls.items[i].model == model) {
+            add_shortfall(&cases, &results->shortfalls.items[i], name, &counts);
+        }
     }
-    us_markup(xml, "  <testsuite name=\"%s\"", us_model_title(model));
+    if (counts.tests == 0) {
+        return;
+    }
+    us_markup(xml, "  <testsuite name=\"%s\"", name);
     add_counts(xml, &counts);
     us_text_format(xml, " time=\"%" PRIu64 ".%03" PRIu64 "\">\n%s  </testsuite>\n",
-                   model->elapsed_us / 1000000, model->elapsed_us / 1000 % 1000,
-                   us_text_string(&cases));
+                   elapsed_us / 1000000, elapsed_us / 1000 % 1000, us_text_string(&cases));
     *total = (Counts){total->tests + counts.tests, total->failures + counts.failures,
                       total->errors + counts.errors, total->skipped + counts.skipped};
 }
@@ -99,6 +113,7 @@ const char *us_report_junit(const UsReport *report) {
     for (uint32_t i = 0; i < report->results->models.count; i++) {
         add_suite(&suites, report, &report->results->models.items[i], &total);
     }
+    add_suite(&suites, report, NULL, &total);
     us_markup(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"udonsim\"");
     add_counts(&xml, &total);
     us_text_format(&xml, ">\n%s</testsuites>\n", us_text_string(&suites));

@@ -4,6 +4,7 @@
 #include "reports/text/text.h"
 
 enum {
+    SHORTFALL_BYTES_MAX = 8000,
     FAILURE_BYTES_MAX = 24000,
     DETAIL_BYTES_MAX = 52000,
     FURTHER_FINDINGS_MAX = 8,
@@ -27,12 +28,26 @@ static const char *clipped(const Page *page, const char *text) {
     return us_clipped(page->report->arena, text, TEXT_COLUMNS);
 }
 
+static void add_shortfalls(Page *page) {
+    const UsResults *results = page->report->results;
+    UsArena *arena = page->report->arena;
+    for (uint32_t i = 0; i < results->shortfalls.count && has_room(page, SHORTFALL_BYTES_MAX);
+         i++) {
+        const char *sentence = us_shortfall_sentence(arena, results, &results->shortfalls.items[i]);
+        us_markdown(&page->text, "- **Not checked:** %s\n",
+                    us_clipped(arena, sentence, 2 * TEXT_COLUMNS));
+    }
+    us_text_add(&page->text, results->shortfalls.count > 0 ? "\n" : "");
+}
+
 static void add_overview(Page *page) {
     const UsResults *results = page->report->results;
     UsArena *arena = page->report->arena;
     UsText *text = &page->text;
-    us_markdown(text, "# udonsim: %s\n\n%s\n\n| Model | Result | Search |\n|---|---|---|\n",
-                us_outcome_word(results), us_outcome_sentence(arena, results));
+    us_markdown(text, "# udonsim: %s\n\n%s\n\n", us_outcome_word(results),
+                us_outcome_sentence(arena, results));
+    add_shortfalls(page);
+    us_markdown(text, "| Model | Result | Search |\n|---|---|---|\n");
     for (uint32_t i = 0; i < results->models.count; i++) {
         const UsModelResult *model = &results->models.items[i];
         const char *separator = "";
@@ -45,7 +60,7 @@ static void add_overview(Page *page) {
             }
         }
         us_markdown(text, "%s | %s |\n",
-                    us_model_is_inconclusive(model) ? "; not fully checked" : "",
+                    us_model_is_inconclusive(results, model) ? "; inconclusive" : "",
                     us_effort_phrase(arena, model));
     }
     us_markdown(text, "\n%s\n\n", us_method_paragraph);
@@ -70,6 +85,10 @@ static void add_finding(Page *page, const UsFinding *finding) {
     UsText *text = &page->text;
     add_scenario(page, finding);
     us_markdown(text, "**What goes wrong:** %s\n\n", clipped(page, finding->explanation));
+    const UsStrings caveats = us_caveats(report->arena, finding);
+    for (uint32_t i = 0; i < caveats.count; i++) {
+        us_markdown(text, "**Note:** %s\n\n", clipped(page, caveats.items[i]));
+    }
     for (uint32_t i = 0; i < finding->assumptions.count && i < US_ASSUMPTION_COUNT; i++) {
         const char *assumption = finding->assumptions.items[i];
         us_markdown(text, "**Assumes** %s: %s\n\n", clipped(page, assumption),
@@ -91,16 +110,23 @@ static void add_rule(Page *page, const UsPropertyResult *property) {
 }
 
 static void add_story(Page *page, const UsPropertyResult *property) {
-    const UsFindings *findings = &property->findings;
+    // The doubted ones come last, and are told apart from the rest.
+    UsFindings undoubted = property->findings;
+    while (undoubted.count > 0 &&
+           undoubted.items[undoubted.count - 1].standing == US_STANDING_DOUBTED) {
+        undoubted.count--;
+    }
+    const UsFindings *findings = &undoubted;
     add_rule(page, property);
     if (findings->count > 0) {
         add_finding(page, &findings->items[0]);
     }
     for (uint32_t i = 1; i < findings->count && i <= FURTHER_FINDINGS_MAX; i++) {
         const UsFinding *finding = &findings->items[i];
-        us_markdown(&page->text, "- Also %s%s%s\n",
+        us_markdown(&page->text, "- Also %s%s%s%s%s\n",
                     clipped(page, us_condition_phrase(page->report->arena, finding)),
-                    finding->subject[0] != '\0' ? ": " : "", clipped(page, finding->subject));
+                    finding->subject[0] != '\0' ? ": " : "", clipped(page, finding->subject),
+                    finding->rise != NULL ? ". " : "", finding->rise != NULL ? finding->rise : "");
     }
     if (findings->count > FURTHER_FINDINGS_MAX + 1) {
         us_markdown(&page->text, "- And %u more\n", findings->count - FURTHER_FINDINGS_MAX - 1);
@@ -149,6 +175,28 @@ static void add_table(Page *page, const UsPropertyResults *list, bool is_folded)
     us_text_add(text, is_folded ? "\n</details>\n\n" : "\n");
 }
 
+// Whatever their properties' verdicts are.
+static void add_doubted(Page *page, const UsModelResult *model) {
+    const UsVerdictPhrases *phrases = &us_verdict_phrases[US_VERDICT_DOUBTED];
+    uint32_t count = 0;
+    for (uint32_t p = 0; p < model->properties.count; p++) {
+        const UsPropertyResult *property = &model->properties.items[p];
+        for (uint32_t i = 0; i < property->findings.count; i++) {
+            const UsFinding *finding = &property->findings.items[i];
+            if (finding->standing != US_STANDING_DOUBTED || !has_room(page, DETAIL_BYTES_MAX)) {
+                continue;
+            }
+            if (count++ == 0) {
+                us_markdown(&page->text, "### %s\n\n%s\n\n", phrases->heading, phrases->meaning);
+            }
+            us_markup(&page->text, "<details><summary><b>%s</b> %s</summary>\n\n", property->name,
+                      clipped(page, finding->subject));
+            add_finding(page, finding);
+            us_markup(&page->text, "</details>\n\n");
+        }
+    }
+}
+
 static void add_verdict(Page *page, const UsModelResult *model, UsVerdict verdict) {
     UsPropertyResults list = us_properties_with(page->report->arena, model, verdict);
     uint32_t kept = 0;
@@ -179,7 +227,7 @@ static void add_notes(Page *page, const UsModelResult *model, UsNoteKind kind) {
                             us_note_headings[kind]);
             }
             us_markdown(&page->text, "| %s | %s |\n", clipped(page, note->subject),
-                        clipped(page, note->text));
+                        clipped(page, us_note_phrase(page->report->arena, &model->notes.items[i])));
         }
     }
     if (count > NOTES_MAX) {
@@ -188,16 +236,40 @@ static void add_notes(Page *page, const UsModelResult *model, UsNoteKind kind) {
     us_text_add(&page->text, count > 0 ? "\n" : "");
 }
 
+static void add_stand_ins(Page *page, const UsModelResult *model) {
+    UsArena *arena = page->report->arena;
+    const UsStrings names = us_stand_in_names(arena, model);
+    if (names.count > 0) {
+        us_markdown(&page->text, "**%s:** %s\n\n", us_note_headings[US_NOTE_STAND_IN],
+                    clipped(page, us_first_of(arena, names, NOTES_MAX, ", ")));
+    }
+}
+
+static void add_unreached(Page *page, const UsModelResult *model) {
+    UsArena *arena = page->report->arena;
+    const UsUnreachedList list = us_list_unreached(arena, model);
+    if (list.count == 0) {
+        return;
+    }
+    us_markdown(&page->text, "### Never reached\n\n| Where | What |\n|---|---|\n");
+    for (uint32_t i = 0; i < list.count && has_room(page, DETAIL_BYTES_MAX); i++) {
+        us_markdown(&page->text, "| %s | %s |\n", clipped(page, list.items[i].heading),
+                    us_clipped(arena, us_first_of(arena, list.items[i].items, NOTES_MAX, "; "),
+                               2 * TEXT_COLUMNS));
+    }
+    us_text_add(&page->text, "\n");
+}
+
 static void add_coverage(Page *page, const UsModelResult *model) {
     UsArena *arena = page->report->arena;
-    const char *probes = us_probes_phrase(arena, model);
+    const char *probes = us_events_phrase(arena, model);
     const char *command = us_command_to_repeat(arena, page->report->program, model);
     us_markdown(&page->text, "### What the search covered\n\n");
     for (uint32_t g = 0; g < US_COVERAGE_GROUP_COUNT; g++) {
         UsStrings parts = {0};
         for (uint32_t i = 0; i < model->coverage.count; i++) {
             const UsCoverage *row = &model->coverage.items[i];
-            if (us_same(row->group, us_coverage_groups[g].name)) {
+            if (row->kind == US_COVERS_SEARCH && us_same(row->group, us_coverage_groups[g].name)) {
                 US_PUSH(arena, parts,
                         us_format(arena, "%s (%s)", row->name, us_with_commas(arena, row->count)));
             }
@@ -217,16 +289,27 @@ static void add_coverage(Page *page, const UsModelResult *model) {
 static void add_model(Page *page, const UsModelResult *model) {
     us_markdown(&page->text, "## %s\n\n**What it is:** %s\n\n", us_model_title(model),
                 clipped(page, model->about));
-    const char *share = us_share_phrase(page->report->arena, model);
+    const char *share = us_reach_phrase(page->report->arena, model);
     if (share != NULL) {
         us_markdown(&page->text, "%s.\n\n", share);
     }
-    add_notes(page, model, US_NOTE_GAP);
-    for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
-        add_verdict(page, model, verdict);
-    }
-    for (UsNoteKind kind = US_NOTE_GAP + 1; kind < US_NOTE_KIND_COUNT; kind++) {
+    for (UsNoteKind kind = 0; kind <= US_NOTE_STALE; kind++) {
         add_notes(page, model, kind);
+    }
+    for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
+        if (verdict == US_VERDICT_DOUBTED) {
+            add_doubted(page, model);
+        } else {
+            add_verdict(page, model, verdict);
+        }
+    }
+    add_unreached(page, model);
+    for (UsNoteKind kind = US_NOTE_STALE + 1; kind < US_NOTE_KIND_COUNT; kind++) {
+        if (kind == US_NOTE_STAND_IN) {
+            add_stand_ins(page, model);
+        } else {
+            add_notes(page, model, kind);
+        }
     }
     add_coverage(page, model);
 }

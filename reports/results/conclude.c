@@ -1,26 +1,57 @@
 // From leads and counts to findings, verdicts and an exit code.
 #include "reports/results/results.h"
 
-#include <udonsim/file.h>
-
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const us_verdict_words[] = {"violated",    "known", "conditional", "warning",
-                                        "unexercised", "held",  NULL};
-const char *const us_standing_words[] = {"violated", "known", "conditional", "warning", NULL};
-const char *const us_kind_words[] = {"always", "eventually", "sometimes", NULL};
-const char *const us_note_words[] = {"gap",      "stale",         "absent", "warning",
-                                     "stand-in", "approximation", "remark", NULL};
+static_assert((int)US_VERDICT_DOUBTED == (int)US_STANDING_DOUBTED, "a standing is also a verdict");
+static_assert((int)US_COVERS_RULE == (int)US_PROBE_KIND_COUNT, "a probe is also a row of coverage");
 
-const char *us_model_title(const UsModelResult *model) {
-    return model->source[0] != '\0' ? us_path_name(model->source) : model->name;
+const char *const us_verdict_words[] = {"violated", "known",       "conditional", "warning",
+                                        "doubted",  "unexercised", "held",        NULL};
+const char *const us_standing_words[] = {"violated", "known",   "conditional",
+                                         "warning",  "doubted", NULL};
+const char *const us_kind_words[] = {"always", "eventually", "sometimes", NULL};
+const char *const us_note_words[] = {"unreliable", "gap",           "stale",  "absent", "warning",
+                                     "stand-in",   "approximation", "remark", NULL};
+const char *const us_coverage_words[] = {"event", "network-call", "control",
+                                         "rule",  "search",       NULL};
+
+bool us_has_option(const UsModelResult *model, const char *name) {
+    for (uint32_t i = 0; i < model->options.count; i++) {
+        if (us_same(model->options.items[i], name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
-static bool has_plain_lead(const UsPropertyResult *property, const char *subject) {
+bool us_have_same_options(const UsModelResult *a, const UsModelResult *b) {
+    bool same = a->options.count == b->options.count;
+    for (uint32_t i = 0; same && i < a->options.count; i++) {
+        same = us_same(a->options.items[i], b->options.items[i]);
+    }
+    return same;
+}
+
+UsSubject *us_subject_named(UsArena *arena, UsPropertyResult *property, const char *subject) {
+    for (uint32_t i = 0; i < property->subjects.count; i++) {
+        if (us_same(property->subjects.items[i].subject, subject)) {
+            return &property->subjects.items[i];
+        }
+    }
+    US_PUSH(arena, property->subjects, (UsSubject){.subject = subject});
+    return &property->subjects.items[property->subjects.count - 1];
+}
+
+// Whether the subject has a lead of this origin; or, for null, of any that is better than
+// "doubted".
+static bool has_lead(const UsPropertyResult *property, const char *subject, const char *origin) {
     for (uint32_t i = 0; i < property->leads.count; i++) {
         const UsFinding *lead = &property->leads.items[i];
-        if (us_same(lead->origin, "plain") && us_same(lead->subject, subject)) {
+        if ((origin != NULL ? us_same(lead->origin, origin) : !us_same(lead->origin, "doubted")) &&
+            us_same(lead->subject, subject)) {
             return true;
         }
     }
@@ -30,13 +61,15 @@ static bool has_plain_lead(const UsPropertyResult *property, const char *subject
 // A declared finding may have further causes that need an assumption. Anything else that breaks
 // with no assumption is one bug, however many assumptions also let it through.
 void us_prune_leads(const UsModelResult *model, UsPropertyResult *property) {
-    const bool may_have_more_causes = property->cause[0] != '\0' && model->source[0] == '\0';
+    const bool may_have_more_causes = property->cause[0] != '\0' && !model->is_world;
     UsFindings *leads = &property->leads;
     for (uint32_t i = leads->count; i-- > 0;) {
         const UsFinding *lead = &leads->items[i];
         const bool stays = us_same(lead->origin, "plain") ||
-                           (may_have_more_causes && !us_same(lead->origin, "any"));
-        if (!stays && has_plain_lead(property, lead->subject)) {
+                           (may_have_more_causes && !us_same(lead->origin, "any") &&
+                            !us_starts_with(lead->origin, "doubted"));
+        if (!stays &&
+            has_lead(property, lead->subject, us_same(lead->origin, "doubted") ? NULL : "plain")) {
             leads->items[i] = leads->items[--leads->count];
         }
     }
@@ -49,14 +82,16 @@ static int compare_numbers(uint64_t a, uint64_t b) {
 static int compare_leads(const void *left, const void *right) {
     const UsFinding *a = left;
     const UsFinding *b = right;
-    const int orders[] = {compare_numbers(a->assumptions.count, b->assumptions.count),
-                          compare_numbers(a->standing, b->standing),
-                          strcmp(a->subject, b->subject),
-                          compare_numbers(b->has_seed, a->has_seed),
-                          compare_numbers(a->seed, b->seed),
-                          strcmp(a->origin, b->origin),
-                          compare_numbers(a->actions, b->actions),
-                          strcmp(a->text, b->text)};
+    const int orders[] = {
+        compare_numbers(a->standing == US_STANDING_DOUBTED, b->standing == US_STANDING_DOUBTED),
+        compare_numbers(a->assumptions.count, b->assumptions.count),
+        compare_numbers(a->standing, b->standing),
+        strcmp(a->subject, b->subject),
+        compare_numbers(b->has_seed, a->has_seed),
+        compare_numbers(a->seed, b->seed),
+        strcmp(a->origin, b->origin),
+        compare_numbers(a->actions, b->actions),
+        strcmp(a->text, b->text)};
     for (uint32_t i = 0; i < US_COUNT(orders); i++) {
         if (orders[i] != 0) {
             return orders[i];
@@ -65,7 +100,7 @@ static int compare_leads(const void *left, const void *right) {
     return 0;
 }
 
-static bool needs_no_more(const UsFinding *a, const UsFinding *b) {
+bool us_needs_no_more(const UsFinding *a, const UsFinding *b) {
     uint32_t shared = 0;
     for (uint32_t i = 0; i < a->assumptions.count; i++) {
         for (uint32_t j = 0; j < b->assumptions.count; j++) {
@@ -79,7 +114,7 @@ static bool needs_no_more(const UsFinding *a, const UsFinding *b) {
 static bool repeats_a_finding(const UsFindings *findings, const UsFinding *lead) {
     for (uint32_t i = 0; i < findings->count; i++) {
         const UsFinding *finding = &findings->items[i];
-        if (needs_no_more(finding, lead) && finding->standing <= lead->standing &&
+        if (us_needs_no_more(finding, lead) && finding->standing <= lead->standing &&
             (lead->assumptions.count != 1 || finding->assumptions.count == 1)) {
             return true;
         }
@@ -107,7 +142,28 @@ static void sort(void *items, uint32_t count, size_t size,
     }
 }
 
-static void conclude_property(UsArena *arena, UsPropertyResult *property) {
+static int compare_subjects(const void *left, const void *right) {
+    return strcmp(((const UsSubject *)left)->subject, ((const UsSubject *)right)->subject);
+}
+
+static void find_rises(UsArena *arena, const UsModelResult *model, UsPropertyResult *property) {
+    for (uint32_t s = 0; s < property->subjects.count; s++) {
+        const UsSubject *subject = &property->subjects.items[s];
+        const char *rise = us_describe_rise(arena, model, subject);
+        for (uint32_t i = 0; rise != NULL && i < property->findings.count; i++) {
+            UsFinding *finding = &property->findings.items[i];
+            if (finding->standing != US_STANDING_DOUBTED &&
+                us_same(finding->subject, subject->subject)) {
+                finding->rise = rise;
+            }
+        }
+    }
+}
+
+static void conclude_property(UsArena *arena, const UsModelResult *model,
+                              UsPropertyResult *property) {
+    us_prune_leads(model, property);
+    sort(property->subjects.items, property->subjects.count, sizeof(UsSubject), compare_subjects);
     sort(property->leads.items, property->leads.count, sizeof(UsFinding), compare_leads);
     property->findings = (UsFindings){0};
     for (uint32_t i = 0; i < property->leads.count; i++) {
@@ -115,100 +171,70 @@ static void conclude_property(UsArena *arena, UsPropertyResult *property) {
             US_PUSH(arena, property->findings, property->leads.items[i]);
         }
     }
+    find_rises(arena, model, property);
     property->verdict = verdict_of(property);
 }
 
 static int compare_notes(const void *left, const void *right) {
-    const UsNote *a = &((const UsNoteResult *)left)->note;
-    const UsNote *b = &((const UsNoteResult *)right)->note;
-    const int by_subject = strcmp(a->subject, b->subject);
-    return a->kind != b->kind ? compare_numbers(a->kind, b->kind)
-           : by_subject != 0  ? by_subject
-                              : strcmp(a->text, b->text);
+    return us_compare_notes(&((const UsNoteResult *)left)->note,
+                            &((const UsNoteResult *)right)->note);
 }
 
+static int compare_keys(const UsNote *a, const UsNote *b) {
+    return a->kind != b->kind ? compare_numbers(a->kind, b->kind)
+                              : strcmp(us_note_key(a), us_note_key(b));
+}
+
+static int compare_notes_by_key(const void *left, const void *right) {
+    const UsNoteResult *a = left;
+    const UsNoteResult *b = right;
+    const int by_key = compare_keys(&a->note, &b->note);
+    const int order = by_key != 0 ? by_key : compare_notes(a, b);
+    return order != 0 ? order : compare_numbers(b->accepted, a->accepted);
+}
+
+// One of each kind and key stays.
 static void conclude_notes(UsModelResult *model) {
     UsNoteResult *notes = model->notes.items;
     uint32_t kept = 0;
-    sort(notes, model->notes.count, sizeof *notes, compare_notes);
+    sort(notes, model->notes.count, sizeof *notes, compare_notes_by_key);
     for (uint32_t i = 0; i < model->notes.count; i++) {
-        if (kept == 0 || notes[i].note.kind != notes[kept - 1].note.kind ||
-            !us_same(notes[i].note.subject, notes[kept - 1].note.subject)) {
+        if (kept == 0 || compare_keys(&notes[i].note, &notes[kept - 1].note) != 0) {
             notes[kept++] = notes[i];
         }
     }
     model->notes.count = kept;
+    sort(notes, kept, sizeof *notes, compare_notes);
 }
 
 void us_conclude(UsArena *arena, UsResults *results) {
+    us_give_titles(results);
     for (uint32_t m = 0; m < results->models.count; m++) {
         UsModelResult *model = &results->models.items[m];
         for (uint32_t p = 0; p < model->properties.count; p++) {
-            us_prune_leads(model, &model->properties.items[p]);
-            conclude_property(arena, &model->properties.items[p]);
+            conclude_property(arena, model, &model->properties.items[p]);
         }
         conclude_notes(model);
     }
-}
-
-static void accept_leads(UsPropertyResult *property, const UsPropertyResult *known) {
-    for (uint32_t i = 0; i < property->leads.count; i++) {
-        for (uint32_t j = 0; j < known->leads.count; j++) {
-            UsFinding *lead = &property->leads.items[i];
-            lead->accepted |= needs_no_more(&known->leads.items[j], lead);
-        }
-    }
-}
-
-static void accept_model(UsModelResult *model, const UsModelResult *known) {
-    for (uint32_t i = 0; i < model->properties.count; i++) {
-        for (uint32_t j = 0; j < known->properties.count; j++) {
-            if (us_same(model->properties.items[i].name, known->properties.items[j].name)) {
-                accept_leads(&model->properties.items[i], &known->properties.items[j]);
-            }
-        }
-    }
-    for (uint32_t i = 0; i < model->notes.count; i++) {
-        for (uint32_t j = 0; j < known->notes.count; j++) {
-            UsNoteResult *ours = &model->notes.items[i];
-            const UsNote *theirs = &known->notes.items[j].note;
-            ours->accepted |= theirs->kind == US_NOTE_GAP && ours->note.kind == US_NOTE_GAP &&
-                              us_same(ours->note.subject, theirs->subject);
-        }
-    }
-}
-
-void us_accept_known(UsResults *results, const UsResults *known) {
-    for (uint32_t i = 0; i < results->models.count; i++) {
-        for (uint32_t j = 0; j < known->models.count; j++) {
-            if (us_same(us_model_title(&results->models.items[i]),
-                        us_model_title(&known->models.items[j]))) {
-                accept_model(&results->models.items[i], &known->models.items[j]);
-            }
-        }
-    }
+    us_find_shortfalls(arena, results);
 }
 
 bool us_property_fails(const UsResults *results, const UsPropertyResult *property) {
-    bool all_accepted = property->findings.count > 0;
+    uint32_t undoubted = 0;
+    uint32_t accepted = 0;
     for (uint32_t i = 0; i < property->findings.count; i++) {
-        all_accepted &= property->findings.items[i].accepted;
+        const UsFinding *finding = &property->findings.items[i];
+        if (finding->standing != US_STANDING_DOUBTED) {
+            undoubted++;
+            accepted += finding->accepted && finding->rise == NULL;
+        }
     }
+    const bool are_all_accepted = undoubted > 0 && accepted == undoubted;
     return property->verdict == US_VERDICT_VIOLATED ||
-           (results->strict && property->verdict <= US_VERDICT_WARNING && !all_accepted);
-}
-
-bool us_model_is_inconclusive(const UsModelResult *model) {
-    bool has_gap = false;
-    for (uint32_t i = 0; i < model->notes.count; i++) {
-        has_gap |=
-            model->notes.items[i].note.kind == US_NOTE_GAP && !model->notes.items[i].accepted;
-    }
-    return has_gap || model->runs == 0;
+           (results->strict && property->verdict <= US_VERDICT_WARNING && !are_all_accepted);
 }
 
 UsExit us_exit_code(const UsResults *results) {
-    UsExit code = US_EXIT_PASSED;
     for (uint32_t m = 0; m < results->models.count; m++) {
         const UsModelResult *model = &results->models.items[m];
         for (uint32_t p = 0; p < model->properties.count; p++) {
@@ -216,7 +242,6 @@ UsExit us_exit_code(const UsResults *results) {
                 return US_EXIT_FAILED;
             }
         }
-        code = us_model_is_inconclusive(model) ? US_EXIT_INCONCLUSIVE : code;
     }
-    return code;
+    return results->shortfalls.count > 0 ? US_EXIT_INCONCLUSIVE : US_EXIT_PASSED;
 }

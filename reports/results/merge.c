@@ -25,15 +25,31 @@ static bool has_same_shape(const UsModelResult *a, const UsModelResult *b) {
     return same;
 }
 
+static const char *spell_rules(UsArena *arena, const UsModelResult *model) {
+    UsText text = {.arena = arena};
+    for (uint32_t i = 0; i < model->coverage.count; i++) {
+        if (model->coverage.items[i].kind == US_COVERS_RULE) {
+            us_text_format(&text, "%s\n", model->coverage.items[i].name);
+        }
+    }
+    return us_text_string(&text);
+}
+
 static bool can_merge(UsArena *arena, const UsModelResult *into, const UsModelResult *from,
                       UsError *error) {
-    const char *ours = spell_options(arena, into);
-    const char *theirs = spell_options(arena, from);
-    if (!us_same(ours, theirs)) {
-        return us_fail(error, "its options (%s) differ from those before it (%s)", theirs, ours);
+    if (!us_have_same_options(into, from)) {
+        return us_fail(error, "its options (%s) differ from those before it (%s)",
+                       spell_options(arena, from), spell_options(arena, into));
     }
-    if (!has_same_shape(into, from)) {
-        return us_fail(error, "it was run on another version of %s", us_model_title(from));
+    if (into->has_former_keys != from->has_former_keys) {
+        return us_fail(error, "it was made by another version of udonsim than those before it");
+    }
+    if (!us_same(spell_rules(arena, into), spell_rules(arena, from))) {
+        return us_fail(error, "its rules differ from those before it");
+    }
+    if (into->fingerprint != from->fingerprint || !has_same_shape(into, from)) {
+        return us_fail(error, "it was run on another version of %s, or of its programs",
+                       us_model_title(from));
     }
     for (uint32_t i = 0; i < into->seeds.count; i++) {
         for (uint32_t j = 0; j < from->seeds.count; j++) {
@@ -80,7 +96,76 @@ static void add_lead(UsArena *arena, UsFindings *leads, const UsFinding *lead) {
     US_PUSH(arena, *leads, *lead);
 }
 
+static void add_property(UsArena *arena, UsPropertyResult *into, const UsPropertyResult *from) {
+    into->checks += from->checks;
+    into->violations += from->violations;
+    for (uint32_t i = 0; i < from->leads.count; i++) {
+        add_lead(arena, &into->leads, &from->leads.items[i]);
+    }
+    for (uint32_t i = 0; i < from->subjects.count; i++) {
+        const UsSubject *theirs = &from->subjects.items[i];
+        UsSubject *ours = us_subject_named(arena, into, theirs->subject);
+        ours->runs += theirs->runs;
+        ours->known_runs = ours->known_runs > 0 ? ours->known_runs : theirs->known_runs;
+        ours->was_violated |= theirs->was_violated;
+    }
+}
+
+static bool are_of_one_set(const UsShard *a, const UsShard *b) {
+    return a->count == b->count && a->first_seed == b->first_seed && a->seed_count == b->seed_count;
+}
+
+// A set that is complete is forgotten, since it is now the search that it was cut from.
+static void add_shard(UsArena *arena, UsModelResult *model, UsShard shard) {
+    uint32_t fellows = 0;
+    for (uint32_t i = 0; i < model->shards.count; i++) {
+        if (are_of_one_set(&model->shards.items[i], &shard)) {
+            if (model->shards.items[i].index == shard.index) {
+                return;
+            }
+            fellows++;
+        }
+    }
+    if (fellows + 1 < shard.count) {
+        US_PUSH(arena, model->shards, shard);
+        return;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < model->shards.count; i++) {
+        if (!are_of_one_set(&model->shards.items[i], &shard)) {
+            model->shards.items[kept++] = model->shards.items[i];
+        }
+    }
+    model->shards.count = kept;
+}
+
+const char *us_missing_shards(UsArena *arena, const UsModelResult *model) {
+    enum {
+        NAMED_MAX = 5
+    };
+    UsText text = {.arena = arena};
+    const UsShard *set = model->shards.items;
+    for (uint64_t index = 1, named = 0;
+         model->shards.count > 0 && index <= set->count && named <= NAMED_MAX; index++) {
+        bool is_there = false;
+        for (uint32_t i = 0; i < model->shards.count; i++) {
+            is_there |= set[i].index == index && are_of_one_set(&set[i], set);
+        }
+        if (!is_there) {
+            us_text_add(&text, named > 0 ? ", " : "");
+            us_text_add(&text, named++ < NAMED_MAX
+                                   ? us_format(arena, "%" PRIu64 "/%" PRIu64, index, set->count)
+                                   : "and more");
+        }
+    }
+    return text.length > 0 ? text.chars : NULL;
+}
+
 static void add_model(UsArena *arena, UsModelResult *into, const UsModelResult *from) {
+    into->baseline = into->baseline.runs > 0 ? into->baseline : from->baseline;
+    for (uint32_t i = 0; i < from->shards.count; i++) {
+        add_shard(arena, into, from->shards.items[i]);
+    }
     into->runs += from->runs;
     into->actions += from->actions;
     into->events += from->events;
@@ -91,13 +176,7 @@ static void add_model(UsArena *arena, UsModelResult *into, const UsModelResult *
         add_seeds(arena, into, from->seeds.items[i]);
     }
     for (uint32_t i = 0; i < from->properties.count; i++) {
-        UsPropertyResult *ours = &into->properties.items[i];
-        const UsPropertyResult *theirs = &from->properties.items[i];
-        ours->checks += theirs->checks;
-        ours->violations += theirs->violations;
-        for (uint32_t j = 0; j < theirs->leads.count; j++) {
-            add_lead(arena, &ours->leads, &theirs->leads.items[j]);
-        }
+        add_property(arena, &into->properties.items[i], &from->properties.items[i]);
     }
     for (uint32_t i = 0; i < from->coverage.count; i++) {
         into->coverage.items[i].count += from->coverage.items[i].count;
@@ -107,10 +186,11 @@ static void add_model(UsArena *arena, UsModelResult *into, const UsModelResult *
     }
 }
 
-static UsModelResult *find_model(const UsResults *results, const UsModelResult *like) {
+static UsModelResult *find_model(const UsResults *results, const UsResults *from,
+                                 const UsModelResult *like) {
     for (uint32_t i = 0; i < results->models.count; i++) {
         UsModelResult *model = &results->models.items[i];
-        if (us_same(us_model_title(model), us_model_title(like)) &&
+        if (us_are_counterparts(results, model, from, like) &&
             us_same(model->search, like->search)) {
             return model;
         }
@@ -129,9 +209,10 @@ bool us_merge_results(UsArena *arena, UsResults *into, const UsResults *from, co
                        from->version, into->version);
     }
     into->strict |= from->strict;
+    into->is_unfinished |= from->is_unfinished;
     for (uint32_t i = 0; i < from->models.count; i++) {
         const UsModelResult *theirs = &from->models.items[i];
-        UsModelResult *ours = find_model(into, theirs);
+        UsModelResult *ours = find_model(into, from, theirs);
         if (ours == NULL) {
             US_PUSH(arena, into->models, *theirs);
         } else if (can_merge(arena, ours, theirs, error)) {

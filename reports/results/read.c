@@ -1,7 +1,8 @@
 // results.json to results. The first member that is missing or wrong is remembered, and reading
 // goes on with harmless values, so that each structure reads as a plain list of its members.
+// Members that version 0.1.0 did not write may be missing.
 #include "reports/json.h"
-#include "reports/results/results.h"
+#include "reports/phrases.h"
 
 #include <udonsim/file.h>
 #include <udonsim/words.h>
@@ -44,6 +45,14 @@ static bool flag(Reader *reader, const json_t *object, const char *key) {
     return expect(reader, json_is_boolean(json), key) && json_is_true(json);
 }
 
+static bool has(const json_t *object, const char *key) {
+    return json_object_get(object, key) != NULL;
+}
+
+static bool optional_flag(Reader *reader, const json_t *object, const char *key) {
+    return has(object, key) && flag(reader, object, key);
+}
+
 static uint32_t word(Reader *reader, const json_t *object, const char *key,
                      const char *const *words) {
     uint32_t index = 0;
@@ -72,8 +81,13 @@ static const json_t *array(Reader *reader, const json_t *object, const char *key
                 read_item(reader, json_array_get(json_object_get(object, key), i)));               \
     }
 
+#define READ_OPTIONAL_LIST(reader, list, object, key, read_item)                                   \
+    if (has(object, key)) {                                                                        \
+        READ_LIST(reader, list, object, key, read_item)                                            \
+    }
+
 static const char *read_word(Reader *reader, const json_t *json) {
-    return as_text(reader, json, "options or assumptions");
+    return as_text(reader, json, "options, assumptions or stand_ins");
 }
 
 static UsFinding read_lead(Reader *reader, const json_t *json) {
@@ -87,7 +101,19 @@ static UsFinding read_lead(Reader *reader, const json_t *json) {
     lead.explanation = text(reader, json, "explanation");
     lead.text = text(reader, json, "text");
     READ_LIST(reader, lead.assumptions, json, "assumptions", read_word)
+    lead.doubt = lead.standing == US_STANDING_DOUBTED ? text(reader, json, "doubt") : "";
+    lead.stops_networked = optional_flag(reader, json, "stops_networked");
+    lead.is_shrunk = !has(json, "shrunk") || flag(reader, json, "shrunk");
+    READ_OPTIONAL_LIST(reader, lead.stand_ins, json, "stand_ins", read_word)
     return lead;
+}
+
+static UsSubject read_subject(Reader *reader, const json_t *json) {
+    UsSubject row = {.subject = text(reader, json, "subject")};
+    row.runs = count(reader, json, "runs");
+    row.known_runs = count(reader, json, "known_runs");
+    row.was_violated = flag(reader, json, "was_violated");
+    return row;
 }
 
 static UsPropertyResult read_property(Reader *reader, const json_t *json) {
@@ -99,6 +125,7 @@ static UsPropertyResult read_property(Reader *reader, const json_t *json) {
     property.checks = count(reader, json, "checks");
     property.violations = count(reader, json, "violations");
     READ_LIST(reader, property.leads, json, "leads", read_lead)
+    READ_OPTIONAL_LIST(reader, property.subjects, json, "subjects", read_subject)
     return property;
 }
 
@@ -109,19 +136,74 @@ static UsSeedRange read_seeds(Reader *reader, const json_t *json) {
     return range;
 }
 
+static UsShard read_shard(Reader *reader, const json_t *json) {
+    UsShard shard = {.index = count(reader, json, "index")};
+    shard.count = count(reader, json, "count");
+    shard.first_seed = large(reader, json, "first_seed", "");
+    shard.seed_count = large(reader, json, "seed_count", "");
+    expect(reader, shard.index >= 1 && shard.index <= shard.count, "shards");
+    return shard;
+}
+
+static UsCoverageKind former_kind(const char *group) {
+    for (uint32_t i = 0; i < US_COVERAGE_GROUP_COUNT; i++) {
+        if (us_same(group, us_coverage_groups[i].name)) {
+            return US_COVERS_SEARCH;
+        }
+    }
+    return US_COVERS_EVENT;
+}
+
 static UsCoverage read_coverage(Reader *reader, const json_t *json) {
     UsCoverage row = {.group = text(reader, json, "group")};
+    row.kind =
+        has(json, "kind") ? word(reader, json, "kind", us_coverage_words) : former_kind(row.group);
     row.name = text(reader, json, "name");
     row.count = count(reader, json, "count");
+    row.obstacle = has(json, "obstacle") ? text(reader, json, "obstacle") : NULL;
+    row.has_no_caller = optional_flag(reader, json, "no_caller");
+    row.is_out_of_scope = optional_flag(reader, json, "out_of_scope");
     return row;
 }
 
 static UsNoteResult read_note(Reader *reader, const json_t *json) {
-    UsNoteResult result = {.note.kind = word(reader, json, "kind", us_note_words)};
-    result.note.subject = text(reader, json, "subject");
-    result.note.text = text(reader, json, "text");
-    result.accepted = flag(reader, json, "accepted");
-    return result;
+    const bool was_left_out = us_same(text(reader, json, "kind"), "left-out");
+    UsNote note = {.kind =
+                       was_left_out ? US_NOTE_ABSENT : word(reader, json, "kind", us_note_words)};
+    note.subject = text(reader, json, "subject");
+    note.text = text(reader, json, "text");
+    if (has(json, "key")) {
+        note.key = text(reader, json, "key");
+        note.count = (uint32_t)count(reader, json, "count");
+    }
+    return (UsNoteResult){note, flag(reader, json, "accepted")};
+}
+
+static UsBaseline read_baseline(Reader *reader, const json_t *json) {
+    UsBaseline baseline = {.runs = count(reader, json, "runs")};
+    baseline.has_same_options = flag(reader, json, "same_options");
+    baseline.had_no_company = flag(reader, json, "one_player");
+    baseline.had_nothing_in_scope = flag(reader, json, "nothing_in_scope");
+    baseline.counts_events = flag(reader, json, "counts_events");
+    baseline.reach.reached = count(reader, json, "reached");
+    baseline.reach.all = count(reader, json, "reachable");
+    return baseline;
+}
+
+// The rest of "reach" follows from the coverage.
+static void read_later_members(Reader *reader, const json_t *json, UsModelResult *model) {
+    const json_t *reach = json_object_get(json, "reach");
+    model->is_world = reach != NULL || model->source[0] != '\0';
+    model->has_former_keys = !has(json, "fingerprint");
+    model->fingerprint = model->has_former_keys ? 0 : large(reader, json, "fingerprint", "0x");
+    if (reach != NULL) {
+        model->networked = count(reader, reach, "networked");
+        model->absent = count(reader, reach, "absent");
+    }
+    if (has(json, "baseline")) {
+        model->baseline = read_baseline(reader, json_object_get(json, "baseline"));
+    }
+    READ_OPTIONAL_LIST(reader, model->shards, json, "shards", read_shard)
 }
 
 static UsModelResult read_model(Reader *reader, const json_t *json) {
@@ -144,6 +226,7 @@ static UsModelResult read_model(Reader *reader, const json_t *json) {
     READ_LIST(reader, model.properties, json, "properties", read_property)
     READ_LIST(reader, model.coverage, json, "coverage", read_coverage)
     READ_LIST(reader, model.notes, json, "notes", read_note)
+    read_later_members(reader, json, &model);
     return model;
 }
 
@@ -156,6 +239,7 @@ static bool read_document(Reader *reader, const json_t *json, UsResults *results
     }
     *results = (UsResults){.version = text(reader, json, "version")};
     results->strict = flag(reader, json, "strict");
+    results->is_unfinished = optional_flag(reader, json, "unfinished");
     READ_LIST(reader, results->models, json, "models", read_model)
     return reader->bad_member == NULL ||
            us_fail(error, "not udonsim's results: \"%s\" is missing or wrong", reader->bad_member);

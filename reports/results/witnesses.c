@@ -34,40 +34,29 @@ static void add_safe_name(UsText *text, const char *name) {
 
 static void place(UsArena *arena, const UsModelResult *model, const char *property,
                   const char *folder, UsFinding *finding) {
-    const char *content = with_scene(arena, finding->text, us_model_title(model));
-    UsText name = {.arena = arena};
-    add_safe_name(&name, model->name);
-    add_safe_name(&name, property);
-    us_text_format(&name, "%010" PRIx64 ".scn", us_hash_bytes(content, strlen(content)) >> 24);
-    finding->path = us_path_join(arena, folder, name.chars);
     if (model->source[0] != '\0') {
         finding->text =
             with_scene(arena, finding->text, us_path_relative(arena, folder, model->source));
     }
+    UsText name = {.arena = arena};
+    add_safe_name(&name, model->name);
+    add_safe_name(&name, property);
+    us_text_format(&name, "%010" PRIx64 ".scn",
+                   us_hash_bytes(finding->text, strlen(finding->text)) >> 24);
+    finding->path = us_path_join(arena, folder, name.chars);
 }
 
-static bool save_property(UsArena *arena, const UsModelResult *model, UsPropertyResult *property,
-                          const char *folder, UsError *error) {
-    for (uint32_t i = 0; i < property->leads.count; i++) {
-        place(arena, model, property->name, folder, &property->leads.items[i]);
-    }
-    for (uint32_t i = 0; i < property->findings.count; i++) {
-        UsFinding *finding = &property->findings.items[i];
-        place(arena, model, property->name, folder, finding);
-        if (!us_write_file(finding->path, finding->text, strlen(finding->text), error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool us_save_witnesses(UsArena *arena, UsResults *results, const char *folder, UsError *error) {
-    bool saved = us_make_folder(folder, error);
+void us_place_witnesses(UsArena *arena, UsResults *results, const char *folder) {
     for (uint32_t m = 0; m < results->models.count; m++) {
-        UsModelResult *model = &results->models.items[m];
-        for (uint32_t p = 0; saved && p < model->properties.count; p++) {
-            saved = save_property(arena, model, &model->properties.items[p], folder, error);
+        const UsModelResult *model = &results->models.items[m];
+        for (uint32_t p = 0; p < model->properties.count; p++) {
+            const UsPropertyResult *property = &model->properties.items[p];
+            for (uint32_t i = 0; i < property->leads.count; i++) {
+                place(arena, model, property->name, folder, &property->leads.items[i]);
+            }
+            for (uint32_t i = 0; i < property->findings.count; i++) {
+                place(arena, model, property->name, folder, &property->findings.items[i]);
+            }
         }
     }
-    return saved;
 }

@@ -7,11 +7,13 @@
 
 enum {
     NOTES_SHOWN = 10,
+    UNREACHED_SHOWN = 6, // In each script.
+    UNSHRUNK_LINES_SHOWN = 12,
     FAILURES_SHOWN = 5
 };
 
-static const UsColour verdict_colours[US_VERDICT_COUNT] = {US_RED,    US_YELLOW, US_YELLOW,
-                                                           US_YELLOW, US_YELLOW, US_GREEN};
+static const UsColour verdict_colours[US_VERDICT_COUNT] = {
+    US_RED, US_YELLOW, US_YELLOW, US_YELLOW, US_YELLOW, US_YELLOW, US_GREEN};
 
 static void add_property_row(UsPage *page, const UsPropertyResult *property) {
     us_page_add(page, verdict_colours[property->verdict], "  %-12s",
@@ -65,7 +67,11 @@ static void add_properties(UsPage *page, const UsModelResult *model) {
 }
 
 static void add_witness(UsPage *page, const UsFinding *finding) {
-    const UsStrings lines = us_witness_lines(page->text.arena, finding);
+    UsStrings lines = us_witness_lines(page->text.arena, finding);
+    if (!finding->is_shrunk && lines.count > UNSHRUNK_LINES_SHOWN) {
+        lines.count = UNSHRUNK_LINES_SHOWN;
+        lines.items[UNSHRUNK_LINES_SHOWN - 1] = "# and so on";
+    }
     for (uint32_t i = 0; i < lines.count; i++) {
         us_page_add(page, US_BOLD, "      %s", lines.items[i]);
         us_page_end_line(page);
@@ -86,6 +92,10 @@ static void add_finding(UsPage *page, const UsPropertyResult *property, const Us
     }
     add_witness(page, finding);
     us_page_add_paragraph(page, 4, US_PLAIN, finding->explanation);
+    const UsStrings caveats = us_caveats(arena, finding);
+    for (uint32_t i = 0; i < caveats.count; i++) {
+        us_page_add_paragraph(page, 4, US_YELLOW, caveats.items[i]);
+    }
     us_page_add(page, US_DIM, "    %s", us_command_to_replay(arena, page->program, finding));
     us_page_end_line(page);
 }
@@ -99,12 +109,17 @@ static void add_further_way(UsPage *page, const UsFinding *finding) {
     us_page_end_line(page);
 }
 
+static bool are_told_together(const UsFinding *a, const UsFinding *b) {
+    return us_same(a->subject, b->subject) &&
+           (a->standing == US_STANDING_DOUBTED) == (b->standing == US_STANDING_DOUBTED);
+}
+
 // The weakest finding of each subject is told in full, and the others by their command.
 static void add_findings(UsPage *page, const UsPropertyResult *property) {
     const UsFinding *findings = property->findings.items;
     for (uint32_t i = 0; i < property->findings.count; i++) {
         uint32_t first = 0;
-        while (!us_same(findings[first].subject, findings[i].subject)) {
+        while (!are_told_together(&findings[first], &findings[i])) {
             first++;
         }
         if (first != i) {
@@ -112,7 +127,7 @@ static void add_findings(UsPage *page, const UsPropertyResult *property) {
         }
         add_finding(page, property, &findings[i]);
         for (uint32_t j = i + 1; j < property->findings.count; j++) {
-            if (us_same(findings[j].subject, findings[i].subject)) {
+            if (are_told_together(&findings[j], &findings[i])) {
                 add_further_way(page, &findings[j]);
             }
         }
@@ -125,15 +140,47 @@ static void add_notes(UsPage *page, const UsModelResult *model, UsNoteKind kind)
     for (uint32_t i = 0; i < model->notes.count; i++) {
         const UsNote *note = &model->notes.items[i].note;
         if (note->kind == kind && count++ < NOTES_SHOWN) {
-            us_page_add_paragraph(
-                page, 2, kind == US_NOTE_GAP || kind == US_NOTE_WARNING ? US_YELLOW : US_DIM,
-                us_format(arena, "%s: %s: %s", us_note_words[kind], note->subject, note->text));
+            us_page_add_paragraph(page, 2, us_is_urgent(kind) ? US_YELLOW : US_DIM,
+                                  us_format(arena, "%s: %s: %s", us_note_words[kind], note->subject,
+                                            us_note_phrase(arena, &model->notes.items[i])));
         }
     }
     if (count > NOTES_SHOWN) {
         us_page_add_paragraph(
             page, 2, US_DIM,
             us_format(arena, "(and %" PRIu32 " more in the report)", count - NOTES_SHOWN));
+    }
+}
+
+static void add_stand_ins(UsPage *page, const UsModelResult *model) {
+    UsArena *arena = page->text.arena;
+    const UsStrings names = us_stand_in_names(arena, model);
+    if (names.count > 0) {
+        us_page_add_paragraph(
+            page, 2, US_DIM,
+            us_format(arena, "stand-ins: %s", us_first_of(arena, names, NOTES_SHOWN, ", ")));
+    }
+}
+
+static void add_unreached(UsPage *page, const UsModelResult *model) {
+    UsArena *arena = page->text.arena;
+    const UsUnreachedList list = us_list_unreached(arena, model);
+    if (list.count > 0) {
+        us_page_add_paragraph(page, 2, US_YELLOW, "never reached");
+    }
+    for (uint32_t i = 0; i < list.count; i++) {
+        // The last is always shown, since it may be the controls.
+        if (i < NOTES_SHOWN || i + 1 == list.count) {
+            us_page_add_paragraph(
+                page, 4, US_PLAIN,
+                us_format(arena, "%s: %s", list.items[i].heading,
+                          us_first_of(arena, list.items[i].items, UNREACHED_SHOWN, "; ")));
+        } else if (i == NOTES_SHOWN) {
+            us_page_add_paragraph(
+                page, 4, US_DIM,
+                us_format(arena, "(and %s in the report)",
+                          us_counted(arena, list.count - 1 - NOTES_SHOWN, "more script")));
+        }
     }
 }
 
@@ -145,8 +192,13 @@ static void add_model(UsPage *page, const UsModelResult *model) {
                 us_counted(arena, model->events, "event"), model->digest);
     us_text_add(&page->text, "\n\n");
     add_properties(page, model);
+    add_unreached(page, model);
     for (UsNoteKind kind = 0; kind < US_NOTE_KIND_COUNT; kind++) {
-        add_notes(page, model, kind);
+        if (kind == US_NOTE_STAND_IN) {
+            add_stand_ins(page, model);
+        } else {
+            add_notes(page, model, kind);
+        }
     }
     for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
         for (uint32_t i = 0; i < model->properties.count; i++) {
@@ -173,7 +225,7 @@ static void add_model_verdict(UsPage *page, const UsModelResult *model) {
         }
     }
     us_page_end_line(page);
-    const char *share = us_share_phrase(page->text.arena, model);
+    const char *share = us_reach_phrase(page->text.arena, model);
     if (share != NULL) {
         us_page_add_paragraph(page, 2, US_PLAIN, share);
     }
@@ -214,5 +266,10 @@ void us_page_add_results(UsPage *page, const UsResults *results) {
                 us_outcome_word(results));
     us_page_add(page, US_PLAIN, "%s", us_outcome_sentence(page->text.arena, results));
     us_page_end_line(page);
+    for (uint32_t i = 0; i < results->shortfalls.count; i++) {
+        us_page_add_paragraph(
+            page, 2, US_YELLOW,
+            us_shortfall_sentence(page->text.arena, results, &results->shortfalls.items[i]));
+    }
     add_failures(page, results);
 }

@@ -1,5 +1,7 @@
 #include <udonsim/model.h>
 
+#include <string.h>
+
 UsJudge us_new_judge(UsArena *arena, const UsModel *model, const UsConfig *config,
                      const char *const *names, uint32_t seat_count) {
     uint32_t *counts = US_NEW(arena, uint32_t, us_property_count(model) + model->probe_count);
@@ -77,6 +79,19 @@ void us_note(UsJudge *judge, UsNote note) {
         }
     }
     US_PUSH(judge->arena, judge->notes, note);
+}
+
+int us_compare_notes(const UsNote *a, const UsNote *b) {
+    const int orders[] = {
+        (int)a->kind - (int)b->kind,    (a->count < b->count) - (a->count > b->count),
+        strcmp(a->subject, b->subject), (a->text[0] == '\0') - (b->text[0] == '\0'),
+        strcmp(a->text, b->text),       strcmp(us_note_key(a), us_note_key(b))};
+    for (uint32_t i = 0; i < US_COUNT(orders); i++) {
+        if (orders[i] != 0) {
+            return orders[i];
+        }
+    }
+    return 0;
 }
 
 void us_note_stand_in(UsJudge *judge, const char *call) {

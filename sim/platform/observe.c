@@ -27,12 +27,15 @@ void us_tell_watcher(Sim *sim, UsObservation *seen) {
 }
 
 void us_show_new_violations(Sim *sim, UsPlayer player) {
-    while (sim->watcher != NULL && sim->violations_shown < sim->judge.violations.count) {
-        const UsViolation violation = sim->judge.violations.items[sim->violations_shown++];
-        us_tell_watcher(sim, &(UsObservation){.kind = US_SEEN_VIOLATION,
-                                              .player = player,
-                                              .what = violation.property,
-                                              .text = violation.explanation});
+    for (uint32_t i = 0; sim->watcher != NULL && i < sim->judge.violations.count; i++) {
+        UsViolation *violation = &sim->judge.violations.items[i];
+        if (!violation->is_shown) {
+            violation->is_shown = true;
+            us_tell_watcher(sim, &(UsObservation){.kind = US_SEEN_VIOLATION,
+                                                  .player = player,
+                                                  .what = violation->property,
+                                                  .text = violation->explanation});
+        }
     }
 }
 

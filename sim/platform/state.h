@@ -195,7 +195,6 @@ struct Sim {
     UsJudge judge;
     void *checker_state;
     const UsWatcher *watcher;
-    uint32_t violations_shown;
     UsDigest digest; // Last, since its buffer need not be cleared.
 };
 

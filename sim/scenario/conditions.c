@@ -92,6 +92,7 @@ void us_check_always_rules(UsClient *client) {
         }
         const UsValue actual = observe(client, rule);
         judge->checks[property]++;
+        judge->rule_checks[i]++;
         if (!holds(client, rule, actual)) {
             us_violate(judge, property, rule->text, "The rule is %s, but for %s it is %s.",
                        rule->text, us_name(judge, client->player), show(client, rule, actual));
@@ -125,6 +126,7 @@ static void check_agreement(Sim *sim, const UsCondition *rule) {
         }
     }
     sim->judge.checks[property] += viewers > 1;
+    sim->judge.rule_checks[rule - sim->scenario->rules.items] += viewers > 1;
     if (!agreed) {
         us_violate(&sim->judge, property, rule->text, "Everyone should agree on %s, but %s.",
                    rule->text, list_views(sim, rule));

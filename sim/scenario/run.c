@@ -52,6 +52,7 @@ static void begin(Run *run, UsArena *arena, const UsScenario *scenario) {
     sim->judge = us_new_judge(arena, scenario->model, &scenario->config, run->cast.names.items,
                               sim->seat_count);
     sim->judge.explains = run->options.explains || sim->watcher != NULL;
+    sim->judge.rule_checks = US_NEW(arena, uint32_t, scenario->rules.count);
     sim->layout = sim->judge.layout;
     sim->checker_state = scenario->model->checker.begin(&sim->judge);
     us_seat_first_players(sim, scenario->present_count);
@@ -214,6 +215,7 @@ static void finish(Run *run) {
     outcome->events = sim->events;
     outcome->duration = sim->now;
     outcome->checks = sim->judge.checks;
+    outcome->rule_checks = sim->judge.rule_checks;
     outcome->probes = sim->judge.probes;
     outcome->violations = sim->judge.violations;
     outcome->notes = sim->judge.notes;
@@ -231,8 +233,10 @@ bool us_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options, Us
     *outcome = (UsOutcome){0};
     run.cast = us_new_cast(run.sim);
     begin(&run, arena, scenario);
-    if (!play_lines(&run, error)) {
-        return false;
+    const bool is_valid = play_lines(&run, error);
+    outcome->is_abandoned = us_runs_are_abandoned();
+    if (!is_valid || outcome->is_abandoned) {
+        return outcome->is_abandoned;
     }
     outcome->scenario.names = run.cast.names;
     if (run.skipped_lines_mattered || resolves_first) {

@@ -12,6 +12,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -84,6 +85,20 @@ uint64_t us_process_id(void) {
     return (uint64_t)getpid();
 }
 
+int64_t us_hold_folder(const char *path) {
+    const int folder = open(path, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        flock(folder, LOCK_EX);
+    }
+    return folder;
+}
+
+void us_release_folder(int64_t hold) {
+    if (hold >= 0) {
+        close((int)hold);
+    }
+}
+
 int64_t us_wall_clock_us(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -149,10 +164,16 @@ void us_catch_interrupts(void) {
     const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    signal(SIGXFSZ,
+           SIG_IGN); // So that a file over the size limit is a failed write like any other.
 }
 
 bool us_interrupted(void) {
     return interrupted_at_us != 0;
+}
+
+int64_t us_time_since_interrupt_us(void) {
+    return us_interrupted() ? us_wall_clock_us() - interrupted_at_us : 0;
 }
 
 void us_abandon_runs(void) {

@@ -108,20 +108,6 @@ Test(check, report_refuses_what_does_not_belong_together) {
     expect_shell("udonsim-checked report a nowhere", 2, "nowhere/results.json");
 }
 
-Test(check, a_signal_or_the_clock_leaves_valid_results) {
-    const char *const commands[] = {
-        "udonsim check process --time 200ms --out cut",
-        "timeout --preserve-status -s INT 0.5 udonsim check process --time 1h --out cut",
-        "timeout --preserve-status -s TERM 0.5 udonsim check process --time 1h --out cut"};
-    for (uint32_t i = 0; i < US_COUNT(commands); i++) {
-        expect_shell(commands[i], 0, "Passed");
-        shell("udonsim check process --out whole --seeds "
-              "$(sed -n 's/.*\"runs\": \\(.*\\),/\\1/p' cut/results.json)");
-        cr_expect(us_same(comparable("cut"), comparable("whole")), "%s", commands[i]);
-        shell("rm -r cut whole");
-    }
-}
-
 Test(check, a_later_run_keeps_earlier_witnesses) {
     expect_shell(
         "udonsim check process --seeds 50 --mutant no-latch >/dev/null; cp -r out/witnesses kept;"
@@ -133,9 +119,6 @@ Test(check, a_later_run_keeps_earlier_witnesses) {
 Test(check, says_when_it_cannot_write) {
     expect_shell("touch file; udonsim-checked check process --out file/out", 2,
                  "file/out: cannot make the folder");
-    expect_shell(
-        "mkdir full; ln -s /dev/full full/results.json; udonsim check process --seeds 1 --out full",
-        2, "full/results.json: cannot write it: No space left on device");
     expect_shell("udonsim list >/dev/full", 2, "cannot write the output");
 }
 

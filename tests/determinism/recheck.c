@@ -43,7 +43,7 @@ Test(recheck, names_the_first_event_that_differs) {
     UsTally tally = sweep("impure");
     cr_assert_eq(tally.notes.count, 1);
     const UsNote note = tally.notes.items[0];
-    cr_expect_eq(note.kind, US_NOTE_GAP);
+    cr_expect_eq(note.kind, US_NOTE_UNRELIABLE);
     cr_expect(strstr(note.text, "did not run the same way twice"), "%s", note.text);
     cr_expect(strstr(note.text, "sends a packet: time = "), "%s", note.text);
     us_arena_free(&tally.arena);

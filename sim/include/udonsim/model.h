@@ -84,6 +84,7 @@ struct UsModel {
     // must reach enough of it to pass.
     bool is_authors_world;
     bool has_dear_runs;       // A run takes milliseconds or more, so budgets are smaller.
+    bool has_nothing_to_run;  // So a check says that at once, and does not search.
     uint32_t networked_count; // Networked behaviours in the scene,
     uint32_t absent_count;    // and those of them that have no program.
     const UsNote *notes;

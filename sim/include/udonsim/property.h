@@ -43,14 +43,16 @@ typedef struct UsViolation {
     const char *doubt;          // Why the checker doubts it, as a sentence; null if it does not.
     const char *former_subject; // The subject that version 0.1.0 gave it; null if the same.
     bool stops_networked;       // It is a halt that stopped a networked behaviour.
+    bool is_shown;              // A watcher has been told of it.
 } UsViolation;
 
 typedef US_LIST(UsViolation) UsViolations;
 
 typedef enum UsNoteKind {
-    US_NOTE_GAP,    // Something networked is absent, so the result is inconclusive.
-    US_NOTE_STALE,  // A networked program is older than its source: inconclusive too.
-    US_NOTE_ABSENT, // Something that is not networked is absent.
+    US_NOTE_UNRELIABLE, // The search itself cannot be relied on, which --known never accepts.
+    US_NOTE_GAP,        // Something networked is absent, so the result is inconclusive.
+    US_NOTE_STALE,      // A networked program is older than its source: inconclusive too.
+    US_NOTE_ABSENT,     // Something that is not networked is absent.
     US_NOTE_WARNING,
     US_NOTE_STAND_IN, // The subject is a call that got a made-up answer.
     US_NOTE_APPROXIMATION,
@@ -86,6 +88,7 @@ typedef struct UsJudge {
     bool awaits_step_end;
     uint32_t *checks;        // For each property, the occasions on which it applied.
     uint32_t *probes;        // For each of the model's probes, how often it was reached.
+    uint32_t *rule_checks;   // The same as `checks`, for each of the scenario's rules.
     UsViolations violations; // The first of each property and subject.
     UsNotes notes;
     UsStrings stand_ins; // The calls that got a stand-in in this run, each once.
@@ -130,6 +133,8 @@ static inline const char *us_name(const UsJudge *judge, UsPlayer player) {
 
 // Keeps the first note of each kind and key.
 void us_note(UsJudge *judge, UsNote note);
+// The order in which notes are listed: by kind, then the largest first.
+int us_compare_notes(const UsNote *a, const UsNote *b);
 // Says that the call got a made-up answer. The name must last as long as the judge's arena.
 void us_note_stand_in(UsJudge *judge, const char *call);
 

@@ -34,7 +34,8 @@ typedef struct UsOutcome {
     uint64_t events;
     uint32_t actions;
     UsTime duration;
-    const uint32_t *checks; // By property.
+    const uint32_t *checks;      // By property.
+    const uint32_t *rule_checks; // By rule.
     const uint32_t *probes;
     UsViolations violations;
     UsNotes notes;
@@ -52,16 +53,39 @@ typedef enum UsStanding {
     US_STANDING_VIOLATED,
     US_STANDING_KNOWN,
     US_STANDING_CONDITIONAL,
-    US_STANDING_WARNING
+    US_STANDING_WARNING,
+    US_STANDING_DOUBTED // It may be the simulator's doing, so it fails nothing.
 } UsStanding;
 
-// How much it matters that a run under `config` broke the property, taking the assumptions at their
-// word. Those in `pinned` are the user's own, and make nothing conditional.
+// How much it matters that a run under `config` broke the property, taking the failure and the
+// assumptions at their word. Those in `pinned` are the user's own, and make nothing conditional.
 UsStanding us_standing(const UsModel *model, const UsConfig *config, uint32_t property,
                        UsSet pinned);
 // The assumptions on which that standing rests; empty if it rests on none.
 UsSet us_excuses(const UsModel *model, const UsConfig *config, uint32_t property, UsSet pinned);
-// The standing once an excuse has been put to the test, by running again without it.
+
+// Puts a run's failures to the test, by running it again under other conditions. Each such run is
+// made when first needed and then kept, so the failures of one run share them. Fill in the first
+// two members. If runs are abandoned meanwhile, its answers mean nothing.
+typedef struct UsInquiry {
+    UsArena *arena;
+    UsOutcome outcome;
+    US_LIST(struct UsInquiry *) reruns; // No two have the same conditions.
+    bool is_idle;                       // It is a rerun with one player and no action.
+} UsInquiry;
+
+// The same run without these assumptions.
+UsInquiry *us_rerun_without(UsInquiry *inquiry, UsSet assumptions);
+// Its failure of the same property and subject, or null.
+const UsViolation *us_recurrence(const UsInquiry *rerun, const UsViolation *violation);
+// Whether its property is doubted when idle, and it recurs with one player and no action.
+bool us_recurs_when_idle(UsInquiry *inquiry, const UsViolation *violation);
+// A sentence that says why the failure may be the simulator's doing; null if nothing does.
+const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation);
+// Whether it is a violation that no doubt, assumption or declaration accounts for.
+bool us_is_unexcused(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned);
+UsStanding us_inquire(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned);
+// The same for a single failure, where only the scenario is at hand.
 UsStanding us_tested_standing(UsArena *arena, const UsScenario *scenario,
                               const UsViolation *violation, UsSet pinned);
 

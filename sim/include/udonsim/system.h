@@ -25,6 +25,10 @@ bool us_make_folder(const char *path, UsError *error);      // With its parents.
 const char *us_real_path(UsArena *arena, const char *path); // Null if it does not exist.
 const char *us_program_path(UsArena *arena);                // Null if unknown.
 uint64_t us_process_id(void);
+// Waits until no other process holds the folder, and holds it until it is released or this process
+// ends. Where the file system has no locks, it returns at once.
+int64_t us_hold_folder(const char *path);
+void us_release_folder(int64_t hold);
 
 int64_t us_wall_clock_us(void); // Monotonic.
 void us_sleep_us(int64_t duration_us);
@@ -37,6 +41,7 @@ void us_run_threads(uint32_t count, void (*work)(void *context, uint32_t index),
 // After this, Ctrl-C and SIGTERM raise a flag; another, over a second later, ends the process.
 void us_catch_interrupts(void);
 bool us_interrupted(void);
+int64_t us_time_since_interrupt_us(void); // 0 if there has been none.
 
 // Makes every run on every thread end early, with an outcome marked as abandoned, until
 // us_resume_runs(). Whatever can loop for long within a run polls us_runs_are_abandoned().

@@ -1,0 +1,106 @@
+// Picks the seeds that are worth shrinking: for each property and subject, the lowest of each kind.
+//
+// A seed's kinds depend on the seed alone. Finding them out can take further runs, so a test is
+// skipped where this tally already has a lower seed of the kind. That cannot change the lowest, so
+// it does not matter how the seeds were dealt out to threads or shards.
+#include "fuzz/tally.h"
+
+#include <assert.h>
+
+UsLeads *us_find_leads(const UsTally *tally, uint32_t property, const char *subject) {
+    const UsPropertyTally *row = &tally->properties[property];
+    for (uint32_t i = 0; i < row->leads.count; i++) {
+        if (us_same(row->leads.items[i].subject, subject)) {
+            return &row->leads.items[i];
+        }
+    }
+    return NULL;
+}
+
+void us_merge_leads(UsTally *into, uint32_t property, const UsLeads *from) {
+    UsLeads *ours = us_find_leads(into, property, from->subject);
+    if (ours == NULL) {
+        UsPropertyTally *row = &into->properties[property];
+        US_PUSH(&into->arena, row->leads,
+                (UsLeads){.subject = us_copy_string(&into->arena, from->subject)});
+        ours = &row->leads.items[row->leads.count - 1];
+    }
+    ours->runs += from->runs;
+    for (uint32_t kind = 0; (from->kinds >> kind) != 0; kind++) {
+        const bool is_lower =
+            (ours->kinds & US_BIT(kind)) == 0 || from->seeds[kind] < ours->seeds[kind];
+        if ((from->kinds & US_BIT(kind)) != 0 && is_lower) {
+            const UsWitness kept = us_keep_witness(&into->arena, from->witnesses[kind]);
+            ours->kinds |= US_BIT(kind);
+            ours->seeds[kind] = from->seeds[kind];
+            ours->witnesses[kind] = us_copy(&into->arena, &kept, sizeof kept);
+        }
+    }
+    assert(ours->kinds != 0);
+}
+
+// Those of the `wanted` kinds that the failure is of.
+static UsSet find_kinds(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned,
+                        UsSet wanted) {
+    const UsSet drawn = us_assumed_set(&inquiry->outcome.scenario.config) & ~pinned;
+    const bool drew_just_one = drawn != 0 && (drawn & (drawn - 1)) == 0;
+    UsSet kinds = wanted & (US_BIT(US_LEAD_ANY) | (drawn == 0 ? US_BIT(US_LEAD_PLAIN) : 0));
+    if (kinds != 0 && us_find_doubt(inquiry, violation) != NULL) {
+        return wanted & US_BIT(drawn == 0 ? US_LEAD_DOUBTED_PLAIN : US_LEAD_DOUBTED);
+    }
+    if ((wanted & US_BIT(US_LEAD_UNEXCUSED)) != 0 && us_is_unexcused(inquiry, violation, pinned)) {
+        kinds |= US_BIT(US_LEAD_UNEXCUSED);
+    }
+    if (drew_just_one && (wanted & drawn) != 0 && violation->doubt == NULL &&
+        us_recurrence(us_rerun_without(inquiry, drawn), violation) == NULL &&
+        us_find_doubt(inquiry, violation) == NULL) {
+        kinds |= drawn;
+    }
+    return kinds;
+}
+
+// In an author's world, what breaks with no assumption is one bug, and needs no other lead.
+static UsSet wanted_kinds(const UsTally *tally, const UsViolation *violation) {
+    const UsLeads *leads = us_find_leads(tally, violation->property, violation->subject);
+    const UsSet held = leads != NULL ? leads->kinds : 0;
+    return tally->space->base.model->is_authors_world && (held & US_BIT(US_LEAD_PLAIN)) != 0
+               ? 0
+               : ~held;
+}
+
+static UsLeads examine(const UsTally *tally, UsInquiry *inquiry, const UsViolation *violation,
+                       uint64_t seed) {
+    const UsSet pinned = tally->space->pinned.assumptions;
+    UsLeads leads = {.subject = violation->subject,
+                     .runs = 1,
+                     .kinds =
+                         find_kinds(inquiry, violation, pinned, wanted_kinds(tally, violation))};
+    if (leads.kinds != 0) {
+        const UsWitness made = us_make_witness(inquiry, violation, pinned);
+        const UsWitness *witness = us_copy(inquiry->arena, &made, sizeof made);
+        for (uint32_t kind = 0; kind < US_LEAD_KIND_COUNT; kind++) {
+            leads.seeds[kind] = seed;
+            leads.witnesses[kind] = witness;
+        }
+    }
+    return leads;
+}
+
+bool us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome) {
+    const UsViolations *violations = &outcome->violations;
+    if (violations->count == 0) {
+        return true;
+    }
+    UsInquiry inquiry = {arena, .outcome = *outcome};
+    UsLeads *found = us_alloc_raw(arena, violations->count * sizeof *found);
+    for (uint32_t i = 0; i < violations->count; i++) {
+        found[i] = examine(tally, &inquiry, &violations->items[i], seed);
+    }
+    if (us_runs_are_abandoned()) {
+        return false;
+    }
+    for (uint32_t i = 0; i < violations->count; i++) {
+        us_merge_leads(tally, violations->items[i].property, &found[i]);
+    }
+    return true;
+}

@@ -1,0 +1,158 @@
+// What --known accepts: a finding or a gap with the same key as one of the earlier search, and
+// coverage that is no worse. Everything that is needed of the earlier search is copied into the
+// results, so that `report` comes to the same verdict without it.
+#include "reports/results/results.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    RISE_FACTOR_MIN = 3,
+    RISE_RUNS_MIN = 10,
+    RISE_DEVIATIONS_MIN = 4 // So that chance alone all but never makes one.
+};
+
+static bool mentions(const char *text, const char *name) {
+    const size_t length = strlen(name);
+    for (const char *at = strstr(text, name); at != NULL && length > 0; at = strstr(at + 1, name)) {
+        if ((at == text || !isalnum((uint8_t)at[-1])) && !isalnum((uint8_t)at[length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_subject(UsArena *arena, UsPropertyResult *property, const UsPropertyResult *known,
+                         const UsFinding *lead) {
+    UsSubject *subject = us_subject_named(arena, property, lead->subject);
+    subject->was_violated |= lead->standing == US_STANDING_VIOLATED;
+    subject->known_runs = known->violations; // At most, where subjects were not counted apart.
+    for (uint32_t i = 0; i < known->subjects.count; i++) {
+        if (us_same(known->subjects.items[i].subject, lead->subject)) {
+            subject->known_runs = known->subjects.items[i].runs;
+        }
+    }
+}
+
+// What was only doubted then is new once it is beyond doubt.
+static void accept_leads(UsArena *arena, UsPropertyResult *property,
+                         const UsPropertyResult *known) {
+    for (uint32_t j = 0; j < known->leads.count; j++) {
+        const UsFinding *earlier = &known->leads.items[j];
+        for (uint32_t i = 0; i < property->leads.count; i++) {
+            UsFinding *lead = &property->leads.items[i];
+            const bool is_doubted = lead->standing == US_STANDING_DOUBTED;
+            lead->accepted |= is_doubted ? us_same(earlier->subject, lead->subject)
+                                         : earlier->standing != US_STANDING_DOUBTED &&
+                                               us_needs_no_more(earlier, lead);
+        }
+        note_subject(arena, property, known, earlier);
+    }
+}
+
+// Version 0.1.0 did not run a behaviour that called something unknown: it was a gap, under its
+// label.
+static void accept_former_gap(UsPropertyResult *property, const UsNote *gap) {
+    for (uint32_t i = 0; i < property->leads.count; i++) {
+        UsFinding *lead = &property->leads.items[i];
+        lead->accepted |=
+            lead->standing == US_STANDING_DOUBTED && mentions(lead->explanation, gap->subject);
+    }
+}
+
+// Version 0.1.0 kept no keys, but its text names the GUID or file, and a stale program was a
+// warning.
+static bool is_former_note_of(const UsNote *former, const UsNote *note) {
+    const bool names_a_guid = strstr(former->text, "GUID ") != NULL;
+    const bool is_of_kind =
+        note->kind == US_NOTE_GAP
+            ? former->kind == US_NOTE_GAP
+            : former->kind == US_NOTE_WARNING && strstr(former->text, "compiled") != NULL;
+    const bool has_own_key = !us_same(us_note_key(note), note->subject);
+    return is_of_kind && ((has_own_key && mentions(former->text, note->key)) ||
+                          us_same(former->text, note->text) ||
+                          (!names_a_guid && (us_same(former->subject, note->subject) ||
+                                             mentions(former->text, note->subject))));
+}
+
+static bool covers(const UsModelResult *known, const UsNote *earlier, const UsNote *note) {
+    if (note->kind != US_NOTE_GAP && note->kind != US_NOTE_STALE) {
+        return false;
+    }
+    return known->has_former_keys
+               ? is_former_note_of(earlier, note)
+               : earlier->kind == note->kind && us_same(us_note_key(earlier), us_note_key(note)) &&
+                     note->count <= earlier->count;
+}
+
+static UsBaseline baseline_of(const UsModelResult *model, const UsModelResult *known) {
+    const UsReach reach = us_measure_reach(known);
+    return (UsBaseline){
+        .runs = known->runs,
+        .has_same_options = us_have_same_options(model, known) && us_same(model->search, "sweep") &&
+                            us_same(known->search, "sweep"),
+        .had_no_company = reach.runs_with_company == 0,
+        .had_nothing_in_scope = reach.has_nothing_in_scope,
+        .counts_events = known->has_former_keys,
+        .reach = known->has_former_keys ? reach.events
+                                        : (UsShare){reach.calls.reached, reach.calls_with_caller}};
+}
+
+static void accept_model(UsArena *arena, UsModelResult *model, const UsModelResult *known) {
+    for (uint32_t i = 0; i < model->properties.count; i++) {
+        UsPropertyResult *property = &model->properties.items[i];
+        for (uint32_t j = 0; j < known->properties.count; j++) {
+            if (us_same(property->name, known->properties.items[j].name)) {
+                accept_leads(arena, property, &known->properties.items[j]);
+            }
+        }
+        for (uint32_t j = 0; known->has_former_keys && j < known->notes.count; j++) {
+            if (known->notes.items[j].note.kind == US_NOTE_GAP) {
+                accept_former_gap(property, &known->notes.items[j].note);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < model->notes.count; i++) {
+        UsNoteResult *ours = &model->notes.items[i];
+        for (uint32_t j = 0; j < known->notes.count; j++) {
+            ours->accepted |= covers(known, &known->notes.items[j].note, &ours->note);
+        }
+    }
+    model->baseline = baseline_of(model, known);
+}
+
+void us_accept_known(UsArena *arena, UsResults *results, const UsResults *known) {
+    for (uint32_t i = 0; i < results->models.count; i++) {
+        for (uint32_t j = 0; j < known->models.count; j++) {
+            if (us_are_counterparts(results, &results->models.items[i], known,
+                                    &known->models.items[j])) {
+                accept_model(arena, &results->models.items[i], &known->models.items[j]);
+            }
+        }
+    }
+}
+
+// Were the rate unchanged, each broken run would fall in this search with the chance `share`.
+const char *us_describe_rise(UsArena *arena, const UsModelResult *model, const UsSubject *subject) {
+    if (!model->baseline.has_same_options || subject->known_runs == 0 ||
+        subject->runs < RISE_RUNS_MIN) {
+        return NULL;
+    }
+    const double runs = (double)model->runs;
+    const double known_runs = (double)model->baseline.runs;
+    const double factor = (double)subject->runs * known_runs / ((double)subject->known_runs * runs);
+    const double share = runs / (runs + known_runs);
+    const double broken = (double)subject->runs + (double)subject->known_runs;
+    const double excess = (double)subject->runs - broken * share;
+    const double variance = broken * share * (1 - share);
+    if (factor >= RISE_FACTOR_MIN &&
+        excess * excess >= RISE_DEVIATIONS_MIN * RISE_DEVIATIONS_MIN * variance) {
+        return us_format(arena,
+                         "It has become %.0f times as frequent: it broke %" PRIu64 " of %" PRIu64
+                         " runs, and %" PRIu64 " of %" PRIu64 " in the results given to --known.",
+                         factor, subject->runs, model->runs, subject->known_runs,
+                         model->baseline.runs);
+    }
+    return NULL;
+}
