@@ -32,6 +32,7 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     (void)argc;
     (void)argv;
     static const char *const tables[] = {SOURCE_DIR "/tests/model/udon/externs/mono.tsv",
+                                         SOURCE_DIR "/tests/model/udon/externs/sdk.tsv",
                                          SOURCE_DIR "/tests/model/udon/externs/unity.tsv"};
     for (uint32_t i = 0; i < US_COUNT(tables); i++) {
         size_t size;

@@ -184,7 +184,7 @@ static void add_class(Reader *reader) {
                                           ['w'] = WORD,
                                           ['W'] = NOT_WORD,
                                           ['s'] = "\\t-\\r\\x85\\p{Z}",
-                                          ['S'] = NOT_SPACE};
+                                          ['S'] = (NOT_SPACE)};
     const int32_t letter = peek(reader, 1);
     assert(at_class(reader) && letter > 0);
     reader->at += 2;
