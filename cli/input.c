@@ -6,6 +6,7 @@
 #include <udonsim/file.h>
 
 #include <inttypes.h>
+#include <string.h>
 
 bool us_open_model(Cli *cli, const char *name, UsSpace *space) {
     const UsModel *model = us_catalog_open(&cli->catalog, name, &cli->error);
@@ -80,8 +81,6 @@ static void warn_of_strangers(UsArena *arena, const UsScenario *scenario) {
 bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *scenario,
                       bool *is_draft) {
     UsSource source = {.path = path};
-    UsOverrides overrides = cli->options.space.overrides;
-    overrides.skip_missing_objects = cli->options.fixed;
     const char *file = us_same(path, "-") ? "/dev/stdin" : path;
     source.text = us_read_file(arena, file, US_SCENARIO_BYTES_MAX, &source.size, &cli->error);
     if (source.text == NULL) {
@@ -89,11 +88,17 @@ bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *sc
     }
     const bool is_marked = us_starts_with(source.text, US_DRAFT_MARK);
     *is_draft = is_marked || is_named_as_artifact(path);
-    if (us_parse_scenario(arena, &cli->catalog, source, &overrides, scenario, &cli->error)) {
+    if (us_parse_scenario(arena, &cli->catalog, source, &cli->options.space.overrides, scenario,
+                          &cli->error)) {
         if (!*is_draft) {
             warn_of_strangers(arena, scenario);
         }
         return add_rules(cli, arena, scenario);
     }
-    return *is_draft && !is_marked && decode_artifact(cli, arena, source, scenario);
+    // Text that no longer parses must not run as if it were bytes, which mean something else.
+    const bool is_text = is_marked || strstr(source.text, "udonsim ") != NULL;
+    if (*is_draft && source.size == 0) {
+        return us_fail(&cli->error, "%s: the file is empty, so it does not say what failed", path);
+    }
+    return *is_draft && !is_text && decode_artifact(cli, arena, source, scenario);
 }

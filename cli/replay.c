@@ -9,6 +9,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+// By exit code.
+static const char *const verdict_words[] = {"passed", "failed", "refused", "inconclusive"};
+
 typedef struct Replay {
     Cli *cli;
     bool is_single;
@@ -28,6 +31,13 @@ static bool find_lane(Cli *cli, const UsStrings *names, uint32_t *lane) {
            us_fail_unknown(&cli->error, "player", &nearest);
 }
 
+static void print_indented(UsPage *page, const UsStrings *sentences) {
+    for (uint32_t i = 0; i < sentences->count; i++) {
+        us_page_add(page, US_PLAIN, "  %s", sentences->items[i]);
+        us_page_end_line(page);
+    }
+}
+
 static void print_verdict(UsPage *page, const char *name, const UsOutcome *outcome,
                           const ReplayVerdict *verdict) {
     static const char *const words[] = {"passed", "FAILED", "", "inconclusive"};
@@ -39,21 +49,21 @@ static void print_verdict(UsPage *page, const char *name, const UsOutcome *outco
         us_page_add(page, US_PLAIN, "%s%s", i == 0 ? "; breaks " : ", ", verdict->broken.items[i]);
     }
     us_page_end_line(page);
-    for (uint32_t i = 0; i < verdict->problems.count; i++) {
-        us_page_add(page, US_PLAIN, "  %s", verdict->problems.items[i]);
-        us_page_end_line(page);
-    }
+    print_indented(page, &verdict->problems);
+    print_indented(page, &verdict->remarks);
 }
 
 static json_t *run_json(const char *name, const UsOutcome *outcome, const ReplayVerdict *verdict) {
-    return json_pack("{s:o, s:b, s:o, s:I, s:I, s:o, s:o}",         //
-                     "file", us_json_text(name),                    //
-                     "passed", verdict->code == US_EXIT_PASSED,     //
-                     "digest", us_json_digest(outcome->digest),     //
-                     "events", (json_int_t)outcome->events,         //
-                     "actions", (json_int_t)outcome->actions,       //
-                     "violations", us_json_texts(&verdict->broken), //
-                     "problems", us_json_texts(&verdict->problems));
+    return json_pack("{s:o, s:b, s:s, s:o, s:I, s:I, s:o, s:o, s:o}", //
+                     "file", us_json_text(name),                      //
+                     "passed", verdict->code == US_EXIT_PASSED,       //
+                     "verdict", verdict_words[verdict->code],         //
+                     "digest", us_json_digest(outcome->digest),       //
+                     "events", (json_int_t)outcome->events,           //
+                     "actions", (json_int_t)outcome->actions,         //
+                     "violations", us_json_texts(&verdict->broken),   //
+                     "problems", us_json_texts(&verdict->problems),   //
+                     "remarks", us_json_texts(&verdict->remarks));
 }
 
 static bool wants_diagram(const Options *options) {
@@ -88,7 +98,7 @@ static bool write_diagram(Cli *cli, const char *name, const UsTrace *trace,
 // Someone who has just mended a script most needs to hear that it was not compiled again.
 static void warn_once(Replay *replay, const UsModel *model) {
     for (uint32_t i = 0; model != replay->warned_of && i < model->note_count; i++) {
-        if (model->notes[i].kind == US_NOTE_WARNING) {
+        if (model->notes[i].kind == US_NOTE_WARNING || model->notes[i].kind == US_NOTE_STALE) {
             UsPage warning = {.text.arena = replay->cli->arena};
             us_page_add(&warning, US_PLAIN, "warning: %s", model->notes[i].text);
             fprintf(stderr, "%s\n", warning.text.chars);
@@ -115,7 +125,7 @@ static bool replay_one(Replay *replay, UsArena *arena, const char *name, const U
         !us_save_if_asked(cli, &outcome.scenario)) {
         return false;
     }
-    const ReplayVerdict verdict = us_judge_replay(cli, arena, &outcome);
+    const ReplayVerdict verdict = us_judge_replay(cli, arena, scenario, &outcome);
     replay->counts[verdict.code]++;
     warn_once(replay, scenario->model);
     if (shows_trace) {
@@ -136,6 +146,9 @@ static bool replay_seed(Replay *replay) {
     UsSpace space;
     if (cli->options.operands.count > 1) {
         return us_fail(&cli->error, "--seed takes one model");
+    }
+    if (cli->options.fixed || cli->options.space.overrides.scene != NULL) {
+        return us_fail(&cli->error, "--fixed and --scene apply to a file, not to a seed");
     }
     if (!us_open_model(cli, model, &space)) {
         return false;
@@ -185,9 +198,18 @@ static void refuse_file(Replay *replay, UsArena *arena, const char *path) {
     us_complain(arena, message);
     replay->counts[US_EXIT_BAD_INPUT]++;
     json_array_append_new(replay->runs,
-                          json_pack("{s:o, s:b, s:n, s:i, s:[], s:o}", "file", us_json_text(path),
-                                    "passed", false, "digest", "events", 0, "violations", "error",
-                                    us_json_text(message)));
+                          json_pack("{s:o, s:b, s:s, s:n, s:i, s:[], s:o}", "file",
+                                    us_json_text(path), "passed", false, "verdict",
+                                    verdict_words[US_EXIT_BAD_INPUT], "digest", "events", 0,
+                                    "violations", "error", us_json_text(message)));
+}
+
+// A fuzzer's artifact has no `finds`, but is known to have broken something.
+static bool has_something_to_mend(Cli *cli, const UsScenario *scenario, bool is_draft) {
+    return !cli->options.fixed || is_draft || scenario->finds.count > 0 ||
+           us_fail(&cli->error,
+                   "%s: it has no `finds` line, so --fixed has nothing to test; replay it without",
+                   scenario->path);
 }
 
 // Among several files, a bad one does not keep the rest from running.
@@ -200,6 +222,7 @@ static bool replay_files(Replay *replay) {
         bool is_draft = false;
         us_arena_reset(&arena);
         is_valid = us_load_scenario(replay->cli, &arena, paths.items[i], &scenario, &is_draft) &&
+                   has_something_to_mend(replay->cli, &scenario, is_draft) &&
                    replay_one(replay, &arena, paths.items[i], &scenario, is_draft);
         if (!is_valid && !replay->is_single) {
             refuse_file(replay, &arena, paths.items[i]);
@@ -211,11 +234,10 @@ static bool replay_files(Replay *replay) {
 }
 
 static void print_totals(UsText *text, const uint32_t *counts) {
-    static const char *const words[] = {"passed", "failed", "refused", "inconclusive"};
     for (UsExit code = 0; code <= US_EXIT_INCONCLUSIVE; code++) {
         if (code <= US_EXIT_FAILED || counts[code] > 0) {
             us_text_format(text, "%s%" PRIu32 " %s", code > 0 ? ", " : "", counts[code],
-                           words[code]);
+                           verdict_words[code]);
         }
     }
     us_text_add_char(text, '\n');

@@ -1,79 +1,184 @@
 #include "cli/verdict.h"
 
+#include "cli/untried.h"
+
+#include <assert.h>
 #include <inttypes.h>
 
-static bool is_a_problem(const Cli *cli, UsArena *arena, const UsScenario *scenario,
-                         const UsViolation *violation) {
-    const bool is_named = us_is_named_by_finds(scenario, violation->property);
-    const UsStanding standing =
-        us_tested_standing(arena, scenario, violation, us_pinned_assumptions(cli, scenario->model));
-    if (cli->options.fixed && scenario->finds.count > 0) {
-        return is_named;
-    }
-    return !is_named && (standing == US_STANDING_VIOLATED || cli->options.strict);
-}
+typedef struct Trial {
+    const Cli *cli;
+    UsArena *arena;
+    const UsScenario *asked;
+    const UsOutcome *outcome;
+    bool is_fixed;
+    UsStrings failures;
+    UsStrings doubts;
+    ReplayVerdict verdict;
+} Trial;
 
-static void judge_violations(const Cli *cli, UsArena *arena, const UsOutcome *outcome,
-                             ReplayVerdict *verdict) {
-    const UsViolations *violations = &outcome->violations;
-    for (uint32_t i = 0; i < violations->count; i++) {
-        const UsViolation *violation = &violations->items[i];
-        const char *name = us_property(outcome->scenario.model, violation->property)->name;
-        if (us_find_violation(violations, violation->property, NULL) == violation) {
-            US_PUSH(arena, verdict->broken, name);
-        }
-        if (is_a_problem(cli, arena, &outcome->scenario, violation)) {
-            US_PUSH(arena, verdict->problems,
-                    us_format(arena, "%s is broken: %s", name, violation->explanation));
-        }
-    }
-}
-
-static const UsNote *find_gap(const UsNote *notes, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (notes[i].kind == US_NOTE_GAP) {
-            return &notes[i];
-        }
-    }
-    return NULL;
-}
-
-// A bug also seems mended when the behaviour that had it no longer runs.
-static void doubt_a_mending(UsArena *arena, const UsOutcome *outcome, ReplayVerdict *verdict) {
-    const UsModel *model = outcome->scenario.model;
-    const UsNote *gap = find_gap(outcome->notes.items, outcome->notes.count);
-    gap = gap != NULL ? gap : find_gap(model->notes, model->note_count);
-    if (gap != NULL) {
-        verdict->code = US_EXIT_INCONCLUSIVE;
-        US_PUSH(
-            arena, verdict->problems,
-            us_format(arena, "nothing broke, but %s was left out: %s", gap->subject, gap->text));
-    }
-}
-
-ReplayVerdict us_judge_replay(const Cli *cli, UsArena *arena, const UsOutcome *outcome) {
+static void judge_claims(Trial *trial) {
+    UsArena *arena = trial->arena;
+    const UsOutcome *outcome = trial->outcome;
     const UsScenario *scenario = &outcome->scenario;
-    ReplayVerdict verdict = {0};
     for (uint32_t i = 0; i < outcome->unmet.count; i++) {
         const UsUnmet *unmet = &outcome->unmet.items[i];
-        US_PUSH(arena, verdict.problems,
+        US_PUSH(arena, trial->failures,
                 us_format(arena, "%s:%" PRIu32 ": expected %s", scenario->path, unmet->line_number,
                           unmet->text));
     }
-    for (uint32_t i = 0; i < scenario->finds.count && !cli->options.fixed; i++) {
+    for (uint32_t i = 0; i < scenario->finds.count && !trial->is_fixed; i++) {
         const uint32_t property = scenario->finds.items[i];
         if (us_find_violation(&outcome->violations, property, NULL) == NULL) {
-            US_PUSH(arena, verdict.problems,
+            US_PUSH(arena, trial->failures,
                     us_format(arena,
                               "it should break %s, and does not (if that is mended, use --fixed)",
                               us_property(scenario->model, property)->name));
         }
     }
-    judge_violations(cli, arena, outcome, &verdict);
-    if (verdict.problems.count > 0) {
-        verdict.code = US_EXIT_FAILED;
-    } else if (cli->options.fixed) {
-        doubt_a_mending(arena, outcome, &verdict);
+}
+
+// Null for a failure that is accounted for. Under --fixed, one that merely has an excuse may still
+// be what keeps the old one from showing.
+static UsStrings *list_for(Trial *trial, const UsViolation *violation) {
+    const UsScenario *scenario = &trial->outcome->scenario;
+    if (us_is_named_by_finds(scenario, violation->property)) {
+        return trial->is_fixed ? &trial->failures : NULL;
     }
-    return verdict;
+    const UsStanding standing = us_tested_standing(
+        trial->arena, scenario, violation, us_pinned_assumptions(trial->cli, scenario->model));
+    if (standing == US_STANDING_VIOLATED || trial->cli->options.strict) {
+        return &trial->failures;
+    }
+    const bool may_hide = standing == US_STANDING_CONDITIONAL || violation->stops_networked;
+    return trial->is_fixed && may_hide ? &trial->doubts : NULL;
+}
+
+static void judge_violations(Trial *trial) {
+    const UsViolations *violations = &trial->outcome->violations;
+    for (uint32_t i = 0; i < violations->count; i++) {
+        const UsViolation *violation = &violations->items[i];
+        const char *name = us_property(trial->asked->model, violation->property)->name;
+        UsStrings *list = list_for(trial, violation);
+        if (us_find_violation(violations, violation->property, NULL) == violation) {
+            US_PUSH(trial->arena, trial->verdict.broken, name);
+        }
+        if (list != NULL) {
+            US_PUSH(trial->arena, *list,
+                    us_format(trial->arena, "%s is broken: %s", name, violation->explanation));
+        }
+    }
+}
+
+// A fuzzer's input may have actions that cannot happen. A witness needed each of its own.
+static void doubt_skipped_lines(Trial *trial) {
+    const SkippedLines skipped =
+        us_find_skipped_lines(trial->arena, trial->asked, trial->outcome, trial->is_fixed);
+    for (uint32_t i = 0; i < skipped.count; i++) {
+        UsStrings *list = trial->is_fixed || skipped.items[i].is_expect ? &trial->doubts
+                                                                        : &trial->verdict.remarks;
+        US_PUSH(trial->arena, *list, skipped.items[i].text);
+    }
+    const uint32_t expect_count = trial->asked->lines.count - us_count_actions(trial->asked);
+    if (trial->is_fixed && expect_count > 0) {
+        US_PUSH(trial->arena, trial->verdict.remarks,
+                us_format(trial->arena, "--fixed does not judge its %s",
+                          us_counted(trial->arena, expect_count, "`expect` line")));
+    }
+}
+
+static void doubt_an_empty_run(Trial *trial) {
+    const UsScenario *played = &trial->outcome->scenario;
+    if (played->lines.count + played->startup.count + played->rules.count + played->finds.count ==
+        0) {
+        US_PUSH(trial->arena, trial->doubts,
+                "it tests nothing: no line of it ran, and it has no rule and no `finds`");
+    }
+}
+
+// A witness carries all of its search's rules, but is about only what it `finds`.
+static void doubt_untested_rules(Trial *trial, UsCoreProperty kind) {
+    const UsScenario *scenario = trial->asked;
+    const uint32_t property = us_core_property(scenario->model, kind);
+    const bool is_named = us_is_named_by_finds(scenario, property);
+    bool has_rule = false;
+    for (uint32_t i = 0; i < scenario->rules.count && (is_named || scenario->finds.count == 0);
+         i++) {
+        const UsCondition *rule = &scenario->rules.items[i];
+        const bool is_of_kind = (rule->comparison == US_SAME_ON_ALL) == (kind == US_RULES_AGREE);
+        has_rule |= is_of_kind;
+        if (is_of_kind && trial->outcome->checks[property] == 0) {
+            US_PUSH(trial->arena, trial->doubts,
+                    us_format(trial->arena, "the rule `%s %s` was never tested",
+                              kind == US_RULES_AGREE ? "agree" : "always", rule->text));
+        }
+    }
+    if (is_named && !has_rule) {
+        US_PUSH(trial->arena, trial->doubts,
+                us_format(trial->arena, "it has no rule that could break %s",
+                          us_property(scenario->model, property)->name));
+    }
+}
+
+static void add_note(Trial *trial, UsStrings *list, const char *opening, const UsNote *note) {
+    US_PUSH(trial->arena, *list,
+            us_format(trial->arena, "%s: %s: %s", opening, note->subject, note->text));
+}
+
+// A bug also seems mended when the script that had it did not run. A witness does not say which
+// script that was, so a gap is set aside only if the run kept clear of it and reached other
+// scripts.
+static void doubt_gaps(Trial *trial) {
+    const UsOutcome *outcome = trial->outcome;
+    const UsModel *model = trial->asked->model;
+    const bool is_any_suspect =
+        trial->is_fixed && model->note_count > 0 &&
+        (outcome->stand_ins.count > 0 || !us_actions_reach_a_script(trial->arena, outcome));
+    for (uint32_t i = 0; i < outcome->notes.count; i++) {
+        if (outcome->notes.items[i].kind == US_NOTE_GAP) {
+            add_note(trial, &trial->doubts, "the run met a gap", &outcome->notes.items[i]);
+        }
+    }
+    for (uint32_t i = 0; i < model->note_count; i++) {
+        const UsNote *note = &model->notes[i];
+        const bool is_gap = note->kind == US_NOTE_GAP;
+        if (note->kind == US_NOTE_STALE && trial->is_fixed) {
+            add_note(trial, &trial->doubts, "what ran may not be the fix", note);
+        } else if ((is_gap && is_any_suspect) || ((is_gap || note->kind == US_NOTE_ABSENT) &&
+                                                  us_names_subject_of(trial->asked, note))) {
+            add_note(trial, &trial->doubts, "a gap could matter", note);
+        } else if (is_gap && trial->is_fixed) {
+            add_note(trial, &trial->verdict.remarks, "the run did not meet this gap", note);
+        }
+    }
+}
+
+// A seed or a fuzzer's bytes ask for nothing in particular.
+static void doubt_a_file(Trial *trial) {
+    doubt_skipped_lines(trial);
+    doubt_an_empty_run(trial);
+    if (trial->is_fixed || trial->asked->finds.count == 0) {
+        doubt_gaps(trial);
+    }
+}
+
+ReplayVerdict us_judge_replay(const Cli *cli, UsArena *arena, const UsScenario *asked,
+                              const UsOutcome *outcome) {
+    Trial trial = {cli, arena, asked, outcome, .is_fixed = cli->options.fixed};
+    ReplayVerdict *verdict = &trial.verdict;
+    judge_claims(&trial);
+    judge_violations(&trial);
+    doubt_untested_rules(&trial, US_RULES_AGREE);
+    doubt_untested_rules(&trial, US_RULES_ALWAYS);
+    if (asked->path != NULL) {
+        doubt_a_file(&trial);
+    }
+    verdict->code = trial.failures.count > 0 ? US_EXIT_FAILED
+                    : trial.doubts.count > 0 ? US_EXIT_INCONCLUSIVE
+                                             : US_EXIT_PASSED;
+    verdict->problems = trial.failures;
+    for (uint32_t i = 0; i < trial.doubts.count; i++) {
+        US_PUSH(arena, verdict->problems, trial.doubts.items[i]);
+    }
+    assert((verdict->code == US_EXIT_PASSED) == (verdict->problems.count == 0));
+    return *verdict;
 }

@@ -4,14 +4,18 @@
 
 #include "cli/commands.h"
 
+// A verdict has a problem exactly when it is not a pass, and a failure outranks a doubt.
 typedef struct ReplayVerdict {
     UsExit code;
     UsStrings problems; // Each a sentence.
+    UsStrings remarks;  // What was not tried, though that does not change the verdict.
     UsStrings broken;   // The names of all properties broken, accounted for or not.
 } ReplayVerdict;
 
 // Every `expect` must hold, every `finds` property break, and nothing else but what is accounted
-// for. Under --fixed, no `finds` property may break.
-ReplayVerdict us_judge_replay(const Cli *cli, UsArena *arena, const UsOutcome *outcome);
+// for. Under --fixed, no `finds` property may break. It is inconclusive if the run that `asked` led
+// to did not put that to the test.
+ReplayVerdict us_judge_replay(const Cli *cli, UsArena *arena, const UsScenario *asked,
+                              const UsOutcome *outcome);
 
 #endif

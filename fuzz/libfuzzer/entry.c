@@ -34,21 +34,14 @@ static struct {
     const void *bytes;
     size_t size;
     bool is_seed;
-    const UsProperty *broken; // By the draft, which must be written out as text next.
 } latest;
 
 // Protocol states that no branch shows: how often each property applied, and whether it broke.
 __attribute__((used, section("__libfuzzer_extra_counters"))) static uint8_t counters[COUNTER_COUNT];
 
-static void crash_if_owed(void) {
-    if (latest.broken != NULL) {
-        us_crash(&target, &latest.draft, latest.broken);
-    }
-}
-
-static void hand_in_at_exit(void) {
-    crash_if_owed();
+static void end_search(void) {
     us_hand_in_tally(&target);
+    us_fail_if_still_seeking(&target);
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
@@ -58,7 +51,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         _Exit(2);
     }
     target.tally = us_new_tally(&target.space);
-    return atexit(hand_in_at_exit);
+    return atexit(end_search);
 }
 
 static uint8_t saturated(uint32_t count) {
@@ -96,18 +89,10 @@ static UsScenario read_parent(const uint8_t *data, size_t size) {
     return draft.path != NULL ? draft : us_run_draft(&latest.arena, &draft).scenario;
 }
 
-static bool flags_change_inputs(void) {
-    const UsSpace *space = &target.space;
-    return space->base.config.mutant != 0 || space->base.rules.count > 0 ||
-           (space->pinned.settings | space->pinned.assumptions) != 0;
-}
-
-// A seed, or a corpus file that the flags have changed, fails only under this target's flags, so it
-// would make a poor artifact. The crash waits for the mutator to offer the same scenario as text.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const bool is_known = is_latest(data, size);
-    if (latest.broken != NULL && !is_known) {
-        return 0;
+    if (target.is_minimizing && !is_known) {
+        return 0; // libFuzzer's own filler, for an edit that did not fit.
     }
     us_arena_reset(&target.scratch);
     const UsScenario draft =
@@ -117,15 +102,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         count_states(&outcome);
     }
     const UsProperty *broken = us_handle_outcome(&target, &outcome);
+    if (broken != NULL) {
+        const bool replays = (is_known && !latest.is_seed) || us_is_own_text(&target, data, size);
+        us_crash(&target, &outcome.scenario, broken, replays);
+    }
     if (is_known && latest.is_seed) {
         latest.draft = us_copy_scenario(&latest.arena, &outcome.scenario);
-        latest.broken = broken;
-    } else if (broken != NULL && !is_known && !target.mutates_bytes && flags_change_inputs()) {
-        forget_latest();
-        latest.draft = read_parent(data, size);
-        latest.broken = broken;
-    } else if (broken != NULL) {
-        us_crash(&target, &outcome.scenario, broken);
     }
     return 0;
 }
@@ -173,17 +155,11 @@ static bool wants_seed(UsRandom *random) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsigned int seed) {
     UsRandom random = {seed};
+    target.has_mutated = true;
     if (target.mutates_bytes) {
         return LLVMFuzzerMutate(data, size, size_max);
     }
-    if (latest.broken != NULL) {
-        const size_t written = write_text(latest.draft, data, size_max);
-        if (written == 0) {
-            crash_if_owed();
-        }
-        return written;
-    }
-    if (wants_seed(&random)) {
+    if (!target.is_minimizing && wants_seed(&random)) {
         return write_seed(us_random_bits(&random), data, size_max);
     }
     const UsScenario draft = recall_or_read_parent(data, size);
@@ -194,8 +170,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
                                  size_t second_size, uint8_t *out, size_t size_max,
                                  unsigned int seed) {
     UsRandom random = {seed};
-    if (target.mutates_bytes || latest.broken != NULL || wants_seed(&random) ||
-        !us_random_one_in(&random, CROSSOVER_ODDS)) {
+    if (target.mutates_bytes || wants_seed(&random) || !us_random_one_in(&random, CROSSOVER_ODDS)) {
         return 0;
     }
     const UsScenario a = recall_or_read_parent(first, first_size);

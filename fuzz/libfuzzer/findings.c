@@ -10,6 +10,10 @@
 
 #define TALLY_SAVED_EVERY (200 * US_MS)
 
+enum {
+    LIBFUZZER_CRASH_STATUS = 77
+};
+
 static void give_up(const UsError *error) {
     fprintf(stderr, "%s\n", error->message);
     _Exit(2);
@@ -32,12 +36,62 @@ void us_hand_in_tally(Target *target) {
     }
 }
 
-void us_crash(Target *target, const UsScenario *scenario, const UsProperty *broken) {
+void us_fail_if_still_seeking(const Target *target) {
+    if (target->sought.count == 0 || !target->has_mutated || target->findings_folder != NULL ||
+        target->is_minimizing || target->is_forked) {
+        return;
+    }
+    fprintf(stderr, "Inconclusive: nothing broke %s in %" PRIu64 " runs.\n",
+            us_property(target->space.base.model, target->sought.items[0])->name,
+            target->tally.runs);
+    _Exit(3);
+}
+
+static const char *text_of_input(Target *target, const uint8_t *data, size_t size) {
+    UsScenario draft = us_read_input(&target->scratch, &target->space, data, size);
+    if (draft.path == NULL) {
+        draft = us_run_draft(&target->scratch, &draft).scenario; // Text names who acts.
+    }
+    return us_print_input(&target->scratch, &draft, target->folder);
+}
+
+bool us_is_own_text(Target *target, const uint8_t *data, size_t size) {
+    const char *text = text_of_input(target, data, size);
+    return strlen(text) == size && memcmp(text, data, size) == 0;
+}
+
+static const char *artifact_path(Target *target, const char *kind, const char *text) {
+    return us_format(&target->arena, "%s%s-%016" PRIx64, target->artifact_prefix, kind,
+                     us_hash_bytes(text, strlen(text)));
+}
+
+const char *us_save_as_own_text(Target *target, const uint8_t *data, size_t size) {
+    const char *text = text_of_input(target, data, size);
+    const char *path = artifact_path(target, "input", text);
+    write_or_give_up(path, text);
+    return path;
+}
+
+void us_crash(Target *target, const UsScenario *scenario, const UsProperty *broken,
+              bool input_replays) {
+    // A scenario cannot say that an assumption was pinned, and `replay` excuses one that was not.
+    const bool is_excused =
+        scenario->model->is_authors_world &&
+        (us_assumed_set(&scenario->config) & target->space.pinned.assumptions) != 0;
     fprintf(stderr,
-            "\nThis run breaks %s. Give the file named below to `udonsim replay` or "
+            "\nThis run breaks %s. Give the file named below to `udonsim replay%s` or "
             "`udonsim shrink`.\n\n%s\n",
-            broken->name, us_print_scenario(&target->scratch, scenario, "."));
-    abort();
+            broken->name, is_excused ? " --strict" : "",
+            us_print_scenario(&target->scratch, scenario, "."));
+    if (input_replays) {
+        abort();
+    }
+    const char *text = us_print_input(&target->scratch, scenario, target->folder);
+    const char *path = target->exact_artifact_path != NULL ? target->exact_artifact_path
+                                                           : artifact_path(target, "crash", text);
+    write_or_give_up(path, text);
+    fprintf(stderr, "Test unit written to %s\n", path);
+    _Exit(LIBFUZZER_CRASH_STATUS);
 }
 
 static bool is_new(const Target *target, const Finding *finding) {

@@ -10,7 +10,17 @@ typedef struct Flags {
     const char *out;
     const char *players;
     UsStrings until;
+    bool minimizes; // libFuzzer's -minimize_crash.
 } Flags;
+
+// Exactly one of the three places is set.
+typedef struct Flag {
+    const char *name;
+    const char *value; // As shown in help, with its "=".
+    const char **text;
+    UsStrings *texts;
+    bool *is_on;
+} Flag;
 
 static bool take(const char *argument, const char *prefix, const char **value) {
     if (us_starts_with(argument, prefix)) {
@@ -19,38 +29,65 @@ static bool take(const char *argument, const char *prefix, const char **value) {
     return us_starts_with(argument, prefix);
 }
 
+// `rest` is what follows the flag's name in the argument.
+static bool store(UsArena *arena, const Flag *flag, const char *rest, UsError *error) {
+    if (flag->is_on != NULL) {
+        *flag->is_on = true;
+        return rest[0] == '\0' || us_fail(error, "--%s takes no value", flag->name);
+    }
+    if (rest[0] == '\0' || rest[1] == '\0') {
+        return us_fail(error, "write it in one word, as --%s%s", flag->name, flag->value);
+    }
+    if (flag->texts != NULL) {
+        US_PUSH(arena, *flag->texts, rest + 1);
+        return true;
+    }
+    const bool is_first = *flag->text == NULL;
+    *flag->text = rest + 1;
+    return is_first || us_fail(error, "--%s is given twice, and takes only one value", flag->name);
+}
+
+// Those of libFuzzer's flags that decide where an artifact goes, or who reads the exit status.
+static void note_libfuzzers_flag(Target *target, Flags *flags, const char *argument) {
+    take(argument, "-artifact_prefix=", &target->artifact_prefix);
+    take(argument, "-exact_artifact_path=", &target->exact_artifact_path);
+    flags->minimizes |= us_same(argument, "-minimize_crash=1");
+    target->is_minimizing |= us_same(argument, "-minimize_crash_internal_step=1");
+    target->is_forked |= us_starts_with(argument, "-stop_file=");
+}
+
 static bool read_flag(Target *target, Flags *flags, const char *argument, UsError *error) {
     UsOverrides *overrides = &flags->space.overrides;
-    const char *value = NULL;
-    if (take(argument, "--set=", &value)) {
-        US_PUSH(&target->arena, overrides->settings, value);
-    } else if (take(argument, "--assume=", &value)) {
-        US_PUSH(&target->arena, overrides->assumptions, value);
-    } else if (take(argument, "--only=", &value)) {
-        US_PUSH(&target->arena, target->catalog.only, value);
-    } else if (take(argument, "--until=", &value)) {
-        US_PUSH(&target->arena, flags->until, value);
-    } else if (us_same(argument, "--no-assumptions")) {
-        overrides->no_assumptions = true;
-    } else if (us_same(argument, "--bytes")) {
-        target->mutates_bytes = true;
-    } else {
-        return take(argument, "--mutant=", &overrides->mutant) ||
-               take(argument, "--players=", &flags->players) ||
-               take(argument, "--scene=", &overrides->scene) ||
-               take(argument, "--rules=", &flags->space.rules_path) ||
-               take(argument, "--out=", &flags->out) ||
-               take(argument, "--save=", &target->scenario_folder) ||
-               take(argument, "--findings=", &target->findings_folder) ||
-               us_fail(error,
-                       "unknown flag %s; beside libFuzzer's own there are --mutant=NAME, "
-                       "--set=NAME=VALUE, --assume=NAME=VALUE, --no-assumptions, --players=N, "
-                       "--scene=PATH, --only=OBJECT, --rules=FILE, --until=PROPERTY, --save=DIR, "
-                       "--out=DIR and "
-                       "--bytes",
-                       argument);
+    const Flag table[] = {{"mutant", "=NAME", .text = &overrides->mutant},
+                          {"set", "=NAME=VALUE", .texts = &overrides->settings},
+                          {"assume", "=NAME=VALUE", .texts = &overrides->assumptions},
+                          {"no-assumptions", "", .is_on = &overrides->no_assumptions},
+                          {"players", "=N", .text = &flags->players},
+                          {"scene", "=PATH", .text = &overrides->scene},
+                          {"only", "=OBJECT", .texts = &target->catalog.only},
+                          {"rules", "=FILE", .text = &flags->space.rules_path},
+                          {"until", "=PROPERTY", .texts = &flags->until},
+                          {"save", "=DIR", .text = &target->scenario_folder},
+                          {"out", "=DIR", .text = &flags->out},
+                          {"findings", "=DIR", .text = &target->findings_folder},
+                          {"bytes", "", .is_on = &target->mutates_bytes}};
+    const bool has_two_dashes = argument[1] == '-';
+    const char *name = argument + 1 + has_two_dashes;
+    const size_t length = strcspn(name, "=");
+    UsText usage = {.arena = &target->scratch};
+    for (const Flag *flag = table; flag < table + US_COUNT(table); flag++) {
+        if (strlen(flag->name) == length && strncmp(flag->name, name, length) == 0) {
+            return has_two_dashes
+                       ? store(&target->arena, flag, name + length, error)
+                       : us_fail(error, "%s needs two dashes: write -%s", argument, argument);
+        }
+        us_text_format(&usage, " --%s%s", flag->name, flag->value);
     }
-    return true;
+    note_libfuzzers_flag(target, flags, argument);
+    return !has_two_dashes ||
+           us_fail(error,
+                   "unknown flag %s; beside libFuzzer's own, which take one dash, there are:%s",
+                   argument, usage.chars);
 }
 
 static bool open_space(Target *target, Flags *flags, UsError *error) {
@@ -112,35 +149,66 @@ static bool would_write_among_scenarios(UsArena *arena, int argc, char **argv) {
     return false;
 }
 
-static bool add_defaults(Target *target, int *argc, char ***argv, UsError *error) {
+// libFuzzer's result is the input itself if it finds nothing smaller, so that must replay too.
+static bool prepare_to_minimize(Target *target, const char **path, UsError *error) {
+    size_t size = 0;
+    const uint8_t *data =
+        (const uint8_t *)us_read_file(&target->arena, *path, US_SCENARIO_BYTES_MAX, &size, error);
+    if (data != NULL && !us_is_own_text(target, data, size)) {
+        *path = us_save_as_own_text(target, data, size);
+    }
+    return data != NULL;
+}
+
+static bool add_defaults(Target *target, const Flags *flags, int *argc, char ***argv,
+                         UsError *error) {
     UsArena *arena = &target->arena;
-    const char *corpus = us_path_join(arena, target->folder, "corpus");
+    const char *corpus = us_format(arena, "%s/fuzz/%s/corpus", flags->out, us_fuzzed_model->name);
     const bool needs_corpus = would_write_among_scenarios(arena, *argc, *argv);
     UsStrings words = {0};
     US_PUSH(arena, words, (*argv)[0]);
-    US_PUSH(arena, words, us_format(arena, "-artifact_prefix=%s/", target->folder));
+    US_PUSH(arena, words, us_format(arena, "-artifact_prefix=%s", target->artifact_prefix));
     US_PUSH(arena, words, target->mutates_bytes ? "-max_len=136" : "-max_len=16384");
     // Keeping the entropic schedule's statistics would take longer than the runs do.
     US_PUSH(arena, words, "-entropic=0");
     if (needs_corpus) {
         US_PUSH(arena, words, corpus);
     }
-    for (int i = 1; i <= *argc; i++) {
-        US_PUSH(arena, words, (*argv)[i]);
+    for (int i = 1; i < *argc; i++) {
+        const char *word = (*argv)[i];
+        if (flags->minimizes && word[0] != '-' && !prepare_to_minimize(target, &word, error)) {
+            return false;
+        }
+        US_PUSH(arena, words, word);
     }
-    *argc = (int)words.count - 1;
+    *argc = (int)words.count;
+    US_PUSH(arena, words, NULL);
     *argv = (char **)words.items;
-    return us_make_folder(needs_corpus ? corpus : target->folder, error);
+    return !needs_corpus || us_make_folder(corpus, error);
+}
+
+static bool place_artifacts(Target *target, const Flags *flags, UsError *error) {
+    UsArena *arena = &target->arena;
+    if (target->artifact_prefix == NULL) {
+        target->artifact_prefix =
+            us_format(arena, "%s/fuzz/%s/", flags->out, us_fuzzed_model->name);
+    }
+    const char *usual = us_path_folder(arena, us_format(arena, "%scrash", target->artifact_prefix));
+    const char *exact = target->exact_artifact_path;
+    target->folder = exact != NULL ? us_path_folder(arena, exact) : usual;
+    return us_make_folder(usual, error) && us_make_folder(target->folder, error);
 }
 
 bool us_configure_target(Target *target, int *argc, char ***argv, UsError *error) {
-    Flags flags = {.out = "out"};
+    Flags flags = {0};
     for (int i = 1; i < *argc; i++) {
-        if (us_starts_with((*argv)[i], "--") && !read_flag(target, &flags, (*argv)[i], error)) {
+        if ((*argv)[i][0] == '-' && !read_flag(target, &flags, (*argv)[i], error)) {
             return false;
         }
     }
-    target->folder = us_format(&target->arena, "%s/fuzz/%s", flags.out, us_fuzzed_model->name);
+    flags.out = flags.out != NULL ? flags.out : "out";
+    target->mutates_bytes &= !flags.minimizes && !target->is_minimizing;
     return open_space(target, &flags, error) && choose_sought(target, &flags.until, error) &&
-           add_defaults(target, argc, argv, error);
+           place_artifacts(target, &flags, error) &&
+           add_defaults(target, &flags, argc, argv, error);
 }

@@ -44,7 +44,6 @@ static bool fail_missing_object(Reader *reader, const char *name) {
         const char *slash = strchr(name, '/') == NULL ? strrchr(path, '/') : NULL;
         us_nearest_offer(&nearest, slash != NULL ? slash + 1 : path);
     }
-    reader->object_was_missing = true;
     return us_fail_unknown(reader->error, "object", &nearest);
 }
 

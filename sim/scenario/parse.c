@@ -27,12 +27,6 @@ static bool read_version(const Rows *rows, UsError *error) {
                    version, US_SCENARIO_FORMAT);
 }
 
-static bool may_skip(Parser *parser) {
-    const bool missing = parser->reader.object_was_missing;
-    parser->reader.object_was_missing = false;
-    return missing && parser->overrides.skip_missing_objects;
-}
-
 static bool read_stage(Parser *parser, const Rows *header, Stage stage) {
     for (uint32_t i = 0; i < header->count; i++) {
         if (!us_read_header_row(parser, header->items[i], stage)) {
@@ -93,7 +87,7 @@ static bool read_header(Parser *parser, const Rows *header, uint32_t line_number
 static bool read_timeline(Parser *parser, const Row *rows, uint32_t count) {
     const UsLines *lines = &parser->reader.scenario->lines;
     for (uint32_t i = 0; i < count; i++) {
-        if (!us_read_timed_row(parser, rows[i]) && !may_skip(parser)) {
+        if (!us_read_timed_row(parser, rows[i])) {
             return fail_at(parser, rows[i].number);
         }
     }
@@ -132,7 +126,7 @@ bool us_parse_scenario(UsArena *arena, UsCatalog *catalog, UsSource source,
 bool us_parse_rules(UsArena *arena, UsSource source, UsScenario *scenario, UsError *error) {
     static const char *const keywords[] = {"agree", "always", NULL};
     const UsLayout *layout = us_layout(scenario->model, &scenario->config, arena);
-    Parser parser = {.reader = {arena, scenario, layout, error, false}, .source = source};
+    Parser parser = {.reader = {arena, scenario, layout, error}, .source = source};
     Rows rows;
     if (!us_cut_rows(arena, source, &rows, error)) {
         return false;

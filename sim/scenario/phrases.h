@@ -9,7 +9,6 @@ typedef struct Reader {
     UsScenario *scenario;
     const UsLayout *layout;
     UsError *error;
-    bool object_was_missing; // Why the last read failed.
 } Reader;
 
 // Each uses up the rest of the row. A `first_action` past the platform's leaves those out.

@@ -7,3 +7,12 @@ target_link_libraries(udonsim-checked PRIVATE ${libraries})
 
 udonsim_test(cli USES kernel reports)
 add_dependencies(test-cli udonsim udonsim-checked)
+
+# Each NAME.sh is the suite cli-NAME.
+add_dependencies(test-cli build-world)
+file(GLOB scripts CONFIGURE_DEPENDS *.sh)
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME cli-${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} ${script})
+  set_tests_properties(cli-${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
+endforeach()

@@ -74,7 +74,6 @@ typedef struct UsOverrides {
     bool no_assumptions;
     const char *mutant;
     const char *scene;
-    bool skip_missing_objects; // Leave out lines that name an object which is no longer there.
 } UsOverrides;
 
 typedef struct UsPinned {
