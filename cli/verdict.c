@@ -12,7 +12,7 @@ typedef struct Trial {
     const UsOutcome *outcome;
     bool is_fixed;
     UsStrings failures;
-    UsStrings doubts;
+    UsStrings unproven; // Why it is inconclusive, unless it has failed.
     ReplayVerdict verdict;
 } Trial;
 
@@ -39,42 +39,51 @@ static void judge_claims(Trial *trial) {
 
 // Null for a failure that is accounted for. Under --fixed, one that merely has an excuse may still
 // be what keeps the old one from showing.
-static UsStrings *list_for(Trial *trial, const UsViolation *violation) {
-    const UsScenario *scenario = &trial->outcome->scenario;
-    if (us_is_named_by_finds(scenario, violation->property)) {
+static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStanding standing) {
+    const bool is_named = us_is_named_by_finds(trial->asked, violation->property);
+    if (standing == US_STANDING_DOUBTED) {
+        return trial->is_fixed && (is_named || violation->stops_networked)
+                   ? &trial->unproven
+                   : &trial->verdict.remarks;
+    }
+    if (is_named) {
         return trial->is_fixed ? &trial->failures : NULL;
     }
-    const UsStanding standing = us_tested_standing(
-        trial->arena, scenario, violation, us_pinned_assumptions(trial->cli, scenario->model));
     if (standing == US_STANDING_VIOLATED || trial->cli->options.strict) {
         return &trial->failures;
     }
-    const bool may_hide = standing == US_STANDING_CONDITIONAL || violation->stops_networked;
-    return trial->is_fixed && may_hide ? &trial->doubts : NULL;
+    return trial->is_fixed && standing == US_STANDING_CONDITIONAL ? &trial->unproven : NULL;
 }
 
 static void judge_violations(Trial *trial) {
+    UsArena *arena = trial->arena;
     const UsViolations *violations = &trial->outcome->violations;
+    const UsSet pinned = us_pinned_assumptions(trial->cli, trial->asked->model);
+    UsInquiry inquiry = {arena, .outcome = *trial->outcome};
     for (uint32_t i = 0; i < violations->count; i++) {
         const UsViolation *violation = &violations->items[i];
         const char *name = us_property(trial->asked->model, violation->property)->name;
-        UsStrings *list = list_for(trial, violation);
+        const char *doubt = us_find_doubt(&inquiry, violation);
+        UsStrings *list = list_for(trial, violation, us_inquire(&inquiry, violation, pinned));
         if (us_find_violation(violations, violation->property, NULL) == violation) {
-            US_PUSH(trial->arena, trial->verdict.broken, name);
+            US_PUSH(arena, trial->verdict.broken, name);
         }
         if (list != NULL) {
-            US_PUSH(trial->arena, *list,
-                    us_format(trial->arena, "%s is broken: %s", name, violation->explanation));
+            US_PUSH(
+                arena, *list,
+                doubt != NULL
+                    ? us_format(arena, "%s is doubted: %s %s", name, violation->explanation, doubt)
+                    : us_format(arena, "%s is broken: %s", name, violation->explanation));
         }
     }
 }
 
 // A fuzzer's input may have actions that cannot happen. A witness needed each of its own.
-static void doubt_skipped_lines(Trial *trial) {
+static void note_skipped_lines(Trial *trial) {
     const SkippedLines skipped =
         us_find_skipped_lines(trial->arena, trial->asked, trial->outcome, trial->is_fixed);
     for (uint32_t i = 0; i < skipped.count; i++) {
-        UsStrings *list = trial->is_fixed || skipped.items[i].is_expect ? &trial->doubts
+        UsStrings *list = trial->is_fixed || skipped.items[i].is_expect ? &trial->unproven
                                                                         : &trial->verdict.remarks;
         US_PUSH(trial->arena, *list, skipped.items[i].text);
     }
@@ -86,17 +95,17 @@ static void doubt_skipped_lines(Trial *trial) {
     }
 }
 
-static void doubt_an_empty_run(Trial *trial) {
+static void note_an_empty_run(Trial *trial) {
     const UsScenario *played = &trial->outcome->scenario;
     if (played->lines.count + played->startup.count + played->rules.count + played->finds.count ==
         0) {
-        US_PUSH(trial->arena, trial->doubts,
+        US_PUSH(trial->arena, trial->unproven,
                 "it tests nothing: no line of it ran, and it has no rule and no `finds`");
     }
 }
 
 // A witness carries all of its search's rules, but is about only what it `finds`.
-static void doubt_untested_rules(Trial *trial, UsCoreProperty kind) {
+static void note_untested_rules(Trial *trial, UsCoreProperty kind) {
     const UsScenario *scenario = trial->asked;
     const uint32_t property = us_core_property(scenario->model, kind);
     const bool is_named = us_is_named_by_finds(scenario, property);
@@ -106,14 +115,14 @@ static void doubt_untested_rules(Trial *trial, UsCoreProperty kind) {
         const UsCondition *rule = &scenario->rules.items[i];
         const bool is_of_kind = (rule->comparison == US_SAME_ON_ALL) == (kind == US_RULES_AGREE);
         has_rule |= is_of_kind;
-        if (is_of_kind && trial->outcome->checks[property] == 0) {
-            US_PUSH(trial->arena, trial->doubts,
+        if (is_of_kind && trial->outcome->rule_checks[i] == 0) {
+            US_PUSH(trial->arena, trial->unproven,
                     us_format(trial->arena, "the rule `%s %s` was never tested",
                               kind == US_RULES_AGREE ? "agree" : "always", rule->text));
         }
     }
     if (is_named && !has_rule) {
-        US_PUSH(trial->arena, trial->doubts,
+        US_PUSH(trial->arena, trial->unproven,
                 us_format(trial->arena, "it has no rule that could break %s",
                           us_property(scenario->model, property)->name));
     }
@@ -127,7 +136,7 @@ static void add_note(Trial *trial, UsStrings *list, const char *opening, const U
 // A bug also seems mended when the script that had it did not run. A witness does not say which
 // script that was, so a gap is set aside only if the run kept clear of it and reached other
 // scripts.
-static void doubt_gaps(Trial *trial) {
+static void weigh_gaps(Trial *trial) {
     const UsOutcome *outcome = trial->outcome;
     const UsModel *model = trial->asked->model;
     const bool is_any_suspect =
@@ -135,17 +144,17 @@ static void doubt_gaps(Trial *trial) {
         (outcome->stand_ins.count > 0 || !us_actions_reach_a_script(trial->arena, outcome));
     for (uint32_t i = 0; i < outcome->notes.count; i++) {
         if (outcome->notes.items[i].kind == US_NOTE_GAP) {
-            add_note(trial, &trial->doubts, "the run met a gap", &outcome->notes.items[i]);
+            add_note(trial, &trial->unproven, "the run met a gap", &outcome->notes.items[i]);
         }
     }
     for (uint32_t i = 0; i < model->note_count; i++) {
         const UsNote *note = &model->notes[i];
         const bool is_gap = note->kind == US_NOTE_GAP;
         if (note->kind == US_NOTE_STALE && trial->is_fixed) {
-            add_note(trial, &trial->doubts, "what ran may not be the fix", note);
+            add_note(trial, &trial->unproven, "what ran may not be the fix", note);
         } else if ((is_gap && is_any_suspect) || ((is_gap || note->kind == US_NOTE_ABSENT) &&
                                                   us_names_subject_of(trial->asked, note))) {
-            add_note(trial, &trial->doubts, "a gap could matter", note);
+            add_note(trial, &trial->unproven, "a gap could matter", note);
         } else if (is_gap && trial->is_fixed) {
             add_note(trial, &trial->verdict.remarks, "the run did not meet this gap", note);
         }
@@ -153,11 +162,11 @@ static void doubt_gaps(Trial *trial) {
 }
 
 // A seed or a fuzzer's bytes ask for nothing in particular.
-static void doubt_a_file(Trial *trial) {
-    doubt_skipped_lines(trial);
-    doubt_an_empty_run(trial);
+static void note_what_was_not_tried(Trial *trial) {
+    note_skipped_lines(trial);
+    note_an_empty_run(trial);
     if (trial->is_fixed || trial->asked->finds.count == 0) {
-        doubt_gaps(trial);
+        weigh_gaps(trial);
     }
 }
 
@@ -167,17 +176,17 @@ ReplayVerdict us_judge_replay(const Cli *cli, UsArena *arena, const UsScenario *
     ReplayVerdict *verdict = &trial.verdict;
     judge_claims(&trial);
     judge_violations(&trial);
-    doubt_untested_rules(&trial, US_RULES_AGREE);
-    doubt_untested_rules(&trial, US_RULES_ALWAYS);
+    note_untested_rules(&trial, US_RULES_AGREE);
+    note_untested_rules(&trial, US_RULES_ALWAYS);
     if (asked->path != NULL) {
-        doubt_a_file(&trial);
+        note_what_was_not_tried(&trial);
     }
-    verdict->code = trial.failures.count > 0 ? US_EXIT_FAILED
-                    : trial.doubts.count > 0 ? US_EXIT_INCONCLUSIVE
-                                             : US_EXIT_PASSED;
+    verdict->code = trial.failures.count > 0   ? US_EXIT_FAILED
+                    : trial.unproven.count > 0 ? US_EXIT_INCONCLUSIVE
+                                               : US_EXIT_PASSED;
     verdict->problems = trial.failures;
-    for (uint32_t i = 0; i < trial.doubts.count; i++) {
-        US_PUSH(arena, verdict->problems, trial.doubts.items[i]);
+    for (uint32_t i = 0; i < trial.unproven.count; i++) {
+        US_PUSH(arena, verdict->problems, trial.unproven.items[i]);
     }
     assert((verdict->code == US_EXIT_PASSED) == (verdict->problems.count == 0));
     return *verdict;

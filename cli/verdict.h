@@ -4,11 +4,11 @@
 
 #include "cli/commands.h"
 
-// A verdict has a problem exactly when it is not a pass, and a failure outranks a doubt.
+// A verdict has a problem exactly when it is not a pass.
 typedef struct ReplayVerdict {
     UsExit code;
     UsStrings problems; // Each a sentence.
-    UsStrings remarks;  // What was not tried, though that does not change the verdict.
+    UsStrings remarks;  // What was doubted or not tried, without changing the verdict.
     UsStrings broken;   // The names of all properties broken, accounted for or not.
 } ReplayVerdict;
 

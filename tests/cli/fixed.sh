@@ -88,6 +88,16 @@ test_a_fix_that_breaks_something_under_an_assumption_is_inconclusive() {
     says 'no-halt is broken'
 }
 
+test_a_doubted_halt_that_still_happens_is_inconclusive() {
+    witness
+    sed -i s/fields-agree/no-halt/ w.scn
+    world end 'on _start' 'DisplayName me, log'
+    exits 0 udonsim replay w.scn
+    says 'no-halt is doubted'
+    exits 3 udonsim replay w.scn --fixed
+    says 'no-halt is doubted'
+}
+
 test_a_file_must_say_what_is_to_be_mended() {
     world "${cure[@]}"
     witness '0s B interact Counter' '1s expect A var Counter count = 5'
