@@ -22,9 +22,7 @@ static const uint32_t *find_followers(UsArena *arena, const UsModel *model) {
 bool us_read_rules(UsArena *arena, const char *path, UsScenario *base, UsError *error) {
     UsSource source = {.path = path};
     source.text = us_read_file(arena, path, US_SCENARIO_BYTES_MAX, &source.size, error);
-    const uint32_t count_before = base->rules.count;
-    return source.text != NULL && us_parse_rules(arena, source, base, error) &&
-           (base->rules.count > count_before || us_fail(error, "%s: it holds no rule", path));
+    return source.text != NULL && us_parse_rules(arena, source, base, error);
 }
 
 bool us_open_space(UsArena *arena, const UsModel *model, const UsSpaceOptions *options,

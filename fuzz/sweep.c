@@ -9,6 +9,7 @@
 typedef struct Shared {
     const UsSpace *space;
     const UsSweep *sweep;
+    int64_t began_at_us;
     atomic_bool has_leads;
     uint64_t batch_size;
     atomic_uint_fast64_t taken;
@@ -34,15 +35,31 @@ static void note_untested_failures(UsTally *tally, UsArena *arena, uint64_t seed
                           &(UsNote){US_NOTE_UNRELIABLE, us_format(arena, "seed %" PRIu64, seed),
                                     .text = us_format(
                                         arena,
-                                        "It broke %s, but time ran out before that could be "
+                                        "it broke %s, but time ran out before that could be "
                                         "confirmed. Replay it with --seed, or give more --time.",
                                         name)});
         }
     }
 }
 
+static bool is_hogging(const Shared *shared, int64_t batch_began_at_us) {
+    const int64_t before_us = batch_began_at_us - shared->began_at_us;
+    return !us_interrupted() && us_wall_clock_us() - batch_began_at_us > before_us;
+}
+
+// A run that took most of the time has kept the search from being made, and may itself be the bug.
+static void note_abandoned(UsTally *tally, UsArena *arena, uint64_t seed, bool took_most) {
+    const UsNote note = {
+        took_most ? US_NOTE_UNRELIABLE : US_NOTE_REMARK, us_format(arena, "seed %" PRIu64, seed),
+        .text = took_most ? "it took over half of the time, and was still running when that ran "
+                            "out. Give more --time, or replay it with --seed to see what it does."
+                          : "it was still running when time ran out, and is not counted"};
+    us_tally_note(tally, &note);
+}
+
 // False if it was abandoned, and so does not count.
-static bool run_seed(UsTally *tally, UsArena *arena, uint64_t seed) {
+static bool run_seed(const Shared *shared, UsTally *tally, UsArena *arena, uint64_t seed,
+                     int64_t batch_began_at_us) {
     // Where runs are dear, explaining every failure costs less than running a few of them again.
     const UsRunOptions options = {.is_draft = true,
                                   .explains = tally->space->base.model->has_dear_runs};
@@ -52,9 +69,7 @@ static bool run_seed(UsTally *tally, UsArena *arena, uint64_t seed) {
     const UsScenario draft = us_generate(arena, tally->space, seed);
     us_run(arena, &draft, options, &outcome, &error);
     if (outcome.is_abandoned) {
-        us_tally_note(
-            tally, &(UsNote){US_NOTE_REMARK, us_format(arena, "seed %" PRIu64, seed),
-                             .text = "it was still running when time ran out, and is not counted"});
+        note_abandoned(tally, arena, seed, is_hogging(shared, batch_began_at_us));
         return false;
     }
     if (!us_tally_leads(tally, arena, seed, &outcome)) {
@@ -76,10 +91,11 @@ UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs) {
 static void run_batch(const Shared *shared, UsTally *tally, UsRecheck *recheck, UsArena *arena,
                       uint64_t start) {
     const UsSweep *sweep = shared->sweep;
+    const int64_t began_at_us = us_wall_clock_us();
     for (uint64_t index = start; index - start < shared->batch_size && index < sweep->seed_count;
          index++) {
         const uint64_t seed = sweep->first_seed + index;
-        if (!us_runs_are_abandoned() && run_seed(tally, arena, seed)) {
+        if (!us_runs_are_abandoned() && run_seed(shared, tally, arena, seed, began_at_us)) {
             us_offer_for_recheck(recheck, tally, seed);
         } else {
             US_PUSH(&tally->arena, tally->skipped, seed);
@@ -122,6 +138,7 @@ UsTally us_sweep(const UsSpace *space, const UsSweep *sweep) {
     UsTally total = us_new_tally(space);
     Shared shared = {.space = space,
                      .sweep = sweep,
+                     .began_at_us = us_wall_clock_us(),
                      // One run of an author's world can take as long as a batch of any other.
                      .batch_size = space->base.model->has_dear_runs ? 1 : 64,
                      .tallies = US_NEW(&total.arena, UsTally, sweep->jobs)};

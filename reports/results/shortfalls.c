@@ -56,7 +56,7 @@ static const char *test_endings(UsArena *arena, const UsModelResult *model) {
     (void)arena;
     for (uint32_t i = 0; i < model->properties.count; i++) {
         const UsPropertyResult *property = &model->properties.items[i];
-        if (us_same(property->name, "platform-consistent") && property->checks == 0) {
+        if (us_same(property->name, "goes-quiet") && property->violations == model->runs) {
             return "Every run was cut off before the network went quiet, so no ending was judged. "
                    "Mend what keeps it busy, or give a longer --set settle.";
         }

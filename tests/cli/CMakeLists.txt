@@ -5,8 +5,13 @@ get_target_property(libraries udonsim LINK_LIBRARIES)
 list(TRANSFORM libraries APPEND _checked)
 target_link_libraries(udonsim-checked PRIVATE ${libraries})
 
-udonsim_test(cli USES kernel reports)
-add_dependencies(test-cli udonsim udonsim-checked)
+# And with a model that fails as it is told to.
+add_executable(udonsim-toy toy/toy.c)
+udonsim_compile_options(udonsim-toy)
+target_link_libraries(udonsim-toy PRIVATE udonsim_cli_checked)
+
+udonsim_test(cli USES kernel reports EXCLUDE /toy/)
+add_dependencies(test-cli udonsim udonsim-checked udonsim-toy)
 
 # Each NAME.sh is the suite cli-NAME.
 add_dependencies(test-cli build-world)
