@@ -33,7 +33,7 @@ static bool shrink_file(Cli *cli, const char *path, UsWitness *witness) {
     }
     const UsPinned pinned = us_pinned(cli, scenario.model);
     const UsViolation *target = choose_target(cli->arena, &outcome, pinned.assumptions);
-    if (target == NULL && outcome.violations.count > 0) {
+    if (target == NULL && outcome.violations.count > 0 && scenario.finds.count > 0) {
         return us_fail(
             &cli->error,
             "%s: no longer breaks %s, but breaks %s; to shrink that, take out the `finds` lines",
@@ -51,7 +51,7 @@ static bool shrink_file(Cli *cli, const char *path, UsWitness *witness) {
 }
 
 UsExit us_shrink_command(Cli *cli) {
-    UsWitness witness;
+    UsWitness witness = {0};
     if (!shrink_file(cli, cli->options.operands.items[0], &witness) ||
         !us_save_if_asked(cli, &witness.scenario)) {
         return US_EXIT_BAD_INPUT;

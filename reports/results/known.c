@@ -64,16 +64,19 @@ static void accept_former_gap(UsPropertyResult *property, const UsNote *gap) {
 // Version 0.1.0 kept no keys, but its text names the GUID or file, and a stale program was a
 // warning.
 static bool is_former_note_of(const UsNote *former, const UsNote *note) {
-    const bool names_a_guid = strstr(former->text, "GUID ") != NULL;
-    const bool is_of_kind =
-        note->kind == US_NOTE_GAP
-            ? former->kind == US_NOTE_GAP
-            : former->kind == US_NOTE_WARNING && strstr(former->text, "compiled") != NULL;
-    const bool has_own_key = !us_same(us_note_key(note), note->subject);
-    return is_of_kind && ((has_own_key && mentions(former->text, note->key)) ||
-                          us_same(former->text, note->text) ||
-                          (!names_a_guid && (us_same(former->subject, note->subject) ||
-                                             mentions(former->text, note->subject))));
+    const char *guid = strstr(former->text, "GUID ");
+    const bool was_stale =
+        former->kind == US_NOTE_WARNING && strstr(former->text, "compiled") != NULL;
+    if (note->kind == US_NOTE_GAP ? former->kind != US_NOTE_GAP : !was_stale) {
+        return false;
+    }
+    if (guid != NULL) {
+        char digits[33] = "";
+        sscanf(guid, "GUID %32[0-9a-f]", digits);
+        return mentions(us_note_key(note), digits) || mentions(note->text, digits);
+    }
+    return us_same(former->subject, note->subject) || mentions(former->text, us_note_key(note)) ||
+           mentions(former->text, note->subject);
 }
 
 static bool covers(const UsModelResult *known, const UsNote *earlier, const UsNote *note) {

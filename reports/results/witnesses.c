@@ -32,18 +32,37 @@ static void add_safe_name(UsText *text, const char *name) {
     us_text_add_char(text, '-');
 }
 
-static void place(UsArena *arena, const UsModelResult *model, const char *property,
-                  const char *folder, UsFinding *finding) {
-    if (model->source[0] != '\0') {
-        finding->text =
-            with_scene(arena, finding->text, us_path_relative(arena, folder, model->source));
-    }
+static const char *path_for(UsArena *arena, const UsModelResult *model, const char *property,
+                            const char *folder, const char *content) {
     UsText name = {.arena = arena};
     add_safe_name(&name, model->name);
     add_safe_name(&name, property);
-    us_text_format(&name, "%010" PRIx64 ".scn",
-                   us_hash_bytes(finding->text, strlen(finding->text)) >> 24);
-    finding->path = us_path_join(arena, folder, name.chars);
+    us_text_format(&name, "%010" PRIx64 ".scn", us_hash_bytes(content, strlen(content)) >> 24);
+    return us_path_join(arena, folder, name.chars);
+}
+
+static bool holds_another(UsArena *arena, const char *path, const char *text) {
+    size_t size = 0;
+    UsError error;
+    const char *saved = us_file_info(path).is_regular
+                            ? us_read_file(arena, path, US_SCENARIO_BYTES_MAX, &size, &error)
+                            : NULL;
+    return saved != NULL && !us_same(saved, text);
+}
+
+// The hash is of the scene's title rather than its path, so that a name is the same on every
+// machine; unless that name is taken, as by an earlier check of another scene with this title.
+static void place(UsArena *arena, const UsModelResult *model, const char *property,
+                  const char *folder, UsFinding *finding) {
+    finding->path = path_for(arena, model, property, folder,
+                             with_scene(arena, finding->text, us_model_title(model)));
+    if (model->source[0] != '\0') {
+        finding->text =
+            with_scene(arena, finding->text, us_path_relative(arena, folder, model->source));
+        if (holds_another(arena, finding->path, finding->text)) {
+            finding->path = path_for(arena, model, property, folder, finding->text);
+        }
+    }
 }
 
 void us_place_witnesses(UsArena *arena, UsResults *results, const char *folder) {

@@ -173,6 +173,9 @@ test_two_scenes_of_one_name_are_kept_apart() {
     exits 1 udonsim-toy report out more --out both
     holds '[.models[].runs] == [50, 50]' both
     exits 1 udonsim-toy check a/Main.toy --seeds 20 --out accepted
+    exits 1 udonsim-toy check b/Main.toy --seeds 20 --out in-turn
+    exits 1 udonsim-toy check a/Main.toy --seeds 20 --out in-turn
+    test "$(grep -h ^scene in-turn/witnesses/* | sort -u | wc -l)" = 2
     exits 1 udonsim-toy check {a,b}/Main.toy --seeds 20 --known accepted
     holds '[found.accepted] == [true, false]'
 }
