@@ -23,6 +23,18 @@ static const UsViolation *choose_target(UsArena *arena, const UsOutcome *outcome
     return NULL;
 }
 
+static bool refuse(Cli *cli, const char *path, const UsOutcome *outcome) {
+    const UsScenario *scenario = &outcome->scenario;
+    if (outcome->violations.count == 0 || scenario->finds.count == 0) {
+        return us_fail(&cli->error, "%s: breaks no property, so there is nothing to shrink", path);
+    }
+    return us_fail(
+        &cli->error,
+        "%s: no longer breaks %s, but breaks %s; to shrink that, take out the `finds` lines", path,
+        us_property(scenario->model, scenario->finds.items[0])->name,
+        us_property(scenario->model, outcome->violations.items[0].property)->name);
+}
+
 static bool shrink_file(Cli *cli, const char *path, UsWitness *witness) {
     UsScenario scenario;
     UsOutcome outcome;
@@ -33,15 +45,8 @@ static bool shrink_file(Cli *cli, const char *path, UsWitness *witness) {
     }
     const UsPinned pinned = us_pinned(cli, scenario.model);
     const UsViolation *target = choose_target(cli->arena, &outcome, pinned.assumptions);
-    if (target == NULL && outcome.violations.count > 0 && scenario.finds.count > 0) {
-        return us_fail(
-            &cli->error,
-            "%s: no longer breaks %s, but breaks %s; to shrink that, take out the `finds` lines",
-            path, us_property(scenario.model, scenario.finds.items[0])->name,
-            us_property(scenario.model, outcome.violations.items[0].property)->name);
-    }
     if (target == NULL) {
-        return us_fail(&cli->error, "%s: breaks no property, so there is nothing to shrink", path);
+        return refuse(cli, path, &outcome);
     }
     const UsShrinkGoal goal = {target->property, target->subject, pinned.assumptions,
                                options.is_draft, .pinned_settings = pinned.settings};

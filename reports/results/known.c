@@ -89,17 +89,40 @@ static bool covers(const UsModelResult *known, const UsNote *earlier, const UsNo
                      note->count <= earlier->count;
 }
 
+static bool is_only_among(const UsStrings *options, const char *object) {
+    for (uint32_t i = 1; i < options->count; i++) {
+        if (us_same(options->items[i - 1], "--only") && us_same(options->items[i], object)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool names_no_other_object(const UsStrings *options, const UsStrings *others) {
+    for (uint32_t i = 1; i < options->count; i++) {
+        if (us_same(options->items[i - 1], "--only") && !is_only_among(others, options->items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The reach in one part of a world says nothing of another.
 static UsBaseline baseline_of(const UsModelResult *model, const UsModelResult *known) {
     const UsReach reach = us_measure_reach(known);
-    return (UsBaseline){
-        .runs = known->runs,
-        .has_same_options = us_have_same_options(model, known) && us_same(model->search, "sweep") &&
-                            us_same(known->search, "sweep"),
-        .had_no_company = reach.runs_with_company == 0,
-        .had_nothing_in_scope = reach.has_nothing_in_scope,
-        .counts_events = known->has_former_keys,
-        .reach = known->has_former_keys ? reach.events
-                                        : (UsShare){reach.calls.reached, reach.calls_with_caller}};
+    const bool has_same_scope = names_no_other_object(&model->options, &known->options) &&
+                                names_no_other_object(&known->options, &model->options);
+    const UsShare share = known->has_former_keys
+                              ? reach.events
+                              : (UsShare){reach.calls.reached, reach.calls_with_caller};
+    return (UsBaseline){.runs = known->runs,
+                        .has_same_options = us_have_same_options(model, known) &&
+                                            us_same(model->search, "sweep") &&
+                                            us_same(known->search, "sweep"),
+                        .had_no_company = reach.runs_with_company == 0,
+                        .had_nothing_in_scope = has_same_scope && reach.has_nothing_in_scope,
+                        .counts_events = known->has_former_keys,
+                        .reach = has_same_scope ? share : (UsShare){0}};
 }
 
 static void accept_model(UsArena *arena, UsModelResult *model, const UsModelResult *known) {

@@ -28,7 +28,7 @@ test_it_accepts_no_other_missing_prefab() {
 test_it_opens_whole_with_its_diagrams() {
     build EventOnly
     exits 1 udonsim report known
-    test "$(grep -c 'No diagram' out/report.html)" = 0
+    exits 1 grep 'No diagram' out/report.html
     exits 0 udonsim replay out/witnesses
     check 0 --known out --out next
 }

@@ -31,6 +31,9 @@ test_only_counts_its_own_calls() {
     says '2 of 3 network calls reached'
     check 3 --only Screen
     lacks_only low-reach
+    mv out screen
+    check 0 --only Screen --known screen
+    check 3 --known screen
     check 3 --only Safe
     lacks_only nothing-in-scope
 }

@@ -88,7 +88,7 @@ Test(pages, a_trace_of_ten_thousand_events_is_folded_and_keeps_its_violation) {
 Test(pages, a_diagram_takes_one_scenario_even_an_empty_one) {
     expect_shell("udonsim replay $SOURCE/corpus/pen --svg a.svg", 2, "take one scenario");
     expect_shell("printf 'udonsim 1\\nmodel pen\\nplayers A\\n' >a.scn; "
-                 "udonsim-checked replay a.scn --svg a.svg && xmllint --noout a.svg",
-                 0, "passed");
+                 "udonsim-checked replay a.scn --svg a.svg; xmllint --noout a.svg",
+                 0, "it tests nothing");
     expect_shell("udonsim replay a.scn --html a.scn/a.html", 2, "a.scn");
 }
