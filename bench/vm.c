@@ -2,13 +2,6 @@
 #include "bench/bench.h"
 #include "model/udon/externs/externs.h"
 
-enum {
-    PUSH = 1,
-    JUMP_IF_FALSE = 4,
-    JUMP,
-    EXTERN
-};
-
 // The heap's slots.
 enum {
     COUNTER,
@@ -22,26 +15,24 @@ enum {
 };
 
 enum {
-    LAPS = 5000000,
-    PAST_THE_END = 255
+    LAPS = 5000000
 };
 
-#define CALL(external, a, b, result) PUSH, a, PUSH, b, PUSH, result, EXTERN, external
+#define CALL(external, a, b, result)                                                               \
+    UDON_PUSH, a, UDON_PUSH, b, UDON_PUSH, result, UDON_EXTERN, external
 
-// Each is the low byte of a big-endian word.
-static const uint8_t words[] = {CALL(LESS, COUNTER, LIMIT, GOES_ON),
-                                PUSH,
-                                GOES_ON,
-                                JUMP_IF_FALSE,
-                                PAST_THE_END,
-                                CALL(ADD, SUM, COUNTER, SUM),
-                                CALL(ADD, COUNTER, ONE, COUNTER),
-                                JUMP,
-                                0};
+static const uint32_t words[] = {CALL(LESS, COUNTER, LIMIT, GOES_ON),
+                                 UDON_PUSH,
+                                 GOES_ON,
+                                 UDON_JUMP_IF_FALSE,
+                                 0xfffffffc,
+                                 CALL(ADD, SUM, COUNTER, SUM),
+                                 CALL(ADD, COUNTER, ONE, COUNTER),
+                                 UDON_JUMP,
+                                 0};
 
+// With a subject, the sum starts as a stand-in, so that one call in three has a mark to carry.
 static double read_vm(Bench *bench, const void *subject) {
-    static UdonFamily *const families[] = {udon_pure_family};
-    (void)subject;
     UsArena *arena = &bench->arena;
     UdonValue heap[SLOT_COUNT] = {
         [COUNTER] = udon_int(0),
@@ -53,24 +44,26 @@ static double read_vm(Bench *bench, const void *subject) {
                                "SystemInt32.__op_Addition__SystemInt32_SystemInt32__SystemInt32"),
         [LESS] = udon_from_utf8(
             arena, "SystemInt32.__op_LessThan__SystemInt32_SystemInt32__SystemBoolean")};
-    uint8_t bytes[4 * sizeof words] = {0};
-    for (size_t i = 0; i < sizeof words; i++) {
-        bytes[4 * i + 3] = words[i];
-    }
     UdonTypes types = {.arena = arena};
-    UdonLinker linker = {.types = &types, .families = families, .family_count = 1};
-    UdonMachine machine = {.arena = arena, .steps_max = INT32_MAX, .bytes_max = SIZE_MAX};
-    UdonCode code;
+    UdonLinker linker = {.types = &types, .family = udon_pure_family};
+    UdonMachine machine = {
+        .arena = arena, .linker = &linker, .steps_max = INT32_MAX, .bytes_max = SIZE_MAX};
+    UdonMark marks[SLOT_COUNT] = {
+        [SUM] = subject != NULL
+                    ? udon_data_mark(udon_add_cause(&linker, (UdonCauseRow){.name = subject}))
+                    : 0};
+    UdonBytecode bytecode;
     UsError error;
-    if (!udon_decode(&linker, bytes, sizeof bytes, heap, SLOT_COUNT, &code, &error)) {
+    if (!udon_read_bytecode(arena, words, US_COUNT(words), SLOT_COUNT, &bytecode, &error)) {
         bench_fail("%s", error.message);
     }
+    const UdonCode code = udon_link(&linker, &bytecode, (UdonSlots){heap, NULL, SLOT_COUNT});
     const double began_at = bench_cpu_s();
-    if (udon_run(&machine, &code, heap, 0, NULL).status != UDON_FINISHED ||
+    if (udon_run(&machine, &code, (UdonHeap){heap, marks}, 0, NULL).status != UDON_FINISHED ||
         heap[COUNTER].integer != LAPS) {
         bench_fail("the VM did not finish its loop");
     }
-    return (double)(machine.steps_max - machine.steps_left) / (bench_cpu_s() - began_at);
+    return (double)udon_steps_taken(&machine) / (bench_cpu_s() - began_at);
 }
 
 void bench_vm(Bench *bench) {
@@ -79,4 +72,9 @@ void bench_vm(Bench *bench) {
                                      us_format(&bench->arena, "%.0f and %.2f M/s",
                                                rates.first / 1e6, rates.second / 1e6),
                                      rates.first / rates.second, "", AT_LEAST, 15});
+    const Pair marked = bench_compare(bench, (Gauge){read_vm, "sum"}, (Gauge){read_vm, NULL});
+    bench_add_figure(bench, (Figure){"The VM's speed with a marked sum, against none",
+                                     us_format(&bench->arena, "%.0f and %.0f M/s",
+                                               marked.first / 1e6, marked.second / 1e6),
+                                     marked.first / marked.second, "x", AT_LEAST, 0.85});
 }

@@ -2,14 +2,36 @@
 #include "cli/commands.h"
 #include "reports/json.h"
 
+static const char *const fidelity_words[US_FIDELITY_COUNT] = {"exact", "approximate", "inert",
+                                                              "stand-in"};
+
+static json_t *signatures_json(const UsInspectedProgram *program, UsFidelity fidelity) {
+    json_t *signatures = json_array();
+    for (uint32_t i = 0; i < program->calls.count; i++) {
+        if (program->calls.items[i].fidelity == fidelity) {
+            json_array_append_new(signatures, us_json_text(program->calls.items[i].signature));
+        }
+    }
+    return signatures;
+}
+
+static json_t *externs_json(const UsInspectedProgram *program) {
+    json_t *externs = json_object();
+    for (UsFidelity fidelity = US_EXACT; fidelity < US_FIDELITY_COUNT; fidelity++) {
+        json_object_set_new(externs, fidelity_words[fidelity], signatures_json(program, fidelity));
+    }
+    return externs;
+}
+
 static json_t *programs_json(const UsInspection *inspection) {
     json_t *rows = json_array();
     for (uint32_t i = 0; i < inspection->programs.count; i++) {
         const UsInspectedProgram *program = &inspection->programs.items[i];
         json_array_append_new(
-            rows, json_pack("{s:o, s:o, s:b, s:o}", "name", us_json_text(program->name), "path",
-                            us_json_text(program->path), "networked", program->is_networked,
-                            "missing_externs", us_json_texts(&program->missing_externs)));
+            rows, json_pack("{s:o, s:o, s:b, s:o, s:o}", "name", us_json_text(program->name),
+                            "path", us_json_text(program->path), "networked", program->is_networked,
+                            "externs", externs_json(program), "missing_externs",
+                            signatures_json(program, US_STAND_IN)));
     }
     return rows;
 }
@@ -22,7 +44,7 @@ static json_t *behaviours_json(const UsInspection *inspection) {
                                               us_json_text(row->path), "program",
                                               us_json_text(row->program), "sync", row->sync,
                                               "synced", us_json_texts(&row->synced), "networked",
-                                              row->is_networked, "left_out", row->is_left_out));
+                                              row->is_networked, "absent", row->is_absent));
     }
     return rows;
 }
@@ -49,6 +71,14 @@ static void add_heading(UsPage *page, const char *heading, uint32_t row_count) {
     }
 }
 
+static uint32_t count_calls(const UsInspectedProgram *program, UsFidelity fidelity) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < program->calls.count; i++) {
+        count += program->calls.items[i].fidelity == fidelity;
+    }
+    return count;
+}
+
 static void add_totals(UsPage *page, const UsInspection *inspection) {
     UsArena *arena = page->text.arena;
     uint32_t networked = 0;
@@ -56,7 +86,7 @@ static void add_totals(UsPage *page, const UsInspection *inspection) {
     for (uint32_t i = 0; i < inspection->programs.count; i++) {
         const UsInspectedProgram *program = &inspection->programs.items[i];
         networked += program->is_networked;
-        complete += program->is_networked && program->missing_externs.count == 0;
+        complete += program->is_networked && count_calls(program, US_STAND_IN) == 0;
     }
     if (!inspection->is_project) {
         us_page_add(page, US_PLAIN, "%s, %s, %s, ",
@@ -64,7 +94,7 @@ static void add_totals(UsPage *page, const UsInspection *inspection) {
                     us_counted(arena, inspection->component_count, "component"),
                     us_counted(arena, inspection->behaviours.count, "behaviour"));
     }
-    us_page_add(page, US_PLAIN, "%s (%u networked, %u of those with no missing extern)",
+    us_page_add(page, US_PLAIN, "%s (%u networked, %u of those with no stand-in)",
                 us_counted(arena, inspection->programs.count, "program"), networked, complete);
     us_page_end_line(page);
 }
@@ -82,17 +112,41 @@ static void add_behaviour(UsPage *page, const UsInspectedBehaviour *row) {
         }
         us_page_add(page, US_DIM, " %s", row->synced.items[i]);
     }
-    us_page_add(page, US_YELLOW, "%s", row->is_left_out ? ", left out" : "");
+    us_page_add(page, US_YELLOW, "%s", row->is_absent ? ", absent" : "");
     us_page_end_line(page);
+}
+
+static bool repeats_an_overload(const UsInspectedProgram *program, const UsInspectedCall *call) {
+    const UsInspectedCall *first = program->calls.items;
+    while (first->fidelity != call->fidelity || !us_same(first->title, call->title)) {
+        first++;
+    }
+    return first != call;
+}
+
+static void add_calls(UsPage *page, const UsInspectedProgram *program, UsFidelity fidelity) {
+    UsText titles = {.arena = page->text.arena};
+    for (uint32_t i = 0; i < program->calls.count; i++) {
+        const UsInspectedCall *call = &program->calls.items[i];
+        if (call->fidelity == fidelity && !repeats_an_overload(program, call)) {
+            us_text_format(&titles, "%s%s", titles.length > 0 ? ", " : "", call->title);
+        }
+    }
+    if (titles.length > 0) {
+        us_page_add_paragraph(
+            page, 6, fidelity == US_STAND_IN ? US_YELLOW : US_DIM,
+            us_format(titles.arena, "%s: %s", fidelity_words[fidelity], titles.chars));
+    }
 }
 
 static void add_program(UsPage *page, const UsInspectedProgram *program) {
     us_page_add(page, program->is_networked ? US_GREEN : US_PLAIN, "  %s", program->name);
-    us_page_add(page, US_DIM, "%s", program->is_networked ? ", networked" : "");
+    us_page_add(page, US_DIM, "%s, %u of %s exact", program->is_networked ? ", networked" : "",
+                count_calls(program, US_EXACT),
+                us_counted(page->text.arena, program->calls.count, "call"));
     us_page_end_line(page);
-    for (uint32_t i = 0; i < program->missing_externs.count; i++) {
-        us_page_add(page, US_YELLOW, "      missing %s", program->missing_externs.items[i]);
-        us_page_end_line(page);
+    for (UsFidelity fidelity = US_APPROXIMATE; fidelity < US_FIDELITY_COUNT; fidelity++) {
+        add_calls(page, program, fidelity);
     }
 }
 
@@ -103,8 +157,7 @@ static void add_inspection(UsPage *page, const char *path, const UsInspection *i
     for (uint32_t i = 0; i < inspection->behaviours.count; i++) {
         add_behaviour(page, &inspection->behaviours.items[i]);
     }
-    add_heading(page,
-                "Programs; a behaviour that reaches a missing extern is left out from then on",
+    add_heading(page, "Programs; an inert call does nothing, and a stand-in is a made-up answer",
                 inspection->programs.count);
     for (uint32_t i = 0; i < inspection->programs.count; i++) {
         add_program(page, &inspection->programs.items[i]);
@@ -112,9 +165,11 @@ static void add_inspection(UsPage *page, const char *path, const UsInspection *i
     add_heading(page, "Notes", inspection->problems.count);
     for (uint32_t i = 0; i < inspection->problems.count; i++) {
         const UsNote *note = &inspection->problems.items[i];
-        us_page_add_paragraph(page, 2, US_PLAIN,
-                              us_format(page->text.arena, "%s: %s: %s", us_note_words[note->kind],
-                                        note->subject, note->text));
+        us_page_add_paragraph(
+            page, 2, US_PLAIN,
+            us_format(page->text.arena, "%s: %s%s: %s", us_note_words[note->kind], note->subject,
+                      note->count > 1 ? us_format(page->text.arena, " (%u uses)", note->count) : "",
+                      note->text));
     }
 }
 

@@ -152,6 +152,9 @@ UsExit us_list_command(Cli *cli) {
     if (cli->options.operands.count > 0) {
         const char *name = cli->options.operands.items[0];
         model = us_catalog_find(&cli->catalog, name, &cli->error);
+        if (model != NULL && model->load != NULL) {
+            model = model->load(cli->arena, NULL, NULL, &cli->error);
+        }
         model = model != NULL ? model : us_catalog_open(&cli->catalog, name, &cli->error);
         if (model == NULL) {
             return US_EXIT_BAD_INPUT;

@@ -46,23 +46,25 @@ SkippedLines us_find_skipped_lines(UsArena *arena, const UsScenario *asked,
     return skipped;
 }
 
-// A subject starts with a path, and may go on in brackets: "Room/Door (Lock)".
-static bool is_at_or_above(const char *upper, size_t length, const char *lower) {
-    return strncmp(upper, lower, length) == 0 &&
-           (lower[length] == '\0' || lower[length] == '/' || us_starts_with(lower + length, " ("));
+static bool is_at_or_above(const char *upper, const char *lower) {
+    const size_t length = strlen(upper);
+    return strncmp(upper, lower, length) == 0 && (lower[length] == '\0' || lower[length] == '/');
+}
+
+static bool is_near(const char *path, const UsNote *note) {
+    bool near = false;
+    for (uint32_t i = 0; i < note->objects.count; i++) {
+        near |= is_at_or_above(path, note->objects.items[i]) ||
+                is_at_or_above(note->objects.items[i], path);
+    }
+    return near;
 }
 
 static bool args_name(const UsLayout *layout, const UsParam *params, const UsArg *args,
-                      const char *subject) {
+                      const UsNote *note) {
     for (uint32_t i = 0; i < us_param_count(params); i++) {
-        if (params[i].type != US_PARAM_OBJECT || !args[i].given) {
-            continue;
-        }
-        const char *path = layout->objects[args[i].number].name;
-        const char *bracket = strstr(subject, " (");
-        if (is_at_or_above(path, strlen(path), subject) ||
-            is_at_or_above(subject, bracket ? (size_t)(bracket - subject) : strlen(subject),
-                           path)) {
+        if (params[i].type == US_PARAM_OBJECT && args[i].given &&
+            is_near(layout->objects[args[i].number].name, note)) {
             return true;
         }
     }
@@ -70,9 +72,9 @@ static bool args_name(const UsLayout *layout, const UsParam *params, const UsArg
 }
 
 static bool condition_names(const UsModel *model, const UsCondition *condition,
-                            const char *subject) {
+                            const UsNote *note) {
     return args_name(model->layout, us_observable(model, condition->observable)->params,
-                     condition->args, subject);
+                     condition->args, note);
 }
 
 bool us_names_subject_of(const UsScenario *scenario, const UsNote *note) {
@@ -81,12 +83,12 @@ bool us_names_subject_of(const UsScenario *scenario, const UsNote *note) {
     for (uint32_t i = 0; model->layout != NULL && i < scenario->lines.count; i++) {
         const UsLine *line = &scenario->lines.items[i];
         names |= line->expect != NULL
-                     ? condition_names(model, line->expect, note->subject)
+                     ? condition_names(model, line->expect, note)
                      : args_name(model->layout, us_action(model, line->act.action)->params,
-                                 line->act.args, note->subject);
+                                 line->act.args, note);
     }
     for (uint32_t i = 0; model->layout != NULL && i < scenario->rules.count; i++) {
-        names |= condition_names(model, &scenario->rules.items[i], note->subject);
+        names |= condition_names(model, &scenario->rules.items[i], note);
     }
     return names;
 }

@@ -17,7 +17,7 @@ static bool has_same_key(const UsNote *a, const UsNote *b) {
 UsNote us_copy_note(UsArena *arena, const UsNote *note) {
     return (UsNote){note->kind, us_copy_string(arena, note->subject),
                     us_copy_string(arena, note->text), us_copy_string(arena, us_note_key(note)),
-                    note->count};
+                    .count = note->count};
 }
 
 // Of two notes with one key, the one that would be listed first stays.

@@ -3,7 +3,8 @@
 // What follows a zero byte is an Odin stream, and stands in for every compiled program. Seed it
 // with that project's scene and prefabs.
 #include "fuzz/generate.h"
-#include "model/udon/components/play.h"
+#include "model/udon/components/components.h"
+#include "model/udon/model.h"
 
 #include <assert.h>
 #include <string.h>
@@ -64,7 +65,7 @@ static void add_events(const World *world, UsScenario *draft) {
     UsLine line = {.time =
                        draft->lines.count > 0 ? draft->lines.items[draft->lines.count - 1].time : 0,
                    .aim = US_AIM_ABLE,
-                   .act.action = US_MODEL_ACTION(WORLD_EVENT)};
+                   .act.action = US_MODEL_ACTION(ACTION_EVENT)};
     for (uint32_t i = 0; i < world->start_order.count; i++) {
         const LinkedBehaviour *behaviour = &world->behaviours.items[world->start_order.items[i]];
         const LinkedObject *object = &world->objects.items[behaviour->object];
@@ -85,13 +86,16 @@ static void play(UnityProject *project, const UdonScene *scene, uint64_t seed) {
         .overrides.settings = {settings, US_COUNT(settings), US_COUNT(settings)}, .players = 2};
     UsError error;
     UsSpace space;
-    const UsModel *model = world_from_scene(project, scene, NULL, &error);
+    const UsModel *model =
+        world_from_scene(world_new(project, udon_any_family), scene, NULL, &error);
     const bool opened =
         model != NULL && us_open_space(project->arena, model, &options, &space, &error);
     assert(opened);
     ((World *)model->data)->steps_max = STEPS_MAX;
     UsScenario draft = us_generate(project->arena, &space, seed);
     draft.lines.count = draft.lines.count < LINES_MAX ? draft.lines.count : LINES_MAX;
+    draft.config.settings[US_PLATFORM_SETTING_COUNT + ENGINE_STAND_INS] =
+        (int64_t)(seed % (UDON_ANSWER_MANY + 1));
     add_events(model->data, &draft);
     UsOutcome outcome;
     us_run(project->arena, &draft, (UsRunOptions){.is_draft = true, .explains = true}, &outcome,

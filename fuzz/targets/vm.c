@@ -1,6 +1,7 @@
 // Fuzzes the VM and the pure externs. An input makes a series of calls on one heap, with extreme
 // and ill-typed operands and sometimes a made-up signature, and then runs random code on that heap.
-// The signatures are those of the externs' tests.
+// Some slots are marked, so that stand-ins, arms and stepping over are met too. The signatures are
+// those of the externs' tests.
 #include "model/udon/externs/externs.h"
 #include "model/udon/vm/heap.h"
 
@@ -123,22 +124,28 @@ static const char *take_signature(Input *input) {
                : us_format(&arena, "%.*s%s", (int)(cuts[0] - first), first, cuts[1]);
 }
 
-static void run(UdonLinker *linker, UdonValue *heap, const uint8_t *words, uint32_t count) {
-    uint8_t bytes[4 * WORDS_MAX] = {0};
+static void run(UdonLinker *linker, UdonHeap heap, const uint8_t *bytes, uint32_t count) {
+    uint32_t *words = US_NEW(&arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        bytes[4 * i + 3] = words[i];
+        words[i] = bytes[i];
     }
-    UdonMachine machine = {.arena = &arena, .steps_max = 20000, .bytes_max = 1 << 22};
-    UdonCode code;
+    UdonMachine machine = {.arena = &arena,
+                           .linker = linker,
+                           .answers = count % (UDON_ANSWER_MANY + 1),
+                           .steps_max = 20000,
+                           .bytes_max = 1 << 22};
+    UdonBytecode bytecode;
     UsError error;
-    if (udon_decode(linker, bytes, 4 * count, heap, SLOT_COUNT, &code, &error)) {
+    if (udon_read_bytecode(&arena, words, count, SLOT_COUNT, &bytecode, &error)) {
+        const UdonCode code =
+            udon_link(linker, &bytecode, (UdonSlots){heap.values, NULL, SLOT_COUNT});
         udon_run(&machine, &code, heap, 0, NULL);
     }
 }
 
-static void call_one(Input *input, UdonLinker *linker, UdonValue *heap) {
+static void call_one(Input *input, UdonLinker *linker, UdonHeap heap) {
     const UdonExtern *external = udon_resolve(linker, take_signature(input));
-    heap[SIGNATURE_SLOT] = udon_from_utf8(&arena, external->signature);
+    heap.values[SIGNATURE_SLOT] = udon_from_utf8(&arena, external->signature);
     uint8_t words[WORDS_MAX];
     uint32_t count = 0;
     for (uint32_t i = 0; i < external->input_count + (external->result != NULL); i++) {
@@ -146,7 +153,8 @@ static void call_one(Input *input, UdonLinker *linker, UdonValue *heap) {
         words[count++] = 1;
         words[count++] = (uint8_t)((choice + i) % SIGNATURE_SLOT);
         if (choice < 200 && i < external->input_count) {
-            heap[words[count - 1]] = take_value(input, external->inputs[i].type, 0);
+            heap.values[words[count - 1]] = take_value(input, external->inputs[i].type, 0);
+            heap.marks[words[count - 1]] = choice % 16 == 0 ? udon_data_mark(external->cause) : 0;
         }
     }
     words[count++] = 6;
@@ -155,16 +163,17 @@ static void call_one(Input *input, UdonLinker *linker, UdonValue *heap) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static UdonFamily *const families[] = {udon_pure_family};
     us_arena_reset(&arena);
     UdonTypes types = {.arena = &arena};
-    UdonLinker linker = {.types = &types, .families = families, .family_count = 1};
-    UdonValue heap[SLOT_COUNT] = {{0}};
+    UdonLinker linker = {.types = &types, .family = udon_pure_family};
+    const UdonHeap heap = {US_NEW(&arena, UdonValue, SLOT_COUNT),
+                           US_NEW(&arena, UdonMark, SLOT_COUNT)};
     Input input = {bytes, size};
     for (uint64_t calls = 1 + take(&input, 1) % CALLS_MAX; calls > 0 && input.left > 0; calls--) {
         call_one(&input, &linker, heap);
     }
-    const UdonImage image = udon_image(&arena, heap, SLOT_COUNT);
+    UdonImage image = udon_image(&arena, heap.values, SLOT_COUNT);
+    image.marks = heap.marks;
     run(&linker, udon_heap(&(UdonCloner){.arena = &arena}, &image), input.bytes,
         (uint32_t)(input.left < WORDS_MAX ? input.left : WORDS_MAX));
     return 0;

@@ -123,8 +123,8 @@ const UsScript pen_script = {
 
 // As the prefab has it.
 static const UsVector3 first_points[10];
-static const UsField points = {"points",
-                               {US_VECTOR3, true, US_COUNT(first_points), .data = first_points}};
+static const UsField points = {
+    "points", {US_VECTOR3, true, .count = US_COUNT(first_points), .data = first_points}};
 
 static const UsMethod line_methods[] = {
     [LINE_ON_UPDATE] = {"OnUpdate", .run = publish},

@@ -1,99 +1,71 @@
 // From a scene's path to a model that can run.
-#include "model/udon/components/play.h"
+#include "model/udon/model.h"
 
-#include "model/udon/components/survey.h"
-#include "model/udon/engine/arguments.h"
+#include "model/udon/checks/probes.h"
+#include "model/udon/components/targets.h"
 #include "model/udon/engine/layout.h"
-#include "model/udon/link/classes.h"
+#include "model/udon/tables/tables.h"
 
-// Udon gives an event ten seconds, in which it runs fewer instructions than this.
-#define STEPS_MAX INT64_C(100000000)
+#include <udonsim/run.h>
 
-static const UsSetting settings[] = {
+#include <assert.h>
+
+static const char *const answer_words[] = {[UDON_ANSWER_ZERO] = "zero",
+                                           [UDON_ANSWER_ONE] = "one",
+                                           [UDON_ANSWER_NULL] = "null",
+                                           [UDON_ANSWER_MANY] = "many",
+                                           NULL};
+
+static const UsSetting settings[ENGINE_SETTING_COUNT] = {
     [ENGINE_RANDOM_SEED] = {"random-seed", US_SETTING_SEED, .drawn_max = 65535,
-                            .about = "Feeds Random and the clocks, differently on each client"}};
+                            .about = "Feeds Random and the clocks, differently on each client"},
+    [ENGINE_STAND_INS] = {"stand-ins", US_SETTING_CHOICE, .words = answer_words,
+                          .about = "What a call that cannot be simulated is answered with"}};
 
-World *world_new(UnityProject *project) {
-    static UdonFamily *const families[] = {api_family};
-    World *world = US_NEW(project->arena, World, 1);
-    world->arena = world->types.arena = project->arena;
-    world->project = project;
-    world->steps_max = STEPS_MAX;
-    world->linker = (UdonLinker){&world->types, families, .family_count = US_COUNT(families)};
-    udon_type(&world->types, "UnityEngine.GameObject");
-    udon_type(&world->types, "VRC.SDKBase.VRCPlayerApi");
-    return world;
-}
-
-// One for each entry point of each networked behaviour in the scene.
-static void add_probes(World *world, UsModel *model) {
-    US_LIST(UsProbe) probes = {0};
-    for (uint32_t i = 0; i < world->scene_behaviour_count; i++) {
-        LinkedBehaviour *behaviour = &world->behaviours.items[i];
-        // A PlayerObject's copies count towards its template.
-        const uint32_t original = world->components.items[behaviour->saved->component].behaviour;
-        behaviour->first_probe = world->behaviours.items[original].first_probe;
-        if (original != i || !behaviour->is_networked) {
-            continue;
+// With a null world, as they are in any.
+static const UsAction *gather_actions(UsArena *arena, const World *world) {
+    UsAction *actions = US_NEW(arena, UsAction, ACTION_COUNT);
+    for (uint32_t i = 0; i < COMPONENT_CLASS_COUNT; i++) {
+        for (uint32_t j = 0; j < component_classes[i]->action_count; j++) {
+            const ComponentAction *row = &component_classes[i]->actions[j];
+            assert(row->id < ACTION_COUNT && actions[row->id].name == NULL);
+            const bool is_possible =
+                world == NULL ||
+                (row->is_possible != NULL ? row->is_possible(world)
+                                          : world->targets->by_action[row->id].count > 0);
+            actions[row->id] = *row->action;
+            actions[row->id].weight = is_possible ? row->action->weight : 0;
+            actions[row->id].essential = row->is_essential;
         }
-        if (behaviour->program == NULL) {
-            US_PUSH(world->arena, probes, ((UsProbe){behaviour->label, .name = "its program"}));
-            continue;
-        }
-        behaviour->first_probe = probes.count;
-        for (uint32_t method = 0; method < behaviour->program->methods.count; method++) {
-            const char *name = method_title(world->arena, behaviour->program, method);
-            US_PUSH(world->arena, probes, ((UsProbe){behaviour->label, .name = name}));
-        }
-    }
-    model->probes = probes.items;
-    model->probe_count = probes.count;
-}
-
-static bool takes_respawn(const World *world) {
-    bool takes = false;
-    for (uint32_t i = 0; i < world->programs.count; i++) {
-        takes |= world->programs.items[i]->handlers[EVENT_PLAYER_RESPAWN].method != UNITY_NONE;
-    }
-    return takes;
-}
-
-// A seed's focus has few kinds of target, so each kind that the scene has is drawn in every seed.
-static const UsAction *weigh_actions(const World *world) {
-    const Targets *targets = world->survey->targets;
-    UsAction *actions = us_copy(world->arena, world_actions, sizeof world_actions);
-    for (uint32_t id = 0; id < WORLD_ACTION_COUNT; id++) {
-        const uint32_t count = id < WORLD_EXIT       ? targets[id].count
-                               : id == WORLD_RESPAWN ? takes_respawn(world)
-                               : id > WORLD_EXIT
-                                   ? targets[TARGET_GRAB].count
-                                   : targets[TARGET_ENTER].count + world->survey->station_count;
-        actions[id].weight = count > 0 ? actions[id].weight : 0;
-        actions[id].essential =
-            id < WORLD_EXIT || udon_word_index("press move", actions[id].name) >= 0;
     }
     return actions;
 }
 
-const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene,
-                                const UsStrings *only, UsError *error) {
-    World *world = world_new(project);
-    UsModel *model = us_copy(world->arena, &world_model, sizeof world_model);
+static UsModel *new_model(UsArena *arena, const World *world) {
+    UsModel *model = us_copy(arena, &world_model, sizeof world_model);
+    model->actions = gather_actions(arena, world);
+    model->action_count = ACTION_COUNT;
+    return model;
+}
+
+const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsStrings *only,
+                                UsError *error) {
+    world->classes = component_classes;
+    world->class_count = COMPONENT_CLASS_COUNT;
     link_scene(world, scene);
-    link_add_classes(world);
-    world->gaps = gaps_survey(world);
     layout_world(world);
-    world->survey = survey_world(world, only, error);
-    if (world->survey == NULL) {
+    world->targets = survey_world(world, only, error);
+    if (world->targets == NULL) {
         return NULL;
     }
+    UsModel *model = new_model(world->arena, world);
     const UsNotes notes = world_notes(world);
-    add_probes(world, model);
+    probes_add(world, model);
     model->layout = &world->layout;
-    model->actions = weigh_actions(world);
     model->idle_assumptions =
-        world->survey->targets[TARGET_GRAB].count == 0 ? US_BIT(US_THEFT_SILENT) : 0;
+        world->targets->by_action[ACTION_GRAB].count == 0 ? US_BIT(US_THEFT_SILENT) : 0;
     model->source_path = scene->path;
+    model->fingerprint = world_fingerprint(world);
     model->is_authors_world = true;
     model->has_dear_runs = true;
     model->has_nothing_to_run = world->start_order.count == 0;
@@ -103,16 +75,62 @@ const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene,
     return model;
 }
 
-static const UsModel *load(UsArena *arena, const char *path, const UsStrings *only,
+// An author would have met a halt that one idle player meets, and mended it. So it more likely
+// shows something that Unity sets up and the simulator does not, and every run doubts it.
+void world_find_idle_halts(const UsModel *model) {
+    const char *name = "A";
+    const UsScenario alone = {.model = model,
+                              .config = us_default_config(model),
+                              .names = {&name, 1, 1},
+                              .present_count = 1};
+    World *world = (World *)model->data;
+    UsArena arena = {0};
+    const UsOutcome outcome = us_run_draft(&arena, &alone);
+    for (uint32_t i = 0; !outcome.is_abandoned && i < outcome.violations.count; i++) {
+        const UsViolation *violation = &outcome.violations.items[i];
+        if (violation->property == WORLD_NO_HALT) {
+            unity_index_add(world->arena, &world->idle_halts, unity_index_key(violation->subject),
+                            world);
+        }
+    }
+    us_arena_free(&arena);
+}
+
+static UsModel *read_scene(UsArena *arena, const char *path, const UsStrings *only,
                            UsError *error) {
     UnityProject *project = unity_project_open(arena, path, error);
     const UdonScene *scene = project != NULL ? udon_scene_load(arena, project, path, error) : NULL;
-    UsModel *model =
-        scene != NULL ? (UsModel *)world_from_scene(project, scene, only, error) : NULL;
+    return scene != NULL ? (UsModel *)world_from_scene(world_new(project, udon_any_family), scene,
+                                                       only, error)
+                         : NULL;
+}
+
+static const UsModel *load(UsArena *arena, const char *path, const UsStrings *only,
+                           UsError *error) {
+    if (path == NULL) {
+        return new_model(arena, NULL);
+    }
+    UsModel *model = read_scene(arena, path, only, error);
     if (model != NULL) {
         model->source_path = path;
+        world_find_idle_halts(model);
     }
     return model;
+}
+
+static bool inspect(UsArena *arena, const char *path, UsInspection *inspection, UsError *error) {
+    if (us_file_info(path).is_folder) {
+        UnityProject *project = unity_project_open(arena, path, error);
+        if (project != NULL) {
+            world_inspect_project(world_new(project, udon_any_family), inspection);
+        }
+        return project != NULL;
+    }
+    const UsModel *model = read_scene(arena, path, NULL, error);
+    if (model != NULL) {
+        world_inspect_scene(model, inspection);
+    }
+    return model != NULL;
 }
 
 static const char *const suffixes[] = {".unity", ".prefab", NULL};
@@ -120,17 +138,16 @@ static const char *const suffixes[] = {".unity", ".prefab", NULL};
 const UsModel world_model = {
     .name = "world",
     .about = "Your own compiled Udon programs, wired as a scene or prefab has them",
-    .actions = world_actions,
-    .action_count = WORLD_ACTION_COUNT,
     .observables = world_observables,
     .observable_count = WORLD_OBSERVABLE_COUNT,
     .settings = settings,
-    .setting_count = US_COUNT(settings),
+    .setting_count = ENGINE_SETTING_COUNT,
+    .stand_in_setting = &settings[ENGINE_STAND_INS],
     .properties = world_properties,
     .property_count = WORLD_PROPERTY_COUNT,
     .checker = {world_begin_checks, world_observe},
     .show_state = world_show_state,
     .file_suffixes = suffixes,
     .load = load,
-    .inspect = world_inspect,
+    .inspect = inspect,
 };

@@ -2,23 +2,16 @@
 #ifndef MODEL_UDON_MODEL_H
 #define MODEL_UDON_MODEL_H
 
+#include "model/udon/checks/checks.h"
+#include "model/udon/externs/all.h"
 #include "model/udon/link/world.h"
 
 extern const UsModel world_model;
 
-typedef enum WorldProperty {
-    WORLD_NO_HALT,
-    WORLD_FIELDS_AGREE,
-    WORLD_SENDS_SUCCEED,
-    WORLD_ONLY_OWNER_PUBLISHES,
-    WORLD_PROPERTY_COUNT
-} WorldProperty;
-
-// What `world_model.load` does once it has read the file. The model's `data` is its World.
-const UsModel *world_from_scene(UnityProject *project, const UdonScene *scene,
-                                const UsStrings *only, UsError *error);
-
-// An empty world that knows every extern of the simulator's, for linking programs on their own.
-World *world_new(UnityProject *project);
+// The two halves of what `world_model.load` does once it has read the file. The model's `data` is
+// the world, which must be new (world_new), usually with udon_any_family.
+const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsStrings *only,
+                                UsError *error);
+void world_find_idle_halts(const UsModel *model);
 
 #endif

@@ -38,7 +38,19 @@ void us_halt(UsBehaviour *self, const char *reason) {
 
 void us_halt_runaway(UsBehaviour *self, const char *subject, const char *reason) {
     us_halt(self, reason);
-    us_run_away(self->client->sim, subject, reason);
+    us_report_runaway(self->client, subject, reason);
+}
+
+void us_report_runaway(UsClient *client, const char *subject, const char *reason) {
+    us_run_away(client->sim, subject, reason);
+}
+
+void us_note_endless(UsClient *client, const void *place) {
+    client->sim->endless_place = place;
+}
+
+bool us_was_endless(const UsClient *client, const void *place) {
+    return client->sim->endless_place == place;
 }
 
 // Whether the call may go ahead; if so, leave() must follow.

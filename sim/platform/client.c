@@ -25,8 +25,8 @@ uint32_t us_unique_number(UsClient *client) {
     return ++client->sim->last_unique;
 }
 
-void *us_run_record(const UsClient *client) {
-    return client->sim->judge.record;
+void us_count_probe(UsClient *client, uint32_t probe) {
+    client->sim->judge.probes[probe]++;
 }
 
 void us_log_warning(UsBehaviour *self, const char *text) {

@@ -84,6 +84,7 @@ void us_on_event_at_server(UsClient *client, const UsMessage *message) {
 }
 
 void us_on_event(UsClient *client, const UsMessage *message) {
+    us_measure_traffic(client, message);
     run_as_network_call(&client->behaviours[message->target],
                         &(UsCall){message->detail, message->values, message->count},
                         message->sender, message->serial);

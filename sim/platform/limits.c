@@ -9,7 +9,6 @@
 
 enum {
     EVENTS_PER_SECOND = 100,
-    BYTES_PER_SECOND = 11000,
     PIECE_SIZE = 1024,
     MICRO = 1000000
 };
@@ -38,7 +37,7 @@ static bool may_pass(UsClient *client, Gate *gate, int64_t rate, int64_t needed_
 }
 
 static UsTime time_until_budget(UsClient *client) {
-    return time_until(&client->budget_gate.bucket, client->sim->now, BYTES_PER_SECOND, 1);
+    return time_until(&client->budget_gate.bucket, client->sim->now, US_BYTES_PER_SECOND, 1);
 }
 
 void us_spend_budget(UsClient *client, uint64_t size) {
@@ -56,13 +55,14 @@ static void send_piece(UsClient *client, UsMessage piece) {
     client->queued_events--;
     if (piece.serial != 0) {
         piece.other = US_NOBODY;
+        us_measure_traffic(client, &piece);
         us_send_up(client, piece);
     }
 }
 
 static void pass_budget_gate(UsClient *client) {
     Gate *gate = &client->budget_gate;
-    while (may_pass(client, gate, BYTES_PER_SECOND, 1, (UsMessage){.kind = US_DUE_BUDGET})) {
+    while (may_pass(client, gate, US_BYTES_PER_SECOND, 1, (UsMessage){.kind = US_DUE_BUDGET})) {
         const UsMessage next = fifo_take(&gate->waiting);
         if (next.kind == US_UP_EVENT) {
             send_piece(client, next);

@@ -60,6 +60,7 @@ static void send_packet(SimBehaviour *behaviour, UsMessage packet, uint64_t size
                                                      .values = packet.values,
                                                      .value_count = packet.count});
     us_spend_budget(client, size);
+    us_measure_traffic(client, &packet);
     us_send_up(client, packet);
 }
 
@@ -129,14 +130,15 @@ void us_send_stored_packets(UsClient *joiner) {
 
 static void write_field(SimBehaviour *behaviour, uint32_t field, UsValue value) {
     const UsValue old = behaviour->fields[field];
-    if (us_value_equal(old, value)) {
+    const bool is_same = us_value_equal(old, value);
+    if (is_same && old.tag == value.tag) {
         return;
     }
     behaviour->fields[field] = value;
     if (behaviour->script->import_field != NULL) {
         behaviour->script->import_field(&behaviour->self, field);
     }
-    if (behaviour->script->on_field_changed != NULL) {
+    if (!is_same && behaviour->script->on_field_changed != NULL) {
         us_run_field_changed(behaviour, field, old);
         us_export_fields(behaviour); // The callback may have written a field that is still to come.
     }
@@ -155,6 +157,7 @@ void us_on_packet(UsClient *client, const UsMessage *message) {
     }
     behaviour->stranded = false;
     client->packets_received++;
+    us_measure_traffic(client, message);
     us_export_fields(behaviour);
     for (uint32_t i = 0; i < behaviour->script->field_count; i++) {
         write_field(behaviour, i, message->values[i]);

@@ -134,4 +134,7 @@ void us_settle(Sim *sim, UsTime last_line_at);
 // consistency.c
 void us_check_consistency(Sim *sim);
 
+// traffic.c: counts a packet or an event that the client sends or handles.
+void us_measure_traffic(UsClient *client, const UsMessage *message);
+
 #endif

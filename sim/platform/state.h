@@ -10,6 +10,7 @@
 
 #include <udonsim/pickup.h>
 #include <udonsim/run.h>
+#include <udonsim/traffic.h>
 
 typedef struct Sim Sim;
 
@@ -116,6 +117,7 @@ struct UsClient {
     uint32_t errors;
     uint32_t packets_sent;
     uint32_t packets_received;
+    UsTraffic *traffic; // By object, and then for all together. Null until there is any.
 };
 
 typedef enum Lane {
@@ -184,6 +186,7 @@ struct Sim {
     uint32_t last_serial;
     uint32_t last_unique;
     uint32_t call_depth;
+    const void *endless_place;
     uint32_t messages_on_links;
     UsTime disturbed_until;
     UsTime last_frame_at; // No frame can fall at or before this any more.

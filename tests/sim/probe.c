@@ -141,7 +141,7 @@ static const UsLayout layout = {objects, 3, placements, .behaviour_count = 3};
 
 static UsValue bytes(UsClient *client, int64_t count) {
     return count < 0 ? (UsValue){US_UINT8, true, .data = NULL}
-                     : (UsValue){US_UINT8, true, (uint32_t)count,
+                     : (UsValue){US_UINT8, true, .count = (uint32_t)count,
                                  .data = us_alloc(us_arena(client), (size_t)count)};
 }
 

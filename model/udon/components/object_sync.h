@@ -3,11 +3,8 @@
 #ifndef MODEL_UDON_COMPONENTS_OBJECT_SYNC_H
 #define MODEL_UDON_COMPONENTS_OBJECT_SYNC_H
 
-#include "model/udon/engine/engine.h"
+#include "model/udon/components/components.h"
 
-// For the object's placement, which the world must then list in `pose_syncs`.
-const UsScript *object_sync_script(World *world);
-// A script has changed the object's position or rotation.
-void object_sync_publish(Engine *engine, uint32_t object);
+bool object_sync_is_on(const World *world, uint32_t object);
 
 #endif

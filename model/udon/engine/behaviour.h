@@ -1,48 +1,55 @@
-// Running a behaviour's code on one client. An actor that has halted, is left out or has been
-// destroyed ignores all of these.
+// Running a behaviour's code on one client. One that is absent, has halted or has been destroyed
+// ignores all of these.
 #ifndef MODEL_UDON_ENGINE_BEHAVIOUR_H
 #define MODEL_UDON_ENGINE_BEHAVIOUR_H
 
-#include "model/udon/engine/gaps.h"
+#include "model/udon/engine/engine.h"
+#include "model/udon/engine/shown.h"
 
-// What a behaviour tells the checker with us_show(). The values are a subject and a sentence.
-typedef enum Shown {
-    SHOWN_EXCEPTION,
-    SHOWN_BAD_EVENT,
-    SHOWN_LEFT_OUT
-} Shown;
-
-static inline const LinkedBehaviour *actor_behaviour(const Actor *actor) {
-    return &actor->engine->world->behaviours.items[actor->origin];
+static inline const LinkedBehaviour *behaviour_linked(const Behaviour *behaviour) {
+    return &behaviour->engine->world->behaviours.items[behaviour->origin];
 }
 
-static inline Actor *placed_actor(const UsBehaviour *self) {
+static inline Behaviour *placed_behaviour(const UsBehaviour *self) {
     const Engine *engine = engine_of(self->client);
-    return engine->actors
-        .items[(const LinkedBehaviour *)self->data - engine->world->behaviours.items];
+    const LinkedBehaviour *linked = self->data;
+    return engine->behaviours.items[linked - engine->world->behaviours.items];
 }
 
-UdonValue *actor_heap(Actor *actor); // It must have a program.
-bool actor_can_run(const Actor *actor);
-void actor_show(const Actor *actor, Shown what, const char *subject, const char *sentence);
+// What speaks for it to the platform: itself, or the player loop if it has no placement.
+static inline UsBehaviour *behaviour_voice(const Behaviour *behaviour) {
+    return behaviour->placed != NULL ? behaviour->placed : behaviour->engine->loop.placed;
+}
+
+UdonHeap behaviour_heap(Behaviour *behaviour); // It must have a program.
+bool behaviour_can_run(const Behaviour *behaviour);
+// `texts` are by ShownValue.
+void behaviour_show(const Behaviour *behaviour, Shown what, const char *const *texts,
+                    uint32_t text_count);
+
+// Says, once for each cause, that something absent was called and did nothing. 0 is no cause.
+void engine_note_absence(Engine *engine, UdonCause cause);
 
 // For a call that the platform has made, and so has put in the trace.
-void actor_run(Actor *actor, uint32_t method);
+void behaviour_run(Behaviour *behaviour, uint32_t method);
 // For any other.
-void actor_call(Actor *actor, uint32_t method);
-void actor_call_later(Actor *actor, uint32_t method, UsTime delay);
+void behaviour_call(Behaviour *behaviour, uint32_t method);
+void behaviour_call_later(Behaviour *behaviour, uint32_t method, UsTime delay);
 
-// Writes an event's arguments, and gives its method. UNITY_NONE if the actor does not take it now.
-uint32_t actor_prepare(Actor *actor, EventId event, UdonValue first, UdonValue second);
-void actor_raise(Actor *actor, EventId event, UdonValue argument);
-void actor_raise_on(Engine *engine, uint32_t object, EventId event, UdonValue argument);
+// Writes an event's arguments, and gives its method; UNITY_NONE if it is not taken now.
+uint32_t behaviour_prepare(Behaviour *behaviour, EventId event, UdonValue first, UdonValue second);
+void behaviour_raise(Behaviour *behaviour, EventId event, UdonValue argument);
+void behaviour_raise_on(Engine *engine, uint32_t object, EventId event, UdonValue argument);
 
+// Writes a slot from outside the program.
+void behaviour_write(Behaviour *behaviour, uint32_t slot, UdonValue value, UdonMark mark);
 // SetProgramVariable, with the change callback if the value differs.
-void actor_set(Actor *actor, const LinkedVariable *variable, UdonValue value);
-// Runs OnEnable and Start, if it is live and has not yet.
-void actor_start(Actor *actor);
+void behaviour_set(Behaviour *behaviour, const LinkedVariable *variable, UdonValue value,
+                   UdonMark mark);
+// The mark of a slot's value, with that of what is inside it.
+UdonMark behaviour_mark(Behaviour *behaviour, uint32_t slot);
 
-// "Interact" for _interact, and "Open" for __0_Open.
-const char *method_title(UsArena *arena, const LinkedProgram *program, uint32_t method);
+// Runs OnEnable and Start, if it is live and has not yet.
+void behaviour_start(Behaviour *behaviour);
 
 #endif

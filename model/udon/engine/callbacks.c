@@ -4,42 +4,41 @@
 #include "model/udon/engine/data_news.h"
 #include "model/udon/engine/fields.h"
 #include "model/udon/engine/members.h"
-#include "model/udon/engine/player_loop.h"
 #include "model/udon/link/wire.h"
 
-static bool deliver(Actor *actor, EventId event, UdonValue first, UdonValue second) {
-    const uint32_t method = actor_prepare(actor, event, first, second);
+static bool deliver(Behaviour *behaviour, EventId event, UdonValue first, UdonValue second) {
+    const uint32_t method = behaviour_prepare(behaviour, event, first, second);
     if (method != UNITY_NONE) {
-        actor_run(actor, method);
+        behaviour_run(behaviour, method);
     }
     return method != UNITY_NONE;
 }
 
 static void tell(UsBehaviour *self, EventId event, UsPlayer player) {
-    deliver(placed_actor(self), event, player_handle(player), udon_null());
+    deliver(placed_behaviour(self), event, player_handle(player), udon_null());
 }
 
-void callbacks_tell_copies(Engine *engine, EventId event, UsPlayer player) {
-    for (uint32_t i = engine->world->behaviours.count; i < engine->actors.count; i++) {
-        deliver(engine->actors.items[i], event, player_handle(player), udon_null());
+void callbacks_tell_instantiated(Engine *engine, EventId event, UsPlayer player) {
+    for (uint32_t i = engine->world->behaviours.count; i < engine->behaviours.count; i++) {
+        deliver(engine->behaviours.items[i], event, player_handle(player), udon_null());
     }
 }
 
-void callbacks_start_through(Engine *engine, const Actor *last) {
+void callbacks_start_through(Engine *engine, const Behaviour *last) {
     const UnityIndexes *order = &engine->world->start_order;
-    while (engine->start_count < order->count && (last == NULL || !last->is_started)) {
-        Actor *actor = engine->actors.items[order->items[engine->start_count++]];
-        actor_start(actor);
-        if (actor == last) {
+    while (engine->loop.start_count < order->count && (last == NULL || !last->is_started)) {
+        Behaviour *behaviour = engine->behaviours.items[order->items[engine->loop.start_count++]];
+        behaviour_start(behaviour);
+        if (behaviour == last) {
             break;
         }
     }
 }
 
 static void start(UsBehaviour *self) {
-    const Actor *actor = placed_actor(self);
-    if (actor->is_live) {
-        callbacks_start_through(actor->engine, actor);
+    const Behaviour *behaviour = placed_behaviour(self);
+    if (behaviour->is_live) {
+        callbacks_start_through(behaviour->engine, behaviour);
     }
 }
 
@@ -57,23 +56,23 @@ static void on_player_suspend_changed(UsBehaviour *self, UsPlayer player) {
 
 static bool reads_infos(const World *world, const LinkedProgram *program) {
     return program->handlers[EVENT_PLAYER_DATA_UPDATED].argument_slots[1] != UNITY_NONE &&
-           world->info_type != NULL;
+           (world->needs & NEEDS_DATA_INFOS) != 0;
 }
 
 static void on_player_restored(UsBehaviour *self, UsPlayer player) {
-    Actor *actor = placed_actor(self);
-    if (reads_infos(actor->engine->world, actor->program)) {
-        data_news_note_restored(actor, player);
+    Behaviour *behaviour = placed_behaviour(self);
+    if (reads_infos(behaviour->engine->world, behaviour->program)) {
+        data_news_note_restored(behaviour, player);
     }
     tell(self, EVENT_PLAYER_RESTORED, player);
 }
 
 static void on_player_data_updated(UsBehaviour *self, UsPlayer player) {
-    Actor *actor = placed_actor(self);
-    deliver(actor, EVENT_PLAYER_DATA_UPDATED, player_handle(player),
-            reads_infos(actor->engine->world, actor->program)
-                ? data_news_infos(actor, player)
-                : udon_pointer(UDON_OPAQUE, udon_builtin[UDON_OBJECT].array));
+    Behaviour *behaviour = placed_behaviour(self);
+    deliver(behaviour, EVENT_PLAYER_DATA_UPDATED, player_handle(player),
+            reads_infos(behaviour->engine->world, behaviour->program)
+                ? data_news_infos(behaviour, player)
+                : udon_opaque(udon_builtin[UDON_OBJECT].array, 0));
 }
 
 static void on_master_transferred(UsBehaviour *self, UsPlayer master) {
@@ -85,14 +84,15 @@ static void on_ownership_transferred(UsBehaviour *self, UsPlayer owner) {
 }
 
 static bool on_ownership_request(UsBehaviour *self, UsPlayer requester, UsPlayer new_owner) {
-    Actor *actor = placed_actor(self);
-    const uint32_t slot = actor->program->return_slot;
-    if (!deliver(actor, EVENT_OWNERSHIP_REQUEST, player_handle(requester),
+    Behaviour *behaviour = placed_behaviour(self);
+    const uint32_t slot = behaviour->program->return_slot;
+    if (!deliver(behaviour, EVENT_OWNERSHIP_REQUEST, player_handle(requester),
                  player_handle(new_owner)) ||
-        slot == UNITY_NONE || !actor_can_run(actor)) {
+        slot == UNITY_NONE || !behaviour_can_run(behaviour)) {
         return true;
     }
-    return udon_kind(actor->heap[slot]) != UDON_BOOLEAN || actor->heap[slot].integer != 0;
+    return udon_kind(behaviour->heap.values[slot]) != UDON_BOOLEAN ||
+           behaviour->heap.values[slot].integer != 0;
 }
 
 static void on_pre_serialization(UsBehaviour *self) {
@@ -100,11 +100,15 @@ static void on_pre_serialization(UsBehaviour *self) {
 }
 
 static void on_post_serialization(UsBehaviour *self, bool success, uint64_t byte_count) {
-    Actor *actor = placed_actor(self);
-    const UdonValue result = engine_new_thing(actor->engine, NULL);
-    member_set(actor->engine, result, member_key("success"), udon_bool(success));
-    member_set(actor->engine, result, member_key("byteCount"), udon_int((int64_t)byte_count));
-    deliver(actor, EVENT_POST_SERIALIZATION, result, udon_null());
+    Behaviour *behaviour = placed_behaviour(self);
+    if (behaviour->program->handlers[EVENT_POST_SERIALIZATION].argument_slots[0] == UNITY_NONE) {
+        tell(self, EVENT_POST_SERIALIZATION, US_NOBODY);
+        return;
+    }
+    const Member result[] = {{member_key("success"), udon_bool(success)},
+                             {member_key("byteCount"), udon_int((int64_t)byte_count)}};
+    deliver(behaviour, EVENT_POST_SERIALIZATION,
+            engine_new_object(behaviour->engine, NULL, result, US_COUNT(result)), udon_null());
 }
 
 static void on_pickup(UsBehaviour *self) {
@@ -123,47 +127,50 @@ static void on_pickup_use_up(UsBehaviour *self) {
     tell(self, EVENT_PICKUP_USE_UP, US_NOBODY);
 }
 
-static void run_with_arguments(Actor *actor, const UsCall *call) {
-    const LinkedProgram *program = actor->program;
+static void run_with_arguments(Behaviour *behaviour, const UsCall *call) {
+    const LinkedProgram *program = behaviour->program;
     const UdonProgramCallable *callable = program->methods.items[call->method].callable;
     for (uint32_t i = 0; i < call->arg_count; i++) {
         const LinkedVariable *parameter =
             &program->variables[callable->parameters.items[i] - program->source->symbols.items];
-        actor_heap(actor)[parameter->slot] =
-            from_wire(actor->engine->arena, parameter->type, call->args[i]);
+        behaviour_write(behaviour, parameter->slot,
+                        from_wire(behaviour->engine->arena, parameter->type, call->args[i]),
+                        udon_data_mark(call->args[i].tag));
     }
-    actor_run(actor, call->method);
+    behaviour_run(behaviour, call->method);
 }
 
-void callbacks_run_held_calls(Actor *actor) {
-    Engine *engine = actor->engine;
-    const UsPlayer outer = engine->held_caller;
-    for (uint32_t i = 0; i < actor->held_calls.count; i++) {
-        engine->held_caller = actor->held_calls.items[i].caller;
-        if (us_player_is_valid(engine->client, engine->held_caller)) {
-            run_with_arguments(actor, &actor->held_calls.items[i].call);
+void callbacks_run_held_calls(Behaviour *behaviour) {
+    Engine *engine = behaviour->engine;
+    const UsPlayer outer = engine->calls.held_caller;
+    for (uint32_t i = 0; i < behaviour->held_calls.count; i++) {
+        engine->calls.held_caller = behaviour->held_calls.items[i].caller;
+        if (us_player_is_valid(engine->client, engine->calls.held_caller)) {
+            run_with_arguments(behaviour, &behaviour->held_calls.items[i].call);
         }
     }
-    engine->held_caller = outer;
+    engine->calls.held_caller = outer;
 }
 
 // What VRChat does with a network event that comes before Start is not known. By the kindest
 // reading Start runs first, and on an inactive object the event waits for it.
 static void run_method(UsBehaviour *self, const UsCall *call) {
-    Actor *actor = placed_actor(self);
-    Engine *engine = actor->engine;
-    const UsPlayer caller = engine->is_calling ? US_NOBODY : us_calling_player(self->client);
-    engine->is_calling = false;
-    if (caller != US_NOBODY && !actor->is_started && !engine_is_active(engine, actor->object)) {
+    Behaviour *behaviour = placed_behaviour(self);
+    Engine *engine = behaviour->engine;
+    const UsPlayer caller =
+        engine->calls.next_is_local ? US_NOBODY : us_calling_player(self->client);
+    engine->calls.next_is_local = false;
+    if (caller != US_NOBODY && !behaviour->is_started &&
+        !engine_is_active(engine, behaviour->object)) {
         HeldCall held = {*call, caller};
         held.call.args = us_copy(engine->arena, call->args, call->arg_count * sizeof(UsValue));
-        US_PUSH(engine->arena, actor->held_calls, held);
+        US_PUSH(engine->arena, behaviour->held_calls, held);
         return;
     }
     if (caller != US_NOBODY) {
-        actor_start(actor);
+        behaviour_start(behaviour);
     }
-    run_with_arguments(actor, call);
+    run_with_arguments(behaviour, call);
 }
 
 uint32_t method_rate(const LinkedMethod *method) {
@@ -176,7 +183,7 @@ uint32_t method_rate(const LinkedMethod *method) {
 static void add_methods(World *world, const LinkedProgram *program, UsScript *script) {
     UsMethod *methods = US_NEW(world->arena, UsMethod, program->methods.count);
     for (uint32_t i = 0; i < program->methods.count; i++) {
-        methods[i] = (UsMethod){.name = method_title(world->arena, program, i),
+        methods[i] = (UsMethod){.name = program->methods.items[i].title,
                                 .run = run_method,
                                 .rate = method_rate(&program->methods.items[i])};
     }

@@ -7,11 +7,11 @@
 UsScript *callbacks_script(World *world, const LinkedBehaviour *behaviour);
 // Calls a second that the method takes over the network; 0 if it takes none.
 uint32_t method_rate(const LinkedMethod *method);
-// Raises one of the platform's player events on the actors that it does not know.
-void callbacks_tell_copies(Engine *engine, EventId event, UsPlayer player);
+// Raises one of the platform's player events on the behaviours that Instantiate made.
+void callbacks_tell_instantiated(Engine *engine, EventId event, UsPlayer player);
 // Straight after its Start.
-void callbacks_run_held_calls(Actor *actor);
+void callbacks_run_held_calls(Behaviour *behaviour);
 // Runs Start on the scene's behaviours, in Unity's order, as far as `last`; null for all.
-void callbacks_start_through(Engine *engine, const Actor *last);
+void callbacks_start_through(Engine *engine, const Behaviour *last);
 
 #endif

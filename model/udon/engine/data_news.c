@@ -14,12 +14,12 @@ typedef struct Heard {
     bool is_restored;
 } Heard;
 
-static Heard *heard_of(Actor *actor, UsPlayer player, const char *key) {
+static Heard *heard_of(Behaviour *behaviour, UsPlayer player, const char *key) {
     const uint64_t id = us_mix(member_key(key) + player);
-    Heard *heard = unity_index_get(&actor->heard_data, id);
+    Heard *heard = unity_index_get(&behaviour->heard_data, id);
     if (heard == NULL) {
-        heard = US_NEW(actor->engine->arena, Heard, 1);
-        unity_index_add(actor->engine->arena, &actor->heard_data, id, heard);
+        heard = US_NEW(behaviour->engine->arena, Heard, 1);
+        unity_index_add(behaviour->engine->arena, &behaviour->heard_data, id, heard);
     }
     return heard;
 }
@@ -32,9 +32,9 @@ static uint32_t key_count(const UsClient *client, UsPlayer player) {
     return count;
 }
 
-static UdonValue info_of(Actor *actor, UsPlayer player, const char *key) {
-    Engine *engine = actor->engine;
-    Heard *heard = heard_of(actor, player, key);
+static UdonValue info_of(Behaviour *behaviour, UsPlayer player, const char *key) {
+    Engine *engine = behaviour->engine;
+    Heard *heard = heard_of(behaviour, player, key);
     const UsValue value = us_player_data_find(engine->client, player, key);
     const int32_t state = heard->value.type == US_NOTHING        ? STATE_ADDED
                           : !us_value_equal(heard->value, value) ? STATE_CHANGED
@@ -43,24 +43,24 @@ static UdonValue info_of(Actor *actor, UsPlayer player, const char *key) {
     const Member members[] = {{member_key("Key"), udon_from_utf8(engine->arena, key)},
                               {member_key("State"), udon_int(state)}};
     *heard = (Heard){.value = value};
-    return engine_new_record(engine, members, US_COUNT(members));
+    return engine_new_object(engine, NULL, members, US_COUNT(members));
 }
 
-UdonValue data_news_infos(Actor *actor, UsPlayer player) {
-    const Engine *engine = actor->engine;
+UdonValue data_news_infos(Behaviour *behaviour, UsPlayer player) {
+    const Engine *engine = behaviour->engine;
     const UdonValue infos = udon_array(engine->arena, engine->world->info_type->array,
                                        key_count(engine->client, player));
     for (uint32_t i = 0; i < infos.array.length; i++) {
         udon_array_set(infos, i,
-                       info_of(actor, player, us_player_data_key(engine->client, player, i)));
+                       info_of(behaviour, player, us_player_data_key(engine->client, player, i)));
     }
     return infos;
 }
 
-void data_news_note_restored(Actor *actor, UsPlayer player) {
-    const UsClient *client = actor->engine->client;
+void data_news_note_restored(Behaviour *behaviour, UsPlayer player) {
+    const UsClient *client = behaviour->engine->client;
     for (uint32_t i = 0, count = key_count(client, player); i < count; i++) {
         const char *key = us_player_data_key(client, player, i);
-        *heard_of(actor, player, key) = (Heard){us_player_data_find(client, player, key), true};
+        *heard_of(behaviour, player, key) = (Heard){us_player_data_find(client, player, key), true};
     }
 }

@@ -1,93 +1,121 @@
 #include "model/udon/engine/engine.h"
 
-#include "model/udon/components/player_objects.h"
 #include "model/udon/engine/hierarchy.h"
 #include "model/udon/engine/host.h"
 
+#include <assert.h>
+
 #define RUN_BYTES_MAX ((size_t)400 * 1024 * 1024)
 
-Actor engine_fresh_actor(Engine *engine, uint32_t index) {
-    const LinkedBehaviour *behaviour = &engine->world->behaviours.items[index];
-    const uint32_t placement = engine->world->components.items[behaviour->component].placement;
-    return (Actor){.engine = engine,
-                   .program = behaviour->program,
-                   .placed =
-                       placement != UNITY_NONE ? us_behaviour(engine->client, placement) : NULL,
-                   .origin = index,
-                   .object = behaviour->object,
-                   .component = behaviour->component};
+Behaviour engine_fresh_behaviour(Engine *engine, uint32_t index) {
+    const LinkedBehaviour *linked = &engine->world->behaviours.items[index];
+    const uint32_t placement = engine->world->components.items[linked->component].placement;
+    return (Behaviour){.engine = engine,
+                       .program = linked->program,
+                       .placed =
+                           placement != UNITY_NONE ? us_behaviour(engine->client, placement) : NULL,
+                       .origin = index,
+                       .object = linked->object,
+                       .component = linked->component};
 }
 
-static void make_actors(Engine *engine) {
-    const uint32_t count = engine->world->behaviours.count;
-    Actor *actors = us_alloc_raw(engine->arena, count * sizeof(Actor));
-    engine->actors.items = us_alloc_raw(engine->arena, count * sizeof(Actor *));
-    engine->actors.count = engine->actors.capacity = count;
+static void make_lists(Engine *engine) {
+    const World *world = engine->world;
+    const uint32_t count = world->behaviours.count;
+    Behaviour *behaviours = us_alloc_raw(engine->arena, count * sizeof(Behaviour));
+    engine->objects.items = US_NEW(engine->arena, GameObject *, world->objects.count);
+    engine->objects.count = engine->objects.capacity = world->objects.count;
+    engine->components.items = US_NEW(engine->arena, Component *, world->components.count);
+    engine->components.count = engine->components.capacity = world->components.count;
+    engine->behaviours = (Behaviours){US_NEW(engine->arena, Behaviour *, count), count, count};
     for (uint32_t i = 0; i < count; i++) {
-        actors[i] = engine_fresh_actor(engine, i);
-        engine->actors.items[i] = &actors[i];
+        behaviours[i] = engine_fresh_behaviour(engine, i);
+        engine->behaviours.items[i] = &behaviours[i];
+    }
+}
+
+static void make_class_states(Engine *engine) {
+    const World *world = engine->world;
+    engine->class_states = US_NEW(engine->arena, void *, world->class_count);
+    for (uint32_t i = 0; i < world->class_count; i++) {
+        engine->class_states[i] = us_alloc(engine->arena, world->classes[i]->state_size);
+    }
+    for (uint32_t i = 0; i < world->class_count; i++) {
+        if (world->classes[i]->on_engine_made != NULL) {
+            world->classes[i]->on_engine_made(engine);
+        }
     }
 }
 
 void *engine_new(UsClient *client, const void *data) {
     const World *world = data;
-    UsArena *arena = us_arena(client);
-    Engine *engine = US_NEW(arena, Engine, 1);
+    Engine *engine = US_NEW(us_arena(client), Engine, 1);
     engine->world = world;
     engine->client = client;
-    engine->arena = arena;
-    engine->director = us_behaviour(client, world->director);
-    engine->gaps = us_run_record(client);
+    engine->arena = us_arena(client);
     engine->joined_at = us_now(client);
-    engine->epoch = 1;
-    engine->seed = us_mix(us_mix((uint64_t)engine->director->settings[ENGINE_RANDOM_SEED]) +
-                          us_local_player(client));
-    engine->machine = (UdonMachine){.arena = arena,
+    engine->loop = (PlayerLoop){.placed = us_behaviour(client, world->player_loop), .epoch = 1};
+    const int64_t *settings = engine->loop.placed->settings;
+    engine->seed = us_mix(us_mix((uint64_t)settings[ENGINE_RANDOM_SEED]) + us_local_player(client));
+    engine->machine = (UdonMachine){.arena = engine->arena,
+                                    .linker = &world->linker,
                                     .host = &engine_host,
                                     .context = engine,
                                     .random = {engine->seed},
+                                    .answers = (UdonAnswers)settings[ENGINE_STAND_INS],
                                     .bytes_max = RUN_BYTES_MAX};
-    engine->nodes.items = US_NEW(arena, GameObject *, world->objects.count);
-    engine->nodes.count = engine->nodes.capacity = world->objects.count;
-    engine->parts.items = US_NEW(arena, Component *, world->components.count);
-    engine->parts.count = engine->parts.capacity = world->components.count;
-    make_actors(engine);
-    player_objects_show_all(engine);
+    make_lists(engine);
+    make_class_states(engine);
     for (uint32_t i = 0; i < world->start_order.count; i++) {
-        Actor *actor = engine->actors.items[world->start_order.items[i]];
-        actor->is_live = hierarchy_should_live(actor);
+        Behaviour *behaviour = engine->behaviours.items[world->start_order.items[i]];
+        behaviour->is_live = hierarchy_should_live(behaviour);
     }
     return engine;
 }
 
-GameObject *engine_node(Engine *engine, uint32_t object) {
-    if (engine->nodes.items[object] == NULL) {
-        GameObject *node = US_NEW(engine->arena, GameObject, 1);
-        node->object = engine->world->objects.items[object];
-        node->origin = object;
-        UnityIndexes *children = &node->object.children;
+GameObject *engine_own_object(Engine *engine, uint32_t object) {
+    assert(object < engine->objects.count);
+    if (engine->objects.items[object] == NULL) {
+        GameObject *own = US_NEW(engine->arena, GameObject, 1);
+        *own = (GameObject){engine->world->objects.items[object], object};
+        UnityIndexes *children = &own->now.children;
         children->items =
             us_copy(engine->arena, children->items, children->count * sizeof(uint32_t));
         children->capacity = children->count;
-        engine->nodes.items[object] = node;
+        engine->objects.items[object] = own;
     }
-    return engine->nodes.items[object];
+    return engine->objects.items[object];
 }
 
-Component *engine_part(Engine *engine, uint32_t component) {
-    if (engine->parts.items[component] == NULL) {
-        Component *part = US_NEW(engine->arena, Component, 1);
-        part->component = engine->world->components.items[component];
-        part->origin = component;
-        part->is_enabled = part->component.saved->is_enabled;
-        engine->parts.items[component] = part;
+Component *engine_own_component(Engine *engine, uint32_t component) {
+    assert(component < engine->components.count);
+    if (engine->components.items[component] == NULL) {
+        Component *own = US_NEW(engine->arena, Component, 1);
+        own->now = engine->world->components.items[component];
+        own->origin = component;
+        own->is_enabled = own->now.saved->is_enabled;
+        engine->components.items[component] = own;
     }
-    return engine->parts.items[component];
+    return engine->components.items[component];
 }
 
-Actor *engine_actor(const Engine *engine, uint32_t component) {
+void *engine_class_state(const Engine *engine, const ComponentClass *class) {
+    assert(class->state_size > 0);
+    return engine->class_states[world_class_index(engine->world, class)];
+}
+
+void *engine_component_state(Engine *engine, uint32_t component, const ComponentClass *class) {
+    Component *own = engine_own_component(engine, component);
+    if (own->state_class == NULL) {
+        own->state = class->new_state(engine, component, NULL);
+        own->state_class = class;
+    }
+    return own->state_class == class ? own->state : NULL;
+}
+
+Behaviour *engine_behaviour(const Engine *engine, uint32_t component) {
     const uint32_t behaviour = engine_component(engine, component)->behaviour;
-    return behaviour != UNITY_NONE ? engine->actors.items[behaviour] : NULL;
+    return behaviour != UNITY_NONE ? engine->behaviours.items[behaviour] : NULL;
 }
 
 uint32_t engine_find(const Engine *engine, uint32_t object, UnityComponentKind kind) {
@@ -113,15 +141,15 @@ uint32_t engine_find_named(const Engine *engine, uint32_t object, const char *cl
 }
 
 bool engine_is_destroyed(const Engine *engine, uint32_t component) {
-    const Component *part = engine->parts.items[component];
-    return (part != NULL && part->is_destroyed) ||
+    const Component *own = engine->components.items[component];
+    return (own != NULL && own->is_destroyed) ||
            engine_object(engine, engine_component(engine, component)->object)->is_destroyed;
 }
 
 bool engine_is_enabled(const Engine *engine, uint32_t component) {
-    const Component *part = engine->parts.items[component];
-    return part != NULL ? part->is_enabled && !part->is_destroyed
-                        : engine->world->components.items[component].saved->is_enabled;
+    const Component *own = engine->components.items[component];
+    return own != NULL ? own->is_enabled && !own->is_destroyed
+                       : engine->world->components.items[component].saved->is_enabled;
 }
 
 bool engine_is_active(const Engine *engine, uint32_t object) {
@@ -135,22 +163,18 @@ bool engine_is_active(const Engine *engine, uint32_t object) {
 }
 
 void engine_stir(Engine *engine) {
-    engine->machine.traits |= TRAIT_CHANGES;
-    engine->epoch++;
-    if (engine->updaters.count > 0 && !engine->in_frame) {
-        us_request_update(engine->director);
+    engine->machine.effects |= UDON_WRITES;
+    engine->loop.epoch++;
+    if (engine->loop.updaters.count > 0 && !engine->loop.in_frame) {
+        us_request_update(engine->loop.placed);
     }
 }
 
-UdonValue engine_new_thing(Engine *engine, const UdonType *type) {
-    RuntimeObject *thing = US_NEW(engine->arena, RuntimeObject, 1);
-    thing->type = type;
-    return udon_handle(HANDLE_RUNTIME, 0, thing);
-}
-
-UdonValue engine_new_record(Engine *engine, const Member *members, uint32_t count) {
-    const UdonValue record = engine_new_thing(engine, NULL);
-    ((RuntimeObject *)record.handle.pointer)->stored =
-        (Members){us_copy(engine->arena, members, count * sizeof *members), count, count};
-    return record;
+UdonValue engine_new_object(Engine *engine, const UdonType *type, const Member *members,
+                            uint32_t member_count) {
+    RuntimeObject *object = US_NEW(engine->arena, RuntimeObject, 1);
+    object->type = type;
+    object->members = (Members){us_copy(engine->arena, members, member_count * sizeof *members),
+                                member_count, member_count};
+    return udon_handle(HANDLE_RUNTIME, 0, object);
 }

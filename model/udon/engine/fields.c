@@ -5,111 +5,121 @@
 #include "model/udon/engine/members.h"
 #include "model/udon/link/wire.h"
 
-static const UsScript *script_of(const Actor *actor) {
-    return actor->engine->world->layout.behaviours[actor->placed->index].script;
+static const UsScript *script_of(const Behaviour *behaviour) {
+    return behaviour->engine->world->layout.behaviours[behaviour->placed->index].script;
 }
 
-static void export_actor(Actor *actor) {
-    UsBehaviour *self = actor->placed;
-    const uint32_t count = actor->heap != NULL ? script_of(actor)->field_count : 0;
+static void export_behaviour(Behaviour *behaviour) {
+    UsBehaviour *self = behaviour->placed;
+    const uint32_t count = behaviour->heap.values != NULL ? script_of(behaviour)->field_count : 0;
     for (uint32_t i = 0; i < count; i++) {
-        const LinkedVariable *variable = actor->program->synced.items[i];
-        const UdonValue value = actor->heap[variable->slot];
-        if (!wire_is_current(variable->type, value, self->fields[i])) {
-            us_set_field(self, i, to_wire(actor->engine->arena, variable->type, value));
+        const LinkedVariable *variable = behaviour->program->synced.items[i];
+        const UdonValue value = behaviour->heap.values[variable->slot];
+        UsValue field = wire_is_current(variable->type, value, self->fields[i])
+                            ? self->fields[i]
+                            : to_wire(behaviour->engine->arena, variable->type, value);
+        field.tag = udon_data_cause(behaviour_mark(behaviour, variable->slot));
+        if (memcmp(&field, &self->fields[i], sizeof field) != 0) {
+            us_set_field(self, i, field);
         }
     }
 }
 
 void fields_export(UsBehaviour *self) {
-    export_actor(placed_actor(self));
+    export_behaviour(placed_behaviour(self));
 }
 
 // A manual behaviour's fields are exported too, where that is cheap, so that traces show them.
-void fields_note_changes(Actor *actor) {
-    const Engine *engine = actor->engine;
-    if (actor->placed != NULL && (script_of(actor)->sync == US_SYNC_CONTINUOUS ||
-                                  (!engine->in_frame && engine->machine.depth == 0))) {
-        export_actor(actor);
+void fields_note_changes(Behaviour *behaviour) {
+    const Engine *engine = behaviour->engine;
+    if (behaviour->placed != NULL && (script_of(behaviour)->sync == US_SYNC_CONTINUOUS ||
+                                      (!engine->loop.in_frame && engine->machine.depth == 0))) {
+        export_behaviour(behaviour);
     }
 }
 
-static UdonValue *synced_values(Actor *actor) {
-    const uint32_t count = actor->program->synced.count;
-    UdonValue *values = US_NEW(actor->engine->arena, UdonValue, count + 1);
+static UdonValue *synced_values(Behaviour *behaviour) {
+    const uint32_t count = behaviour->program->synced.count;
+    UdonValue *values = US_NEW(behaviour->engine->arena, UdonValue, count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        values[i] = actor_heap(actor)[actor->program->synced.items[i]->slot];
+        values[i] = behaviour_heap(behaviour).values[behaviour->program->synced.items[i]->slot];
     }
     return values;
 }
 
-static void hold_packet(Actor *actor) {
-    if (!actor->is_started && actor->before_packet == NULL) {
-        actor->before_packet = synced_values(actor);
+static void hold_packet(Behaviour *behaviour) {
+    if (!behaviour->is_started && behaviour->before_packet == NULL) {
+        behaviour->before_packet = synced_values(behaviour);
     }
 }
 
 void fields_import(UsBehaviour *self, uint32_t field) {
-    Actor *actor = placed_actor(self);
-    const LinkedVariable *variable = actor->program->synced.items[field];
-    UdonValue *heap = actor_heap(actor);
-    hold_packet(actor);
-    if (variable->old_slot != UNITY_NONE) {
-        heap[variable->old_slot] = heap[variable->slot];
+    Behaviour *behaviour = placed_behaviour(self);
+    const LinkedVariable *variable = behaviour->program->synced.items[field];
+    const UdonHeap heap = behaviour_heap(behaviour);
+    const UsValue arrived = self->fields[field];
+    if (!wire_is_current(variable->type, heap.values[variable->slot], arrived)) {
+        hold_packet(behaviour);
+        if (variable->old_slot != UNITY_NONE) {
+            behaviour_write(behaviour, variable->old_slot, heap.values[variable->slot],
+                            heap.marks[variable->slot]);
+        }
+        heap.values[variable->slot] = from_wire(behaviour->engine->arena, variable->type, arrived);
+        engine_stir(behaviour->engine);
     }
-    heap[variable->slot] = from_wire(actor->engine->arena, variable->type, self->fields[field]);
-    engine_stir(actor->engine);
+    heap.marks[variable->slot] = udon_data_mark(arrived.tag);
 }
 
 void fields_on_changed(UsBehaviour *self, uint32_t field, UsValue old) {
     (void)old;
-    Actor *actor = placed_actor(self);
-    const uint32_t method = actor->program->synced.items[field]->on_change;
-    if (actor->is_started && method != UNITY_NONE) {
-        actor_run(actor, method);
+    Behaviour *behaviour = placed_behaviour(self);
+    const uint32_t method = behaviour->program->synced.items[field]->on_change;
+    if (behaviour->is_started && method != UNITY_NONE) {
+        behaviour_run(behaviour, method);
     }
 }
 
 // The platform does not say when a packet left, so it counts as having taken no time.
-static void deserialize(Actor *actor) {
-    Engine *engine = actor->engine;
+static void deserialize(Behaviour *behaviour) {
+    Engine *engine = behaviour->engine;
     UdonValue result = udon_null();
-    if (actor->program->handlers[EVENT_DESERIALIZATION].argument_slots[0] != UNITY_NONE) {
+    if (behaviour->program->handlers[EVENT_DESERIALIZATION].argument_slots[0] != UNITY_NONE) {
         const UdonValue now = udon_single((double)engine_uptime(engine) / US_SECOND);
-        result = engine_new_thing(engine, NULL);
-        member_set(engine, result, member_key("sendTime"), now);
-        member_set(engine, result, member_key("receiveTime"), now);
-        member_set(engine, result, member_key("isFromStorage"), udon_bool(false));
+        const Member members[] = {{member_key("sendTime"), now}, {member_key("receiveTime"), now}};
+        result = engine_new_object(engine, NULL, members, US_COUNT(members));
     }
-    const uint32_t method = actor_prepare(actor, EVENT_DESERIALIZATION, result, udon_null());
+    const uint32_t method =
+        behaviour_prepare(behaviour, EVENT_DESERIALIZATION, result, udon_null());
     if (method != UNITY_NONE) {
-        actor_run(actor, method);
+        behaviour_run(behaviour, method);
     }
 }
 
 void fields_on_deserialization(UsBehaviour *self) {
-    Actor *actor = placed_actor(self);
-    hold_packet(actor);
-    deserialize(actor);
+    Behaviour *behaviour = placed_behaviour(self);
+    hold_packet(behaviour);
+    deserialize(behaviour);
 }
 
-const UdonValue *fields_withdraw_packet(Actor *actor) {
-    if (actor->before_packet == NULL) {
+const UdonValue *fields_withdraw_packet(Behaviour *behaviour) {
+    if (behaviour->before_packet == NULL) {
         return NULL;
     }
-    const UdonValue *held = synced_values(actor);
-    for (uint32_t i = 0; i < actor->program->synced.count; i++) {
-        UdonValue *slot = &actor->heap[actor->program->synced.items[i]->slot];
+    const UdonValue *held = synced_values(behaviour);
+    for (uint32_t i = 0; i < behaviour->program->synced.count; i++) {
+        UdonValue *slot = &behaviour->heap.values[behaviour->program->synced.items[i]->slot];
         // Start may write into an array that the packet left alone.
-        *slot = udon_clone(&(UdonCloner){.arena = actor->engine->arena}, actor->before_packet[i]);
+        *slot = udon_clone(&(UdonCloner){.arena = behaviour->engine->arena},
+                           behaviour->before_packet[i]);
     }
-    actor->before_packet = NULL;
+    behaviour->before_packet = NULL;
     return held;
 }
 
-void fields_deliver_packet(Actor *actor, const UdonValue *values) {
-    for (uint32_t i = 0; i < actor->program->synced.count; i++) {
-        actor_set(actor, actor->program->synced.items[i], values[i]);
+void fields_deliver_packet(Behaviour *behaviour, const UdonValue *values) {
+    for (uint32_t i = 0; i < behaviour->program->synced.count; i++) {
+        behaviour_set(behaviour, behaviour->program->synced.items[i], values[i],
+                      udon_data_mark(behaviour->placed->fields[i].tag));
     }
-    deserialize(actor);
+    deserialize(behaviour);
 }

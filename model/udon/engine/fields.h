@@ -1,5 +1,6 @@
 // Synced variables live in a behaviour's heap. These keep the platform's copy of them up to date,
-// and write what arrives. A packet for a behaviour that has not started is held until it has.
+// and write what arrives; a data mark travels as the value's tag. A packet for a behaviour that has
+// not started is held until it has.
 #ifndef MODEL_UDON_ENGINE_FIELDS_H
 #define MODEL_UDON_ENGINE_FIELDS_H
 
@@ -12,10 +13,10 @@ void fields_on_changed(UsBehaviour *self, uint32_t field, UsValue old);
 void fields_on_deserialization(UsBehaviour *self);
 
 // After anything that may have written the heap: continuous sync sends unasked.
-void fields_note_changes(Actor *actor);
+void fields_note_changes(Behaviour *behaviour);
 
 // Around Start. The first puts back what a held packet overwrote, and gives its values, or null.
-const UdonValue *fields_withdraw_packet(Actor *actor);
-void fields_deliver_packet(Actor *actor, const UdonValue *values);
+const UdonValue *fields_withdraw_packet(Behaviour *behaviour);
+void fields_deliver_packet(Behaviour *behaviour, const UdonValue *values);
 
 #endif

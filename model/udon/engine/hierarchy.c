@@ -1,26 +1,24 @@
 #include "model/udon/engine/hierarchy.h"
 
 #include "model/udon/engine/behaviour.h"
-#include "model/udon/engine/player_loop.h"
+#include "model/udon/engine/timers.h"
 
-#include <udonsim/pickup.h>
-
-bool hierarchy_should_live(const Actor *actor) {
-    return engine_is_enabled(actor->engine, actor->component) &&
-           engine_is_active(actor->engine, actor->object);
+bool hierarchy_should_live(const Behaviour *behaviour) {
+    return engine_is_enabled(behaviour->engine, behaviour->component) &&
+           engine_is_active(behaviour->engine, behaviour->object);
 }
 
-static void refresh_actor(Actor *actor) {
-    Engine *engine = actor->engine;
-    if (actor->is_live == hierarchy_should_live(actor)) {
+static void refresh_behaviour(Behaviour *behaviour) {
+    Engine *engine = behaviour->engine;
+    if (behaviour->is_live == hierarchy_should_live(behaviour)) {
         return;
     }
-    actor->is_live = !actor->is_live;
-    if (actor->is_started) {
-        actor_raise(actor, actor->is_live ? EVENT_ENABLE : EVENT_DISABLE, udon_null());
-    } else if (actor->is_live) {
-        US_PUSH(engine->arena, engine->starters, actor);
-        us_request_update(engine->director);
+    behaviour->is_live = !behaviour->is_live;
+    if (behaviour->is_started) {
+        behaviour_raise(behaviour, behaviour->is_live ? EVENT_ENABLE : EVENT_DISABLE, udon_null());
+    } else if (behaviour->is_live) {
+        US_PUSH(engine->arena, engine->loop.starters, behaviour);
+        us_request_update(engine->loop.placed);
     }
 }
 
@@ -28,9 +26,9 @@ static void refresh_actor(Actor *actor) {
 static void refresh_subtree(Engine *engine, uint32_t object) {
     const UnityIndexes components = engine_object(engine, object)->components;
     for (uint32_t i = 0; i < components.count; i++) {
-        Actor *actor = engine_actor(engine, components.items[i]);
-        if (actor != NULL) {
-            refresh_actor(actor);
+        Behaviour *behaviour = engine_behaviour(engine, components.items[i]);
+        if (behaviour != NULL) {
+            refresh_behaviour(behaviour);
         }
     }
     for (uint32_t i = 0; i < engine_object(engine, object)->children.count; i++) {
@@ -39,18 +37,19 @@ static void refresh_subtree(Engine *engine, uint32_t object) {
 }
 
 void hierarchy_refresh(Engine *engine, uint32_t object) {
-    const UsHand hand = us_hand(engine->client);
+    const World *world = engine->world;
     engine_stir(engine);
-    if (hand.holding &&
-        !engine_is_active(engine, engine->world->placed_objects.items[hand.object])) {
-        us_drop(engine->client);
+    for (uint32_t i = 0; i < world->class_count; i++) {
+        if (world->classes[i]->on_hierarchy_changed != NULL) {
+            world->classes[i]->on_hierarchy_changed(engine);
+        }
     }
     refresh_subtree(engine, object);
 }
 
 void hierarchy_set_active(Engine *engine, uint32_t object, bool is_active) {
     if (engine_object(engine, object)->is_active != is_active) {
-        engine_node(engine, object)->object.is_active = is_active;
+        engine_own_object(engine, object)->now.is_active = is_active;
         hierarchy_refresh(engine, object);
     }
 }
@@ -59,10 +58,10 @@ void hierarchy_set_enabled(Engine *engine, uint32_t component, bool is_enabled) 
     if (engine_is_enabled(engine, component) == is_enabled) {
         return;
     }
-    engine_part(engine, component)->is_enabled = is_enabled;
+    engine_own_component(engine, component)->is_enabled = is_enabled;
     engine_stir(engine);
-    if (engine_actor(engine, component) != NULL) {
-        refresh_actor(engine_actor(engine, component));
+    if (engine_behaviour(engine, component) != NULL) {
+        refresh_behaviour(engine_behaviour(engine, component));
     }
 }
 
@@ -71,7 +70,7 @@ static void detach(Engine *engine, uint32_t object) {
     if (parent == UNITY_NONE) {
         return;
     }
-    UnityIndexes *children = &engine_node(engine, parent)->object.children;
+    UnityIndexes *children = &engine_own_object(engine, parent)->now.children;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < children->count; i++) {
         if (children->items[i] != object) {
@@ -101,9 +100,9 @@ void hierarchy_set_parent(Engine *engine, uint32_t object, uint32_t parent) {
     }
     engine_stir(engine);
     detach(engine, object);
-    engine_node(engine, object)->object.parent = parent;
+    engine_own_object(engine, object)->now.parent = parent;
     if (parent != UNITY_NONE) {
-        US_PUSH(engine->arena, engine_node(engine, parent)->object.children, object);
+        US_PUSH(engine->arena, engine_own_object(engine, parent)->now.children, object);
     }
 }
 
@@ -114,7 +113,7 @@ void hierarchy_set_sibling_index(Engine *engine, uint32_t object, int64_t index)
     }
     engine_stir(engine);
     detach(engine, object);
-    UnityIndexes *children = &engine_node(engine, parent)->object.children;
+    UnityIndexes *children = &engine_own_object(engine, parent)->now.children;
     const uint32_t at = index >= 0 && index < children->count ? (uint32_t)index : children->count;
     US_PUSH(engine->arena, *children, object);
     memmove(children->items + at + 1, children->items + at,
@@ -122,22 +121,27 @@ void hierarchy_set_sibling_index(Engine *engine, uint32_t object, int64_t index)
     children->items[at] = object;
 }
 
-void hierarchy_destroy(Engine *engine, uint32_t component, UsTime delay) {
-    US_PUSH(engine->arena, engine->doomed,
-            ((PendingDestroy){us_now(engine->client) + delay, component}));
+static void destroy_on_next_frame(Engine *engine, const Timer *timer) {
+    US_PUSH(engine->arena, engine->loop.destroying, timer->number);
     engine_stir(engine);
-    us_request_update(engine->director);
+    us_request_update(engine->loop.placed);
+}
+
+void hierarchy_destroy(Engine *engine, uint32_t component, UsTime delay) {
+    const Timer timer = {.fire = destroy_on_next_frame, .number = component};
     if (delay > 0) {
-        us_call_delayed(engine->director, DIRECTOR_SWEEP, delay);
+        timers_add(engine, delay, timer);
+    } else {
+        destroy_on_next_frame(engine, &timer);
     }
 }
 
 static void destroy_subtree(Engine *engine, uint32_t object) {
-    actor_raise_on(engine, object, EVENT_DESTROY, udon_null());
+    behaviour_raise_on(engine, object, EVENT_DESTROY, udon_null());
     for (uint32_t i = 0; i < engine_object(engine, object)->children.count; i++) {
         destroy_subtree(engine, engine_object(engine, object)->children.items[i]);
     }
-    engine_node(engine, object)->object.is_destroyed = true;
+    engine_own_object(engine, object)->now.is_destroyed = true;
 }
 
 void hierarchy_destroy_now(Engine *engine, uint32_t component) {
@@ -150,21 +154,19 @@ void hierarchy_destroy_now(Engine *engine, uint32_t component) {
         return;
     }
     hierarchy_set_enabled(engine, component, false);
-    if (engine_actor(engine, component) != NULL) {
-        actor_raise(engine_actor(engine, component), EVENT_DESTROY, udon_null());
+    if (engine_behaviour(engine, component) != NULL) {
+        behaviour_raise(engine_behaviour(engine, component), EVENT_DESTROY, udon_null());
     }
-    engine_part(engine, component)->is_destroyed = true;
+    engine_own_component(engine, component)->is_destroyed = true;
 }
 
-void hierarchy_sweep(Engine *engine) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < engine->doomed.count; i++) {
-        const PendingDestroy doom = engine->doomed.items[i];
-        if (doom.due > us_now(engine->client)) {
-            engine->doomed.items[kept++] = doom;
-        } else if (!engine_is_destroyed(engine, doom.component)) {
-            hierarchy_destroy_now(engine, doom.component);
+// An OnDestroy may add to the list.
+void hierarchy_finish_destroying(Engine *engine) {
+    UnityIndexes *destroying = &engine->loop.destroying;
+    for (uint32_t i = 0; i < destroying->count; i++) {
+        if (!engine_is_destroyed(engine, destroying->items[i])) {
+            hierarchy_destroy_now(engine, destroying->items[i]);
         }
     }
-    engine->doomed.count = kept;
+    destroying->count = 0;
 }

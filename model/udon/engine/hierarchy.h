@@ -9,7 +9,7 @@ enum {
     HIERARCHY_DEPTH_MAX = 1000
 };
 
-bool hierarchy_should_live(const Actor *actor);
+bool hierarchy_should_live(const Behaviour *behaviour);
 void hierarchy_set_active(Engine *engine, uint32_t object, bool is_active);
 void hierarchy_set_enabled(Engine *engine, uint32_t component, bool is_enabled);
 // Raises OnEnable or OnDisable wherever under `object` they are due, and books late starts.
@@ -20,14 +20,14 @@ uint32_t hierarchy_depth(const Engine *engine, uint32_t object); // 0 for UNITY_
 void hierarchy_set_parent(Engine *engine, uint32_t object, uint32_t parent);
 void hierarchy_set_sibling_index(Engine *engine, uint32_t object, int64_t index);
 
-// Takes effect after the delay, or a frame, in hierarchy_sweep. A transform stands for its object.
+// Takes effect on the first frame after the delay. A transform stands for its object.
 void hierarchy_destroy(Engine *engine, uint32_t component, UsTime delay);
-void hierarchy_sweep(Engine *engine);
+void hierarchy_finish_destroying(Engine *engine);
 void hierarchy_destroy_now(Engine *engine, uint32_t component);
 
 // A copy of the object and all under it, with no parent. Its behaviours await hierarchy_refresh.
-uint32_t graph_clone(Engine *engine, uint32_t object);
+uint32_t hierarchy_clone(Engine *engine, uint32_t object);
 // What a reference that a component was saved with means for this copy of it.
-UdonValue graph_remap(const struct Remap *remap, UdonValue value);
+UdonValue hierarchy_remap(const struct Remap *remap, UdonValue value);
 
 #endif

@@ -1,7 +1,7 @@
 #include "model/udon/engine/host.h"
 
-#include "model/udon/engine/gaps.h"
-#include "model/udon/link/classes.h"
+#include "model/udon/engine/halt.h"
+#include "model/udon/engine/members.h"
 
 #define RUN_START_TICKS INT64_C(638853048000000000) // Noon on 12 June 2025.
 #define TICKS_PER_US 10
@@ -20,7 +20,7 @@ static int64_t utc_ticks(UdonCall *call) {
     const Engine *engine = caller_engine(call);
     const int64_t error_us =
         (int64_t)(us_mix(engine->seed) % (2 * CLOCK_ERROR_MAX_US)) - CLOCK_ERROR_MAX_US;
-    call->machine->traits |= TRAIT_POLLS;
+    call->machine->effects |= UDON_POLLS;
     return engine_network_ticks(engine) + TICKS_PER_US * error_us;
 }
 
@@ -59,7 +59,7 @@ static const UdonType *type_of(UdonCall *call, UdonHandle handle) {
     default: break;
     }
     if (type == NULL) {
-        udon_unsupported(call, "the simulator does not know the type of this asset");
+        udon_cannot_answer(call, "the simulator does not know the type of this asset");
     }
     return type;
 }
@@ -70,7 +70,7 @@ static const char *to_string(UdonCall *call, UdonHandle handle) {
         return "VRC.SDKBase.VRCPlayerApi";
     }
     if (handle.kind != HANDLE_OBJECT && handle.kind != HANDLE_COMPONENT) {
-        udon_unsupported(call, "the simulator does not know the name of this asset");
+        udon_cannot_answer(call, "the simulator does not know the name of this asset");
     }
     const LinkedComponent *component =
         handle.kind == HANDLE_COMPONENT ? engine_component(engine, handle.index) : NULL;
@@ -80,12 +80,16 @@ static const char *to_string(UdonCall *call, UdonHandle handle) {
         component != NULL ? component->saved->type : "UnityEngine.GameObject");
 }
 
-static bool derives(UdonCall *call, const UdonType *type, const UdonType *base) {
-    return class_derives(caller_engine(call)->world, type, base);
+static float delta_time(UdonCall *call) {
+    return udon_round((double)us_frame_period(caller_engine(call)->client) / US_SECOND);
 }
 
-static void note_guess(UdonCall *call, const char *guess) {
-    gaps_guess(call->self, guess);
+// What is saved under a name like the property's is usually its value, but that is not certain.
+static bool saved_member(UdonCall *call, UdonHandle handle, const char *name, UdonValue *value) {
+    return handle.kind == HANDLE_COMPONENT &&
+           member_get(caller_engine(call), component_handle(handle.index), member_name(name),
+                      call->external->result, value) &&
+           udon_kind(*value) != UDON_OPAQUE;
 }
 
 const UdonHost engine_host = {.utc_ticks = utc_ticks,
@@ -93,5 +97,7 @@ const UdonHost engine_host = {.utc_ticks = utc_ticks,
                               .equals = equals,
                               .to_string = to_string,
                               .type_of = type_of,
-                              .derives = derives,
-                              .note_guess = note_guess};
+                              .delta_time = delta_time,
+                              .saved_member = saved_member,
+                              .note_stand_in = halt_note_stand_in,
+                              .note_stepping_over = halt_note_stepping_over};

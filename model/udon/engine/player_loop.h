@@ -1,21 +1,15 @@
-// The director is a script of the simulator's own, placed after all others, that does for each
-// client what Unity's player loop would: frames, late starts, and whatever has no placement.
+// The player loop is a script of the simulator's own, placed after all others, that does for each
+// client what Unity would: frames, late starts, timers, and the components' own business.
 #ifndef MODEL_UDON_ENGINE_PLAYER_LOOP_H
 #define MODEL_UDON_ENGINE_PLAYER_LOOP_H
 
 #include "model/udon/engine/engine.h"
 
-typedef enum DirectorMethod {
-    DIRECTOR_TIMER,
-    DIRECTOR_SWEEP,
-    DIRECTOR_ENTER,
-    DIRECTOR_EXIT,
-    DIRECTOR_TELEPORTED,
-    DIRECTOR_RESPAWNED
-} DirectorMethod;
-
-const UsScript *director_script(World *world);
-// An `update` for any script on a pickup, which the platform calls when that has moved.
-void director_on_moved(UsBehaviour *self);
+const UsScript *player_loop_script(World *world);
+// An `update` for any script on a carried object, which the platform calls when that has moved.
+void player_loop_on_moved(UsBehaviour *self);
+// Sends one of a class's `messages`.
+void player_loop_send(Engine *engine, const ComponentClass *class, uint32_t message,
+                      UsEventTarget target, const UsValue *args, uint32_t arg_count);
 
 #endif

@@ -1,9 +1,5 @@
 #include "model/udon/engine/pose.h"
 
-#include "model/udon/components/object_sync.h"
-
-#include <udonsim/pickup.h>
-
 static UdonVec scaled(UdonVec a, UdonVec b) {
     return (UdonVec){{a.x * b.x, a.y * b.y, a.z * b.z, 0}};
 }
@@ -14,18 +10,14 @@ static UdonVec unscaled(UdonVec a, UdonVec b) {
         {b.x != 0 ? a.x / b.x : 0, b.y != 0 ? a.y / b.y : 0, b.z != 0 ? a.z / b.z : 0, 0}};
 }
 
-static UdonVec from_point(UsVector3 point) {
-    return (UdonVec){{point.x, point.y, point.z, 0}};
-}
-
-static UdonVec stored_part(const Pose *pose, PosePart part) {
+UdonVec pose_part(const Pose *pose, PosePart part) {
     const float *at = part == POSE_POSITION   ? pose->position
                       : part == POSE_ROTATION ? pose->rotation
                                               : pose->scale;
     return (UdonVec){{at[0], at[1], at[2], part == POSE_ROTATION ? at[3] : 0}};
 }
 
-static void store_part(Pose *pose, PosePart part, UdonVec value) {
+void pose_put_part(Pose *pose, PosePart part, UdonVec value) {
     const UdonValue rounded = udon_vec_value(UDON_VECTOR4, value);
     float *at = part == POSE_POSITION   ? pose->position
                 : part == POSE_ROTATION ? pose->rotation
@@ -33,45 +25,23 @@ static void store_part(Pose *pose, PosePart part, UdonVec value) {
     memcpy(at, rounded.floats, (part == POSE_ROTATION ? 4 : 3) * sizeof *at);
 }
 
-// Brings a pickup to where the platform has it.
-static void follow_hand(Engine *engine, uint32_t object) {
-    const LinkedObject *shared = engine_object(engine, object);
-    const UsVector3 carried = us_pickup_position(engine->client, shared->place);
-    GameObject *node = engine_node(engine, object);
-    if (carried.x == node->carried.x && carried.y == node->carried.y &&
-        carried.z == node->carried.z) {
-        return;
-    }
-    const uint32_t parent = node->object.parent;
-    if (!node->has_home) {
-        const UdonVec local =
-            stored_part(&engine->world->objects.items[object].local, POSE_POSITION);
-        const UdonVec home =
-            pose_to_world(engine, engine->world->objects.items[object].parent, local, true);
-        node->home = (UsVector3){udon_round(home.x), udon_round(home.y), udon_round(home.z)};
-        node->has_home = true;
-    }
-    node->carried = carried;
-    const UdonVec place = udon_vec_add(from_point(node->home), from_point(carried), 1);
-    store_part(&node->object.local, POSE_POSITION, pose_from_world(engine, parent, place, true));
-}
-
 UdonVec pose_local(Engine *engine, uint32_t object, PosePart part) {
-    const LinkedObject *shared = engine_object(engine, object);
-    if (part == POSE_POSITION && shared->is_pickup && shared->place != UNITY_NONE) {
-        follow_hand(engine, object);
+    const ComponentClass *carrier = engine_object(engine, object)->carrier;
+    if (part == POSE_POSITION && carrier != NULL) {
+        carrier->before_position_is_read(engine, object);
     }
-    return stored_part(&engine_object(engine, object)->local, part);
+    return pose_part(&engine_object(engine, object)->local, part);
 }
 
 void pose_set_local(Engine *engine, uint32_t object, PosePart part, UdonVec value) {
     const UdonValue old = udon_vec_value(UDON_VECTOR4, pose_local(engine, object, part));
     value.w = part == POSE_ROTATION ? value.w : 0;
     if (!udon_identical(old, udon_vec_value(UDON_VECTOR4, value))) {
-        store_part(&engine_node(engine, object)->object.local, part, value);
+        pose_put_part(&engine_own_object(engine, object)->now.local, part, value);
         engine_stir(engine);
-        if (part != POSE_SCALE) {
-            object_sync_publish(engine, object);
+        const ComponentClass *watcher = engine_object(engine, object)->pose_watcher;
+        if (part != POSE_SCALE && watcher != NULL) {
+            watcher->after_pose_is_set(engine, object);
         }
     }
 }

@@ -1,5 +1,5 @@
-// Where objects are. Nothing moves by itself: a pose changes only when a script sets it, or when a
-// player carries a pickup, whose position on the platform is how far it is from where it rested.
+// Where objects are. Nothing moves by itself: a pose changes only when a script sets it, or when
+// the object's carrier, such as a pickup, does.
 #ifndef MODEL_UDON_ENGINE_POSE_H
 #define MODEL_UDON_ENGINE_POSE_H
 
@@ -11,6 +11,10 @@ typedef enum PosePart {
     POSE_ROTATION,
     POSE_SCALE
 } PosePart;
+
+// These two only read and write a Pose.
+UdonVec pose_part(const Pose *pose, PosePart part);
+void pose_put_part(Pose *pose, PosePart part, UdonVec value);
 
 UdonVec pose_local(Engine *engine, uint32_t object, PosePart part);
 UdonVec pose_world(Engine *engine, uint32_t object,

@@ -84,10 +84,7 @@ void link_add_asset(World *world, UnityReference reference) {
 }
 
 void link_add_renderers_materials(World *world) {
-    bool is_wanted = false;
-    for (uint32_t i = 0; i < world->programs.count; i++) {
-        is_wanted |= world->programs.items[i]->reads_materials;
-    }
+    const bool is_wanted = (world->needs & NEEDS_MATERIALS) != 0;
     for (uint32_t i = 0; is_wanted && i < world->components.count; i++) {
         const UnityProperty *list =
             unity_get(world->components.items[i].saved->properties, "m_Materials");

@@ -1,21 +1,12 @@
-// The classes of Unity and VRChat that the simulator knows: what each derives from, and how much of
-// it is simulated.
+// The classes of Unity and VRChat that the simulator knows, and what each derives from.
 #ifndef MODEL_UDON_LINK_CLASSES_H
 #define MODEL_UDON_LINK_CLASSES_H
 
 #include "model/udon/link/world.h"
 
-typedef enum ClassRole {
-    CLASS_UNKNOWN,
-    CLASS_STATE,   // Its properties are stored. Each method needs an extern of its own.
-    CLASS_DISPLAY, // The same, but a method with no result only affects sight, sound or motion.
-} ClassRole;
-
+// Gives those types their `base`, before any extern is bound.
 void link_add_classes(World *world);
-ClassRole class_role(const UdonType *type);
-bool class_is_component(const UdonType *type);
-// True of a type and itself.
-bool class_derives(const World *world, const UdonType *type, const UdonType *base);
-bool class_derives_from(const World *world, const UdonType *type, const char *base);
+// The type of a saved component. One that is not listed derives from Component or MonoBehaviour.
+const UdonType *link_component_type(World *world, const SavedComponent *saved);
 
 #endif

@@ -1,5 +1,11 @@
 #include "model/udon/link/events.h"
 
+#include <udonsim/text.h>
+
+#include <string.h>
+
+_Static_assert(EVENT_COUNT <= 64, "an EventSet has a bit for each");
+
 const EventNames event_names[EVENT_COUNT] = {
     [EVENT_FIXED_UPDATE] = {"_fixedUpdate", {0}},
     [EVENT_UPDATE] = {"_update", {0}},
@@ -36,3 +42,25 @@ const EventNames event_names[EVENT_COUNT] = {
     [EVENT_STATION_ENTERED] = {"_onStationEntered", {"onStationEnteredPlayer"}},
     [EVENT_STATION_EXITED] = {"_onStationExited", {"onStationExitedPlayer"}},
 };
+
+EventId event_named(const char *entry) {
+    EventId event = 0;
+    while (event < EVENT_COUNT && !us_same(event_names[event].entry, entry)) {
+        event++;
+    }
+    return event;
+}
+
+bool event_is_built_in(const char *entry) {
+    static const char *const prefixes[] = {"_on", "_input", "_midi"};
+    bool is_built_in = event_named(entry) != EVENT_COUNT;
+    for (uint32_t i = 0; i < US_COUNT(prefixes); i++) {
+        const char *rest = us_starts_with(entry, prefixes[i]) ? entry + strlen(prefixes[i]) : "";
+        is_built_in |= *rest >= 'A' && *rest <= 'Z';
+    }
+    return is_built_in;
+}
+
+bool event_is_raised(const char *entry) {
+    return event_named(entry) != EVENT_COUNT || us_starts_with(entry, "_onVarChange_");
+}

@@ -2,6 +2,9 @@
 #ifndef MODEL_UDON_LINK_EVENTS_H
 #define MODEL_UDON_LINK_EVENTS_H
 
+#include <stdbool.h>
+#include <stdint.h>
+
 typedef enum EventId {
     EVENT_FIXED_UPDATE, // These four make up a frame, in this order.
     EVENT_UPDATE,
@@ -38,6 +41,9 @@ typedef enum EventId {
     EVENT_COUNT
 } EventId;
 
+typedef uint64_t EventSet;
+#define EVENT_BIT(event) (UINT64_C(1) << (event))
+
 enum {
     EVENT_ARGUMENTS_MAX = 2
 };
@@ -48,5 +54,10 @@ typedef struct EventNames {
 } EventNames;
 
 extern const EventNames event_names[EVENT_COUNT];
+
+EventId event_named(const char *entry); // EVENT_COUNT if it is none of these.
+// Whether Unity or VRChat would call an entry point of that name, even if the simulator does not.
+bool event_is_built_in(const char *entry);
+bool event_is_raised(const char *entry); // By the simulator; change callbacks too.
 
 #endif

@@ -17,7 +17,7 @@ static UdonValue own_handle(const World *world, const LinkedBehaviour *behaviour
 }
 
 static void bind_this(const World *world, const LinkedBehaviour *behaviour, UdonValue *heap) {
-    for (uint32_t slot = 0; slot < behaviour->program->code.heap_count; slot++) {
+    for (uint32_t slot = 0; slot < behaviour->program->code.slots.count; slot++) {
         if (handle_kind(heap[slot]) == HANDLE_THIS) {
             const UdonValue own = own_handle(world, behaviour, heap[slot].handle.pointer);
             heap[slot] = own.type != NULL ? own : component_handle(behaviour->component);
@@ -113,8 +113,8 @@ static void write_proxy(Converter *converter, const LinkedBehaviour *behaviour, 
 
 UdonValue *link_initial_heap(World *world, const LinkedBehaviour *behaviour) {
     const LinkedProgram *program = behaviour->program;
-    const uint32_t count = program->code.heap_count;
-    UdonValue *heap = us_copy(world->arena, program->heap, (count + 1) * sizeof *heap);
+    const uint32_t count = program->code.slots.count;
+    UdonValue *heap = us_copy(world->arena, program->code.slots.values, count * sizeof *heap);
     Converter converter = {.arena = world->arena,
                            .world = world,
                            .growing = world,

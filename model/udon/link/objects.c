@@ -1,6 +1,8 @@
 // Adds a loaded file's objects, components and behaviours to the world, renumbered.
 #include "model/udon/link/convert.h"
 
+#include "model/udon/link/classes.h"
+
 enum {
     PREFABS_MAX = 1000,
     OBJECTS_MAX = 1000 * 1000
@@ -27,15 +29,13 @@ static Pose saved_pose(const UnityProperty *transform) {
 }
 
 static void add_component(World *world, const LinkedFile *file, const SavedComponent *saved) {
-    const UdonType *type = udon_type(&world->types, saved->type);
     const LinkedComponent component = {.saved = saved,
                                        .file = file,
-                                       .type = type != NULL ? type : &udon_builtin[UDON_OBJECT],
+                                       .type = link_component_type(world, saved),
                                        .object = in_world(file->objects, saved->object),
                                        .behaviour = UNITY_NONE,
                                        .placement = UNITY_NONE};
     LinkedObject *object = &world->objects.items[component.object];
-    object->is_pickup |= saved->kind == UNITY_KIND_PICKUP;
     if (saved->kind != UNITY_KIND_UDON_SHARP_PROXY) {
         US_PUSH(world->arena, object->components, world->components.count);
     }
@@ -65,9 +65,13 @@ static void add_object(World *world, const LinkedFile *file, const SavedObject *
         .local = saved_pose(scene->components.items[saved->transform].properties),
         .is_active = (saved->is_active || (is_copy && is_first)) && !is_template,
         .is_destroyed = us_same(saved->tag, "EditorOnly"),
-        .is_placeholder = saved->is_placeholder,
         .is_asset = is_copy ? is_first : saved->parent == UNITY_NONE && world->files.count > 1,
         .is_template = is_template};
+    if (saved->is_placeholder) {
+        const UdonSceneProblem *problem = &scene->problems.items[saved->problem];
+        object.absence = world_absence(world, problem);
+        object.may_hide_scripts = problem->kind == UDON_SCENE_MISSING_PREFAB;
+    }
     if (object.parent != UNITY_NONE && !object.is_asset) {
         LinkedObject *parent = &world->objects.items[object.parent];
         object.is_destroyed |= parent->is_destroyed;
@@ -157,9 +161,6 @@ static const LinkedFile *add_stretches(World *world, LinkedFile start) {
 }
 
 static const LinkedFile *add_file(World *world, const UdonScene *scene) {
-    for (uint32_t i = 0; i < scene->problems.count; i++) {
-        world->has_missing_prefabs |= scene->problems.items[i].kind == UDON_SCENE_MISSING_PREFAB;
-    }
     return add_stretches(world, (LinkedFile){scene,
                                              {.count = scene->objects.count},
                                              {.count = scene->components.count},

@@ -24,7 +24,7 @@ static UdonValue text_value(const Converter *converter, const UdonOdin *node) {
 
 static UdonValue integer_value(Converter *converter, const UdonType *type, int64_t number) {
     if (type->kind == UDON_NAMED) {
-        return udon_enum(udon_enum_type(&converter->growing->types, type->name, NULL), number);
+        return udon_enum(udon_enum_type(&converter->growing->types, type->name), number);
     }
     if (type->kind >= UDON_TIME_SPAN && type->kind <= UDON_DATE_TIME) {
         return udon_bits(

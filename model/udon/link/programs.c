@@ -1,17 +1,17 @@
 // Links a compiled program: its constants, its code, and tables of its methods and variables.
 #include "model/udon/link/convert.h"
 
-static uint64_t name_key(UdonValue name) {
-    return us_hash_bytes(name.string.chars, (size_t)name.string.length * sizeof(uint16_t));
-}
+#include "model/udon/link/methods.h"
+#include "model/udon/link/wire.h"
+#include "model/udon/vm/instruction.h"
 
 uint32_t program_method(const LinkedProgram *program, UdonValue name) {
-    const LinkedMethod *method = unity_index_get(&program->methods_by_name, name_key(name));
+    const LinkedMethod *method = unity_index_get(&program->methods_by_name, udon_identity(name));
     return method != NULL ? (uint32_t)(method - program->methods.items) : UNITY_NONE;
 }
 
 const LinkedVariable *program_variable(const LinkedProgram *program, UdonValue name) {
-    return unity_index_get(&program->variables_by_name, name_key(name));
+    return unity_index_get(&program->variables_by_name, udon_identity(name));
 }
 
 static const UdonType *type_named(World *world, const char *name) {
@@ -19,32 +19,21 @@ static const UdonType *type_named(World *world, const char *name) {
     return type != NULL ? type : &udon_builtin[UDON_OBJECT];
 }
 
-static void make_heap(World *world, LinkedProgram *program) {
+static void link_code(World *world, LinkedProgram *program) {
     const UdonProgram *source = program->source;
     UdonValue *heap = US_NEW(world->arena, UdonValue, source->slots.count + 1);
+    const UdonType **types = US_NEW(world->arena, const UdonType *, source->slots.count + 1);
     Converter converter = {.arena = world->arena,
                            .world = world,
                            .growing = world,
                            .origin = unity_index_key(source->name)};
     for (uint32_t i = 0; i < source->slots.count; i++) {
         const UdonProgramSlot *slot = &source->slots.items[i];
-        heap[i] = convert_odin(&converter, type_named(world, slot->type), slot->value);
+        types[i] = type_named(world, slot->type);
+        heap[i] = convert_odin(&converter, types[i], slot->value);
     }
-    program->heap = heap;
-}
-
-static void decode(World *world, LinkedProgram *program) {
-    const UdonProgram *source = program->source;
-    uint8_t *bytes = us_alloc_raw(world->arena, 4 * (size_t)source->code.count + 1);
-    for (size_t i = 0; i < 4 * (size_t)source->code.count; i++) {
-        bytes[i] = (uint8_t)(source->code.words[i / 4] >> (24 - 8 * (i % 4)));
-    }
-    UsError error;
-    if (!udon_decode(&world->linker, bytes, 4 * (size_t)source->code.count, program->heap,
-                     source->slots.count, &program->code, &error)) {
-        program->problem = us_format(world->arena, "%s: %s; recompile it in Unity and save",
-                                     source->path, error.message);
-    }
+    program->code =
+        udon_link(&world->linker, &source->code, (UdonSlots){heap, types, source->slots.count});
 }
 
 static uint32_t slot_of(const LinkedProgram *program, const char *name) {
@@ -59,13 +48,13 @@ static void list_methods(World *world, LinkedProgram *program) {
         const UdonProgramSymbol *entry = &source->entries.items[i];
         if (entry->is_exported) {
             US_PUSH(world->arena, program->methods,
-                    ((LinkedMethod){entry->name, entry->address, NULL}));
+                    ((LinkedMethod){entry->name, .address = entry->address}));
         }
     }
     for (uint32_t i = 0; i < program->methods.count; i++) {
         LinkedMethod *method = &program->methods.items[i];
         unity_index_add(world->arena, &program->methods_by_name,
-                        name_key(udon_from_utf8(world->arena, method->name)), method);
+                        udon_identity(udon_from_utf8(world->arena, method->name)), method);
     }
     for (uint32_t i = 0; i < source->callables.count; i++) {
         const UdonProgramCallable *callable = &source->callables.items[i];
@@ -85,9 +74,11 @@ static void list_handlers(World *world, LinkedProgram *program) {
         for (uint32_t i = 0; i < EVENT_ARGUMENTS_MAX; i++) {
             handler->argument_slots[i] = slot_of(program, event_names[event].arguments[i]);
         }
+        program->events_taken |= handler->method != UNITY_NONE ? EVENT_BIT(event) : 0;
         program->has_frame_events |=
             event <= EVENT_POST_LATE_UPDATE && handler->method != UNITY_NONE;
     }
+    world->events_taken |= program->events_taken;
     program->return_slot = slot_of(program, "__returnValue");
 }
 
@@ -109,7 +100,7 @@ static void list_variables(World *world, LinkedProgram *program) {
         program->variables[i] = (LinkedVariable){symbol->name, type_named(world, symbol->type),
                                                  symbol->address, UNITY_NONE, UNITY_NONE};
         unity_index_add(world->arena, &program->variables_by_name,
-                        name_key(udon_from_utf8(world->arena, symbol->name)),
+                        udon_identity(udon_from_utf8(world->arena, symbol->name)),
                         &program->variables[i]);
     }
     for (uint32_t i = 0; i < program->methods.count; i++) {
@@ -117,30 +108,38 @@ static void list_variables(World *world, LinkedProgram *program) {
             watch_variable(world, program, i);
         }
     }
+}
+
+// A compiler lets only numbers, text, vectors and enums be synced, so an unknown type is an enum.
+static void list_synced(World *world, LinkedProgram *program) {
+    const UdonProgram *source = program->source;
     for (uint32_t i = 0; i < source->synced.count; i++) {
-        US_PUSH(world->arena, program->synced,
-                &program->variables[source->synced.items[i].symbol - source->symbols.items]);
+        const LinkedVariable *variable =
+            &program->variables[source->synced.items[i].symbol - source->symbols.items];
+        if (variable->type->kind == UDON_NAMED && variable->type->base == NULL) {
+            udon_enum_type(&world->types, variable->type->name);
+        }
+        if (wire_type(variable->type) != US_NOTHING) {
+            US_PUSH(world->arena, program->synced, variable);
+        }
     }
 }
 
+static uint32_t needs_of(const UdonExtern *external) {
+    return external->row != NULL ? external->row->needs : 0;
+}
+
 static void study_externs(World *world, LinkedProgram *program) {
-    for (uint32_t i = 0; i < program->source->externs.count; i++) {
-        const UdonExtern *external =
-            udon_resolve(&world->linker, program->source->externs.items[i]);
-        const char *method = external->owner != NULL ? external->method : "";
-        if (external->function == NULL) {
-            US_PUSH(world->arena, program->missing_externs, external->signature);
+    const UdonCode *code = &program->code;
+    const UdonBytecode *bytecode = &program->source->code;
+    for (uint32_t i = 0; i < code->externs.count; i++) {
+        world->needs |= needs_of(code->externs.items[i]);
+    }
+    for (uint32_t at = 0; at < bytecode->count; at++) {
+        if (bytecode->opcodes[at] == UDON_EXTERN &&
+            (needs_of(code->externs.items[code->instructions[at].operand]) & NEEDS_PROBE) != 0) {
+            US_PUSH(world->arena, program->network_calls, 4 * at);
         }
-        program->drives_others |= us_starts_with(method, "SendCustom") ||
-                                  us_same(method, "SetProgramVariable") ||
-                                  us_same(method, "set_enabled");
-        program->uses_player_data |= us_starts_with(external->signature, "VRCSDK3Persistence");
-        program->finds_player_objects |= us_ends_with(method, "PlayerObjects");
-        program->reads_materials |=
-            us_starts_with(external->signature, "UnityEngineMaterial.") && external->result != NULL;
-        program->instantiates |= us_same(method, "Instantiate");
-        program->searches |= us_starts_with(method, "GetComponent");
-        program->activates |= udon_word_index("SetActive Destroy TryToSpawn Return", method) >= 0;
     }
 }
 
@@ -153,11 +152,16 @@ const LinkedProgram *link_program(World *world, const UdonProgram *source) {
     program->source = source;
     unity_index_add(world->arena, &world->programs_by_source, (uintptr_t)source, program);
     US_PUSH(world->arena, world->programs, program);
-    make_heap(world, program);
-    decode(world, program);
+    program->first_call_probe = UNITY_NONE;
+    program->stop_cause = udon_add_cause(
+        &world->linker, (UdonCauseRow){us_format(world->arena, "the variables of %s", source->name),
+                                       .reason = "it stopped in a doubted halt"});
+    link_code(world, program);
     list_methods(world, program);
+    methods_study(world->arena, program);
     list_handlers(world, program);
     list_variables(world, program);
+    list_synced(world, program);
     study_externs(world, program);
     return program;
 }

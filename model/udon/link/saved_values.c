@@ -23,7 +23,8 @@ static UdonValue asset_value(Converter *converter, const UdonType *type, UnityRe
 // A model holds no scripts, so its placeholder can serve for it. A missing prefab might.
 static UdonValue missing_value(const Converter *converter, const UdonType *type, uint32_t object) {
     const World *world = converter->world;
-    if (!world->has_missing_prefabs && us_same(type->name, "UnityEngineGameObject")) {
+    if (!world->objects.items[object].may_hide_scripts &&
+        us_same(type->name, "UnityEngineGameObject")) {
         return object_handle(object);
     }
     return udon_handle(HANDLE_MISSING, object, NULL);

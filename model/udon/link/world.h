@@ -13,7 +13,7 @@
 #include <udonsim/model.h>
 
 // What a UdonHandle's `index` means. None holds an address that differs between clients, but for a
-// thing, which no initial heap has.
+// runtime object, which no initial heap has.
 typedef enum HandleKind {
     HANDLE_NONE,
     HANDLE_OBJECT,
@@ -21,13 +21,29 @@ typedef enum HandleKind {
     HANDLE_ASSET,   // A material, a clip and so on.
     HANDLE_MISSING, // Something inside that placeholder object.
     HANDLE_PLAYER,  // A UsPlayer.
-    HANDLE_RUNTIME, // Made while running; `pointer` is its stored properties.
+    HANDLE_RUNTIME, // Made while running; `pointer` is a RuntimeObject.
     HANDLE_THIS     // Only in a program's own heap; `pointer` is the wanted type.
 } HandleKind;
 
 enum {
-    WORLD_SEATS = 8 // Players past this many have no PlayerObjects, which leaves those out.
+    WORLD_SEATS = 8 // Players past this many have no PlayerObjects.
 };
+
+// For a UdonRow's `needs`: what a world prepares only if one of its programs calls for it.
+typedef enum WorldNeed {
+    NEEDS_POSE_SYNC = 1 << 0, // It moves an object, which object sync must then carry.
+    NEEDS_PLAYER_DATA = 1 << 1,
+    NEEDS_DATA_INFOS = 1 << 2,
+    NEEDS_TRAFFIC = 1 << 3,
+    NEEDS_INSTANTIATE = 1 << 4,
+    NEEDS_MATERIALS = 1 << 5, // These four are read from their assets.
+    NEEDS_CLIPS = 1 << 6,
+    NEEDS_CONTROLLERS = 1 << 7,
+    NEEDS_MESHES = 1 << 8,
+    NEEDS_PROBE = 1 << 9 // It is a network call, by which a search's reach is measured.
+} WorldNeed;
+
+typedef struct ComponentClass ComponentClass;
 
 // A run of a file's objects or components, and where it starts in the world.
 typedef struct Stretch {
@@ -68,9 +84,16 @@ typedef struct LinkedObject {
     Pose local;
     bool is_active;
     bool is_destroyed; // From the start, if Unity leaves it out of a build.
-    bool is_placeholder;
+    // Of a placeholder: the model or prefab that it stands for. Only a prefab can hold scripts.
+    UdonCause absence;
+    bool may_hide_scripts;
+    // The class that moves it about, if any, and its component there.
+    const ComponentClass *carrier;
+    uint32_t carrier_component;
+    // The class that is told when a script moves it, if any, and its placement.
+    const ComponentClass *pose_watcher;
+    uint32_t pose_placement;
     bool is_asset; // The root of a prefab to instantiate, or of a PlayerObject that nobody has yet.
-    bool is_pickup;
     bool is_template; // Of a PlayerObject.
 } LinkedObject;
 
@@ -86,6 +109,7 @@ typedef struct LinkedComponent {
 // An exported entry point.
 typedef struct LinkedMethod {
     const char *name;
+    const char *title; // As its author knows it.
     uint32_t address;
     const UdonProgramCallable *callable; // Null unless it is marked [NetworkCallable].
 } LinkedMethod;
@@ -103,36 +127,36 @@ typedef struct LinkedHandler {
     uint32_t argument_slots[EVENT_ARGUMENTS_MAX];
 } LinkedHandler;
 
+// The exported method that a block of code is part of, or that calls the method it is part of.
+typedef struct BlockOwner {
+    uint32_t method; // UNITY_NONE if nothing reaches it.
+    bool is_called;
+} BlockOwner;
+
 typedef struct LinkedProgram {
     const UdonProgram *source;
-    const char *problem; // Why it cannot run, or null.
     UdonCode code;
-    const UdonValue *heap;
     US_LIST(LinkedMethod) methods;
+    const BlockOwner *block_owners;
     LinkedVariable *variables; // As the source's symbols.
     US_LIST(const LinkedVariable *) synced;
     LinkedHandler handlers[EVENT_COUNT];
+    EventSet events_taken;
     uint32_t return_slot;
-    UsStrings missing_externs;
     UnityIndex methods_by_name; // Both by the hash of the name in UTF-16.
     UnityIndex variables_by_name;
     bool has_frame_events;
-    bool uses_player_data;
-    bool instantiates;
-    bool reads_materials;
-    bool finds_player_objects;
-    bool drives_others; // It can call other behaviours, or write their variables.
-    bool activates;     // It can switch objects on or off.
-    bool searches;      // It can find the components of an object.
+    UdonCause stop_cause; // For what is read of a behaviour after a doubted halt.
+    // The addresses of its network calls, rising, and the first one's probe; the rest follow.
+    UnityIndexes network_calls;
+    uint32_t first_call_probe; // UNITY_NONE if they are not counted.
 } LinkedProgram;
 
 typedef struct LinkedBehaviour {
     const SavedBehaviour *saved;
     const LinkedProgram *program; // Null if it cannot run.
-    const char *problem;          // Why not; null if it would do nothing in VRChat either.
+    UdonCause absence;            // If that is for lack of its program; else 0.
     const char *label; // "Hall/Door (Toggle)"; just the path if that ends in the script's name.
-    // In a prefab that is checked by itself: the references that a scene might fill in, or null.
-    const char *empty_fields;
     uint32_t object;
     uint32_t component;
     uint32_t first_probe; // One for each method; UNITY_NONE unless it is networked.
@@ -145,37 +169,47 @@ typedef struct World {
     UnityProject *project;
     UdonTypes types;
     UdonLinker linker;
+    const ComponentClass *const *classes;
+    uint32_t class_count;
+    int64_t steps_max; // For one event, with all that nests in it.
+
     US_LIST(const LinkedFile *) files; // The scene first.
+    US_LIST(const LinkedFile *) player_objects;
     US_LIST(LinkedObject) objects;
     US_LIST(LinkedComponent) components;
     US_LIST(LinkedBehaviour) behaviours;
-    US_LIST(const LinkedProgram *) programs;
-    bool has_missing_prefabs;
-    int64_t steps_max; // For one event, with all that nests in it.
-    US_LIST(const LinkedFile *) player_objects;
+    US_LIST(LinkedProgram *) programs;
     // So many of each are in the scene, counting every seat's PlayerObjects. Prefabs come after.
     uint32_t scene_object_count;
     uint32_t scene_component_count;
     uint32_t scene_behaviour_count;
+    uint32_t needs;            // The WorldNeed bits of all its programs' externs.
+    EventSet events_taken;     // By any of its programs.
+    const UdonType *info_type; // PlayerData.Info.
 
-    // From the binding.
+    // Filled in by the layers above, while the world is built.
     UsLayout layout;
     UnityIndexes placed_objects; // By their row in the layout.
     UnityIndexes start_order;    // The scene's behaviours, as Unity would run them.
-    UnityIndexes pools;          // Components.
-    UnityIndex pose_syncs;       // By object, the placement that syncs what scripts do to its pose.
-    UnityIndex presets;          // By an asset's handle.
-    const UdonType *info_type;   // PlayerData.Info.
-    uint32_t director;           // The placement that stands for the engine itself.
-    const struct Gaps *gaps;     // What is left out before anything runs.
-    const struct Survey *survey;
+    uint32_t player_loop;        // The placement that stands for the engine itself.
+    const struct Targets *targets;
+    UnityIndex control_probes; // By action and row in the layout: see probes.h.
+    UnityIndex idle_halts;     // The subjects of the halts that one idle player meets, hashed.
 
-    // The world's own.
+    // The linker's own.
     UnityIndex programs_by_source;
     UnityIndex files_by_guid;
-    UnityIndex assets; // By their handle's index.
-    UnityIndex bases;  // Of classes, by the address of the type.
+    UnityIndex assets; // These two by their handle's index.
+    UnityIndex presets;
 } World;
+
+// An empty world, whose programs `family` finds the externs of.
+World *world_new(UnityProject *project, UdonFamily *family);
+uint32_t world_class_index(const World *world, const ComponentClass *class);
+// None, unless the component is a behaviour that runs in the scene.
+EventSet world_events_taken_by(const World *world, uint32_t component);
+// What stand-ins are marked with when they are for that absent thing.
+UdonCause world_absence(World *world, const UdonSceneProblem *problem);
 
 // Adds the scene, and the prefabs that its behaviours refer to.
 void link_scene(World *world, const UdonScene *scene);

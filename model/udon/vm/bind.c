@@ -57,25 +57,6 @@ static bool matches_shape(const UdonExtern *external, const char *shape) {
             (external->result != NULL && matches_letter(external, external->result, shape[1])));
 }
 
-bool udon_bind(UdonExtern *external, const UdonMethod *methods, uint32_t count) {
-    for (const UdonMethod *method = methods; method < methods + count; method++) {
-        const int32_t variant = udon_word_index(method->names, external->method);
-        for (const char *shape = method->shapes; variant >= 0; shape++) {
-            if (matches_shape(external, shape)) {
-                external->function = method->function;
-                external->has_instance = *shape == '.';
-                external->variant = variant;
-                return true;
-            }
-            shape = strchr(shape, '|');
-            if (shape == NULL) {
-                break;
-            }
-        }
-    }
-    return false;
-}
-
 bool udon_bind_row(UdonExtern *external, const UdonRow *row) {
     const char *shape = row->shapes;
     while (!matches_shape(external, shape)) {
@@ -88,6 +69,7 @@ bool udon_bind_row(UdonExtern *external, const UdonRow *row) {
     external->row = row;
     external->function = row->run;
     external->variant = row->variant;
+    external->effects = row->effects;
     external->has_instance = *shape == '.';
     return true;
 }

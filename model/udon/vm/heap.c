@@ -100,11 +100,15 @@ UdonValue udon_clone(UdonCloner *cloner, UdonValue value) {
     return copy;
 }
 
-UdonValue *udon_heap(UdonCloner *cloner, const UdonImage *image) {
-    UdonValue *heap = us_copy(cloner->arena, image->values, image->count * sizeof *heap);
+UdonHeap udon_heap(UdonCloner *cloner, const UdonImage *image) {
+    UsArena *arena = cloner->arena;
+    const UdonHeap heap = {us_copy(arena, image->values, image->count * sizeof(UdonValue)),
+                           image->marks != NULL
+                               ? us_copy(arena, image->marks, image->count * sizeof(UdonMark))
+                               : US_NEW(arena, UdonMark, image->count)};
     for (uint32_t i = 0; i < image->mutable_slots.count; i++) {
         const uint32_t slot = image->mutable_slots.items[i];
-        heap[slot] = udon_clone(cloner, heap[slot]);
+        heap.values[slot] = udon_clone(cloner, heap.values[slot]);
     }
     return heap;
 }

@@ -1,12 +1,18 @@
-// A heap is an array of values. Initial heaps are shared and read-only, so each client takes a
-// copy, with its own copy of every mutable object in it.
+// A heap is an array of values, with a mark for each. Initial heaps are shared and read-only, so
+// each client takes a copy, with its own copy of every mutable object in it.
 #ifndef MODEL_UDON_VM_HEAP_H
 #define MODEL_UDON_VM_HEAP_H
 
-#include "model/udon/vm/value.h"
+#include "model/udon/vm/marks.h"
+
+typedef struct UdonHeap {
+    UdonValue *values;
+    UdonMark *marks;
+} UdonHeap;
 
 typedef struct UdonImage {
     const UdonValue *values;
+    const UdonMark *marks; // Null if no slot is marked.
     uint32_t count;
     US_LIST(uint32_t) mutable_slots;
 } UdonImage;
@@ -22,6 +28,6 @@ typedef struct UdonCloner {
 } UdonCloner;
 
 UdonValue udon_clone(UdonCloner *cloner, UdonValue value);
-UdonValue *udon_heap(UdonCloner *cloner, const UdonImage *image);
+UdonHeap udon_heap(UdonCloner *cloner, const UdonImage *image);
 
 #endif

@@ -1,20 +1,22 @@
-// The interpreter. Decoding has checked every slot and every direct jump. A program that breaks
-// the machine's own rules is `unsupported`, not a halt: compilers do not write such code, so the
-// likelier cause is a value that the simulator loaded or made wrongly.
-#include "model/udon/vm/instruction.h"
+// The interpreter. Loading has checked every slot and every direct jump.
+//
+// Marks ride along with values: an unmarked instruction only clears its destination's. While the
+// arms of a marked branch are apart, `call->rejoin` is where they meet, and the machine's `control`
+// is set, for nested runs too. A marked branch within those arms adds nothing, since all that it
+// could write has been marked already.
+#include "model/udon/vm/arms.h"
+#include "model/udon/vm/stand_in.h"
 
-static _Noreturn void refuse_value(UdonCall *call, UdonValue value, const UdonType *wanted) {
-    const UdonType *type = udon_kind(value) == UDON_OPAQUE ? value.described : value.type;
-    udon_unsupported(call, "a slot holds %s where the simulator needs %s", type->name,
-                     wanted->name);
-}
+#include <assert.h>
+
+#define RARELY(condition) __builtin_expect((condition) != 0, 0)
 
 static void fit_input(UdonCall *call, uint32_t index) {
     const UdonParameter *input = &call->external->inputs[index];
     UdonValue *value = &call->args[index];
     if (!udon_fit(input->type, value)) {
         if (!input->by_reference) {
-            refuse_value(call, *value, input->type);
+            udon_cannot_answer(call, "it is given a value that the simulator could not read");
         }
         *value = udon_default(input->type);
     }
@@ -24,47 +26,142 @@ static void fit_input(UdonCall *call, uint32_t index) {
     }
 }
 
-static void call_extern(UdonCall *call, const UdonExtern *external, const uint32_t *slots) {
-    UdonValue *heap = call->heap;
-    const uint32_t count = external->input_count;
-    call->external = external;
-    if (external->function == NULL) {
-        udon_unsupported(call, "the simulator does not have this extern");
+static void add_contents_marks(UdonCall *call) {
+    for (uint32_t i = 0; i < call->count; i++) {
+        call->mark =
+            udon_merge_marks(call->mark, udon_contents_mark(&call->machine->marked, call->args[i]));
     }
-    call->machine->traits |= external->traits;
+}
+
+// Returns whether they all have their declared types already.
+static bool read_operands(UdonCall *call) {
+    const UdonExtern *external = call->external;
+    const UdonHeap heap = call->heap;
+    const uint32_t *slots = call->slots;
+    UdonMark any = 0;
+    bool all_fit = true;
+    for (uint32_t i = 0, count = call->count; i < count; i++) {
+        const UdonValue *value = &heap.values[slots[i]];
+        call->args[i] = *value;
+        any |= heap.marks[slots[i]];
+        all_fit &= value->type == external->inputs[i].type;
+    }
+    call->mark = RARELY(any) ? udon_operands_mark(call) : 0;
+    return all_fit;
+}
+
+static void call_without_row(UdonCall *call, uint32_t slot_count) {
+    if (call->external->owner == NULL) {
+        udon_stop(call, UDON_DAMAGED, "the name of an extern is malformed");
+    }
+    call->count = slot_count - (call->external->result != NULL);
+    call->mark = udon_operands_mark(call);
+    udon_cannot_answer(call, "the simulator does not have this call");
+}
+
+static void call_extern(UdonCall *call, const UdonExtern *external, const uint32_t *slots) {
+    UdonMachine *machine = call->machine;
     call->variant = external->variant;
-    call->count = count;
-    call->slots = slots;
-    for (uint32_t i = 0; i < count; i++) {
-        call->args[i] = heap[slots[i]];
-        if (heap[slots[i]].type != external->inputs[i].type) {
+    call->count = external->input_count;
+    const bool all_fit = read_operands(call);
+    machine->effects |= external->effects;
+    if (RARELY(machine->marked.count) && (external->effects & UDON_READS) != 0) {
+        add_contents_marks(call);
+    }
+    for (uint32_t i = 0; !all_fit && i < call->count; i++) {
+        if (call->args[i].type != external->inputs[i].type) {
             fit_input(call, i);
         }
     }
     const UdonValue result = external->function(call);
+    UdonMark mark = call->mark | machine->control;
+    if (RARELY(mark)) {
+        mark = udon_merge_marks(call->mark, machine->control);
+        if ((external->effects & (UDON_WRITES | UDON_SETS)) != 0) {
+            udon_mark_operands(call, true);
+        }
+    }
     if (external->result != NULL) {
-        heap[slots[count]] = result;
+        call->heap.values[slots[external->input_count]] = result;
+        call->heap.marks[slots[external->input_count]] = mark;
     }
-    if (call->machine->arena->bytes_handed > call->machine->bytes_max) {
-        udon_reserve(call, 0);
-    }
-    call->external = NULL;
 }
 
-static int64_t read_integer(UdonCall *call, uint32_t slot, UdonKind kind) {
-    const UdonValue *value = &call->heap[slot];
-    if (value->type != &udon_builtin[kind] && value->type != NULL) {
-        refuse_value(call, *value, &udon_builtin[kind]);
-    }
-    return value->integer;
+// A stand-in for an `object` learns what it should be when it is first put in a slot with a type.
+static void copy_marked(UdonCall *call, uint32_t from, uint32_t to) {
+    const UdonHeap heap = call->heap;
+    const UdonType *const *declared = call->code->slots.types;
+    const UdonValue value = heap.values[from];
+    const bool is_shapeless =
+        udon_kind(value) == UDON_OPAQUE && declared != NULL && value.described->kind == UDON_OBJECT;
+    heap.values[to] =
+        is_shapeless ? udon_stand_in_value(call->machine, declared[to], value.bits[1]) : value;
+    heap.marks[to] = udon_merge_marks(heap.marks[from], call->machine->control);
 }
 
-static const UdonInstruction *find_address(const UdonCode *code, uint32_t address) {
-    static const UdonInstruction misaligned = {.operation = UDON_OP_OPERAND};
+static void part_arms(UdonCall *call, const UdonInstruction *after, UdonMark mark) {
+    const UdonCode *code = call->code;
+    const UdonArms *arms = code->arms[after - code->instructions];
+    if (arms == NULL || call->rejoin != NULL) {
+        return;
+    }
+    const UdonMark control = udon_control_mark(udon_any_cause(mark));
+    udon_note_cause(call, udon_any_cause(mark), NULL);
+    for (uint32_t word = 0; word < (code->slots.count + 63) / 64; word++) {
+        for (uint64_t bits = arms->written[word]; bits != 0; bits &= bits - 1) {
+            UdonMark *slot = &call->heap.marks[64 * word + (uint32_t)__builtin_ctzll(bits)];
+            *slot = udon_merge_marks(*slot, control);
+        }
+    }
+    call->rejoin = &code->instructions[arms->rejoin];
+    call->rejoin_depth = call->machine->stack.count;
+    call->machine->control = udon_merge_marks(call->machine->control, control);
+}
+
+static void rejoin_arms(UdonCall *call) {
+    call->rejoin = NULL;
+    call->machine->control = call->outer_control;
+}
+
+// A slot that holds what the simulator could not read is taken to hold a stand-in.
+static bool is_true(UdonCall *call, uint32_t slot) {
+    const UdonValue *value = &call->heap.values[slot];
+    if (RARELY(value->type != &udon_builtin[UDON_BOOLEAN]) && value->type != NULL) {
+        if (udon_kind(*value) != UDON_OPAQUE && call->heap.marks[slot] == 0) {
+            udon_stop(call, UDON_DAMAGED, "a branch tests what is no Boolean");
+        }
+        return udon_stand_in_value(call->machine, &udon_builtin[UDON_BOOLEAN], 0).integer != 0;
+    }
+    return value->integer != 0;
+}
+
+// An address that a stand-in gave leads nowhere, so the event ends there.
+static const UdonInstruction *find_address(UdonCall *call, uint64_t address, bool is_made_up) {
+    const UdonCode *code = call->code;
     if (address / 4 >= code->word_count) {
         return &code->instructions[code->word_count];
     }
-    return address % 4 == 0 ? &code->instructions[address / 4] : &misaligned;
+    if (address % 4 == 0 && code->instructions[address / 4].opcode != UDON_OPERAND) {
+        return &code->instructions[address / 4];
+    }
+    if (!is_made_up) {
+        udon_stop(call, UDON_DAMAGED, "a jump lands inside an instruction");
+    }
+    return &code->instructions[code->word_count];
+}
+
+static const UdonInstruction *jump_indirectly(UdonCall *call, const UdonInstruction *jump) {
+    const UdonValue *target = &call->heap.values[jump->operand];
+    const UdonMark mark = call->heap.marks[jump->operand];
+    if (target->type != &udon_builtin[UDON_UINT32] && target->type != NULL) {
+        udon_stop(call, UDON_DAMAGED, "a jump goes to what is no address");
+    }
+    if (call->rejoin != NULL && call->machine->stack.count < call->rejoin_depth) {
+        rejoin_arms(call); // The method that branched has returned.
+    } else if (mark != 0) {
+        part_arms(call, jump + jump->words, mark);
+    }
+    return find_address(call, target->bits[0], udon_data_cause(mark) != 0);
 }
 
 static void push(UdonCall *call, uint32_t slot) {
@@ -76,79 +173,119 @@ static void push(UdonCall *call, uint32_t slot) {
 }
 
 // Copies them, because a nested run reuses the stack.
-static const uint32_t *pop(UdonCall *call, uint32_t stack_base, uint32_t count, uint32_t *slots) {
+static const uint32_t *pop(UdonCall *call, uint32_t count) {
     UdonMachine *machine = call->machine;
-    if (machine->stack.count - stack_base < count) {
-        udon_unsupported(call, "the program takes more from its stack than it put there");
+    if (machine->stack.count - call->stack_base < count) {
+        udon_stop(call, UDON_DAMAGED, "it takes more from its stack than it put there");
     }
     while (count > 0) {
-        slots[--count] = machine->stack.items[--machine->stack.count];
+        call->popped[--count] = machine->stack.items[--machine->stack.count];
     }
-    return slots;
+    return call->popped;
 }
 
-static void interpret(UdonCall *call, const UdonCode *code, uint32_t address) {
+static void run_extern(UdonCall *call, const UdonInstruction *now, const uint32_t *slots) {
+    const UdonExtern *external = call->code->externs.items[now->operand];
+    call->external = external;
+    call->slots = slots;
+    if (RARELY(external->function == NULL)) {
+        call_without_row(call, now->slot_count);
+    }
+    call_extern(call, external, slots);
+    call->external = NULL;
+    if (RARELY(call->machine->arena->bytes_handed > call->machine->bytes_max)) {
+        udon_reserve(call, 0);
+    }
+}
+
+static void interpret(UdonCall *call, const UdonInstruction *next) {
     UdonMachine *machine = call->machine;
-    const uint32_t stack_base = machine->stack.count;
-    uint32_t popped[UDON_OPERANDS_MAX] = {0};
-    for (const UdonInstruction *next = find_address(code, address);;) {
+    const UdonInstruction *const instructions = call->code->instructions;
+    const UdonHeap heap = call->heap;
+    for (;;) {
         const UdonInstruction *now = next;
-        if (now->operation == UDON_OP_OPERAND) {
-            udon_unsupported(call, "a jump lands inside an instruction");
-        }
         next += now->words;
-        call->outcome.address = 4 * (uint32_t)(now - code->instructions);
+        call->outcome.address = 4 * (uint32_t)(now - instructions);
         machine->steps_left -= now->steps;
-        if (machine->steps_left < 0) {
+        if (RARELY(machine->steps_left < 0)) {
             udon_charge(call, 0);
         }
-        const uint32_t *slots =
-            now->slots != NULL ? now->slots : pop(call, stack_base, now->slot_count, popped);
-        switch (now->operation) {
-        case UDON_OP_EXTERN: call_extern(call, code->externs.items[now->operand], slots); break;
-        case UDON_OP_COPY: call->heap[slots[1]] = call->heap[slots[0]]; break;
-        case UDON_OP_PUSH: push(call, now->operand); break;
-        case UDON_OP_JUMP: next = &code->instructions[now->operand]; break;
-        case UDON_OP_JUMP_IF_FALSE:
-            if (!read_integer(call, slots[0], UDON_BOOLEAN)) {
-                next = &code->instructions[now->operand];
+        if (RARELY(now == call->rejoin) && machine->stack.count <= call->rejoin_depth) {
+            rejoin_arms(call);
+        }
+        const uint32_t *slots = now->slots != NULL ? now->slots : pop(call, now->slot_count);
+        switch (now->opcode) {
+        case UDON_EXTERN: run_extern(call, now, slots); break;
+        case UDON_COPY:
+            if (RARELY(heap.marks[slots[0]] | machine->control)) {
+                copy_marked(call, slots[0], slots[1]);
+            } else {
+                heap.values[slots[1]] = heap.values[slots[0]];
+                heap.marks[slots[1]] = 0;
             }
             break;
-        case UDON_OP_JUMP_INDIRECT:
-            next = find_address(code, (uint32_t)read_integer(call, now->operand, UDON_UINT32));
+        case UDON_PUSH: push(call, now->operand); break;
+        case UDON_JUMP: next = &instructions[now->operand]; break;
+        case UDON_JUMP_IF_FALSE:
+            if (RARELY(heap.marks[slots[0]])) {
+                part_arms(call, next, heap.marks[slots[0]]);
+            }
+            next = is_true(call, slots[0]) ? next : &instructions[now->operand];
             break;
-        case UDON_OP_END: return;
+        case UDON_JUMP_INDIRECT: next = jump_indirectly(call, now); break;
+        case UDON_END: return;
         default: break;
         }
     }
 }
 
-// Holds no variable that a longjmp could lose.
-static void interpret_until_stopped(UdonCall *call, const UdonCode *code, uint32_t address) {
-    if (setjmp(call->exit) == 0) {
-        interpret(call, code, address);
+// An extern leaves by longjmp, to stop the run or because it has been answered for. This function
+// holds no variable that such a jump could lose.
+static void interpret_until_stopped(UdonCall *call) {
+    const UdonInstruction *last = NULL;
+    switch (setjmp(call->exit)) {
+    case UDON_EXIT_STOPPED: break;
+    case UDON_EXIT_ANSWERED:
+        call->external = NULL;
+        udon_reserve(call, 0);
+        last = &call->code->instructions[call->outcome.address / 4];
+        interpret(call, last + last->words);
+        break;
+    default: interpret(call, find_address(call, call->outcome.address, false)); break;
     }
 }
 
-UdonOutcome udon_run(UdonMachine *machine, const UdonCode *code, UdonValue *heap, uint32_t address,
-                     void *self) {
+static void begin_budget(UdonMachine *machine) {
     if (machine->depth == 0) {
-        machine->steps_left = machine->steps_max;
+        assert(machine->control == 0 && machine->stack.count == 0);
+        machine->steps_in_reserve = machine->steps_max;
+        machine->steps_left = 0;
+        machine->slices_under_control = 0;
         machine->too_deep = false;
+        udon_take_slice(machine);
     } else if (machine->depth == UDON_NESTING_MAX) {
         machine->steps_left = -1;
         machine->too_deep = true;
     }
+}
+
+UdonOutcome udon_run(UdonMachine *machine, const UdonCode *code, UdonHeap heap, uint32_t address,
+                     void *self) {
+    begin_budget(machine);
     UdonCall call; // Mostly scratch space, which is too large to clear for every event.
     call.machine = machine;
     call.self = self;
     call.external = NULL;
+    call.code = code;
     call.heap = heap;
-    call.outcome = (UdonOutcome){.status = UDON_FINISHED};
-    const uint32_t stack_count = machine->stack.count;
+    call.stack_base = machine->stack.count;
+    call.outer_control = machine->control;
+    call.rejoin = NULL;
+    call.outcome = (UdonOutcome){.status = UDON_FINISHED, .address = address};
     machine->depth++;
-    interpret_until_stopped(&call, code, address);
+    interpret_until_stopped(&call);
     machine->depth--;
-    machine->stack.count = stack_count;
+    machine->stack.count = call.stack_base;
+    machine->control = call.outer_control;
     return call.outcome;
 }

@@ -36,15 +36,11 @@ static bool parse_parameters(UdonExtern *external, char *list) {
     return true;
 }
 
-static bool is_generic(const UdonType *type) {
-    return type != NULL && udon_word_index("T TArray", type->name) >= 0;
-}
-
 // T is passed where no argument shows it.
 static bool takes_type(const UdonExtern *external) {
-    bool needed = is_generic(external->result);
+    bool needed = external->result != NULL && udon_is_generic(external->result);
     for (uint32_t i = 0; i < external->parameter_count; i++) {
-        if (is_generic(external->parameters[i].type)) {
+        if (udon_is_generic(external->parameters[i].type)) {
             return false;
         }
         needed |= us_same(external->parameters[i].type->name, "ListT");
@@ -77,7 +73,56 @@ static bool parse(UdonExtern *external) {
     return external->owner != NULL;
 }
 
+static UdonRole role_of(const UdonExtern *external) {
+    const char *method = external->method;
+    if (us_starts_with(method, "get_") && external->parameter_count == 0 &&
+        external->result != NULL) {
+        return UDON_GETTER;
+    }
+    if (us_starts_with(method, "set_") && external->parameter_count == 1) {
+        return UDON_SETTER;
+    }
+    const bool searches = us_starts_with(method, "Find") || us_starts_with(method, "GetComponent");
+    return us_same(method, "ctor") ? UDON_CONSTRUCTOR : searches ? UDON_SEARCH : UDON_METHOD;
+}
+
+// A signature runs a class's namespace and name together, so only known namespaces come off.
+static const char *title_of(const UdonExtern *external) {
+    static const char *const namespaces[] = {"VRCUdonCommonInterfaces",
+                                             "VRCSDK3Components",
+                                             "VRCSDKBase",
+                                             "VRCSDK3Data",
+                                             "UnityAINavigation",
+                                             "TMPro",
+                                             "UnityEngineUI",
+                                             "UnityEngine",
+                                             "System"};
+    const char *owner = external->owner->name;
+    uint32_t i = 0;
+    while (i < US_COUNT(namespaces) && !us_starts_with(owner, namespaces[i])) {
+        i++;
+    }
+    const bool is_accessor =
+        us_starts_with(external->method, "get_") || us_starts_with(external->method, "set_");
+    return us_format(external->types->arena, "%s.%s",
+                     owner + (i < US_COUNT(namespaces) ? strlen(namespaces[i]) : 0),
+                     is_accessor ? udon_property_name(external) : external->method);
+}
+
+static void describe(UdonLinker *linker, UdonExtern *external) {
+    const UdonCaveat *caveat = external->row != NULL ? external->row->caveat : NULL;
+    external->role = role_of(external);
+    external->title = title_of(external);
+    external->method_key = unity_index_key(external->method);
+    if (external->role == UDON_GETTER || external->role == UDON_SETTER) {
+        external->property_key = unity_index_key(udon_property_name(external));
+    }
+    external->cause = udon_add_cause(
+        linker, (UdonCauseRow){external->title, NULL, caveat != NULL && caveat->is_plausible});
+}
+
 static void list_inputs(UdonExtern *external) {
+    external->instance.type = external->owner;
     if (external->has_instance) {
         external->inputs[external->input_count++].type = external->owner;
     }
@@ -98,12 +143,10 @@ const UdonExtern *udon_resolve(UdonLinker *linker, const char *signature) {
     UdonExtern *external = US_NEW(arena, UdonExtern, 1);
     external->signature = us_copy_string(arena, signature);
     external->types = linker->types;
-    const bool parsed = parse(external);
-    for (uint32_t i = 0; parsed && i < linker->family_count; i++) {
-        if (linker->families[i](external)) {
-            list_inputs(external);
-            break;
-        }
+    if (parse(external)) {
+        linker->family(external);
+        list_inputs(external);
+        describe(linker, external);
     }
     data_dict_set(arena, &linker->resolved, data_string(external->signature),
                   (DataToken){.type = DATA_REFERENCE, .reference = external});

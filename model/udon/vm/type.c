@@ -69,10 +69,10 @@
     ROW(UDON_ANY_ARRAY, 0, "SystemArray", "System.Array")
 
 #define AS_ARRAY(kind, size, name, full_name)                                                      \
-    [kind] = {UDON_ARRAY,          0,           false, name "Array", full_name "[]", NULL,         \
+    [kind] = {UDON_ARRAY,          0,           false, name "Array", full_name "[]",               \
               &udon_builtin[kind], .base = NULL},
 #define AS_ELEMENT(kind, size, name, full_name)                                                    \
-    [kind] = {kind, size, false, name, full_name, NULL, NULL, &builtin_arrays[kind], NULL},
+    [kind] = {kind, size, false, name, full_name, NULL, &builtin_arrays[kind], NULL},
 
 static const UdonType builtin_arrays[UDON_BUILTIN_COUNT] = {BUILTIN_TYPES(AS_ARRAY)};
 const UdonType udon_builtin[UDON_BUILTIN_COUNT] = {BUILTIN_TYPES(AS_ELEMENT)};
@@ -80,6 +80,24 @@ const UdonType udon_builtin[UDON_BUILTIN_COUNT] = {BUILTIN_TYPES(AS_ELEMENT)};
 enum {
     NAME_LENGTH_MAX = 1000
 };
+
+bool udon_is_generic(const UdonType *type) {
+    return us_same(type->name, "T") || us_same(type->name, "TArray");
+}
+
+bool udon_derives(const UdonType *type, const UdonType *base) {
+    while (type != NULL && type != base) {
+        type = type->base;
+    }
+    return type != NULL;
+}
+
+bool udon_derives_from(const UdonType *type, const char *base_name) {
+    while (type != NULL && !us_same(type->name, base_name)) {
+        type = type->base;
+    }
+    return type != NULL;
+}
 
 int32_t udon_word_index(const char *words, const char *word) {
     const size_t length = strlen(word);
@@ -161,12 +179,11 @@ const UdonType *udon_type(UdonTypes *types, const char *name) {
     return type;
 }
 
-const UdonType *udon_enum_type(UdonTypes *types, const char *name, const char *names) {
+const UdonType *udon_enum_type(UdonTypes *types, const char *name) {
     const UdonType *type = udon_type(types, name);
     if (type != NULL && type->kind == UDON_NAMED) {
         UdonType *interned = (UdonType *)type;
         interned->is_enum = true;
-        interned->enum_names = names != NULL ? names : type->enum_names;
     }
     return type;
 }

@@ -81,9 +81,8 @@ struct UdonType {
     UdonKind kind;
     uint8_t packed_size; // Bytes as an array's element; 0 where an element is a whole UdonValue.
     bool is_enum;
-    const char *name;       // As in extern signatures: "SystemInt32Array".
-    const char *full_name;  // "System.Int32[]"; null if only `name` was ever seen.
-    const char *enum_names; // Those of 0, 1, 2..., between spaces; null if unknown.
+    const char *name;      // As in extern signatures: "SystemInt32Array".
+    const char *full_name; // "System.Int32[]"; null if only `name` was ever seen.
     const UdonType *element;
     const UdonType *array; // Never null, unless this is itself an array.
     const UdonType *base;  // Of a class of the host's; null if it has none, or that is not known.
@@ -99,8 +98,8 @@ typedef struct UdonTypes {
 
 // Takes either form of name, without an assembly. Null for a name past 1,000 characters.
 const UdonType *udon_type(UdonTypes *types, const char *name);
-// The same, for a type that the caller knows to be an enum. `names` may be null.
-const UdonType *udon_enum_type(UdonTypes *types, const char *name, const char *names);
+// The same, for a type that the caller knows to be an enum.
+const UdonType *udon_enum_type(UdonTypes *types, const char *name);
 
 static inline bool udon_is_integer(UdonKind kind) {
     return (kind >= UDON_SBYTE && kind <= UDON_UINT64) || kind == UDON_CHAR;
@@ -122,6 +121,12 @@ static inline bool udon_is_primitive(UdonKind kind) {
 static inline bool udon_is_value_type(const UdonType *type) {
     return (type->kind > UDON_NULL && type->kind < UDON_STRING) || type->is_enum;
 }
+
+// T and TArray, as a generic extern's signature has them.
+bool udon_is_generic(const UdonType *type);
+// True of a type and itself.
+bool udon_derives(const UdonType *type, const UdonType *base);
+bool udon_derives_from(const UdonType *type, const char *base_name);
 
 // Where `word` stands among `words`, which are between single spaces; -1 if it is not there.
 int32_t udon_word_index(const char *words, const char *word);

@@ -109,6 +109,13 @@ static inline UdonValue udon_pointer(UdonKind kind, const void *pointer) {
     return value;
 }
 
+// Two with one identity are one object.
+static inline UdonValue udon_opaque(const UdonType *type, uint64_t identity) {
+    UdonValue value = udon_pointer(UDON_OPAQUE, type);
+    value.bits[1] = identity;
+    return value;
+}
+
 static inline UdonValue udon_bool(bool truth) {
     return udon_bits(UDON_BOOLEAN, truth, 0);
 }

@@ -17,8 +17,8 @@ UsTime us_now(const UsClient *client);
 UsTime us_frame_period(const UsClient *client);
 // Stands in for a GUID: 1, 2, 3 and so on, over all clients.
 uint32_t us_unique_number(UsClient *client);
-// The judge's `record`. No script may learn anything through it.
-void *us_run_record(const UsClient *client);
+// The place that the model's probe stands for has been reached. No script can read the count.
+void us_count_probe(UsClient *client, uint32_t probe);
 
 // Calls. A halted behaviour ignores them.
 
@@ -29,8 +29,14 @@ void us_call_delayed(UsBehaviour *self, uint32_t method, UsTime delay);
 void us_request_update(UsBehaviour *self);
 // An exception: the behaviour runs no more code on this client. The caller must return by itself.
 void us_halt(UsBehaviour *self, const char *reason);
-// Halts it, and breaks `no-runaway`: for an interpreter that has met an endless loop.
+// Halts it, and breaks `no-runaway`: for a script that has met an endless loop.
 void us_halt_runaway(UsBehaviour *self, const char *subject, const char *reason);
+// Only breaks it, for code that has no behaviour of its own to halt.
+void us_report_runaway(UsClient *client, const char *subject, const char *reason);
+// The latest place at which any client's script looped without end, so that an interpreter need
+// not wait as long there again. It bounds the cost of a run, and must change nothing else.
+void us_note_endless(UsClient *client, const void *place);
+bool us_was_endless(const UsClient *client, const void *place);
 
 // The text is kept, not copied.
 void us_log_warning(UsBehaviour *self, const char *text);

@@ -5,11 +5,26 @@
 #include <udonsim/property.h>
 #include <udonsim/system.h>
 
+// How true to VRChat the simulator's answer to a call is.
+typedef enum UsFidelity {
+    US_EXACT,
+    US_APPROXIMATE,
+    US_INERT,    // It only affects sight or sound, and does nothing.
+    US_STAND_IN, // It is not simulated, and gets a made-up answer.
+    US_FIDELITY_COUNT
+} UsFidelity;
+
+typedef struct UsInspectedCall {
+    const char *signature;
+    const char *title; // Overloads share one.
+    UsFidelity fidelity;
+} UsInspectedCall;
+
 typedef struct UsInspectedProgram {
     const char *name;
     const char *path;
     bool is_networked;
-    UsStrings missing_externs;
+    US_LIST(UsInspectedCall) calls;
 } UsInspectedProgram;
 
 typedef struct UsInspectedBehaviour {
@@ -18,7 +33,7 @@ typedef struct UsInspectedBehaviour {
     const char *sync;
     UsStrings synced;
     bool is_networked;
-    bool is_left_out;
+    bool is_absent; // Its program is.
 } UsInspectedBehaviour;
 
 typedef struct UsInspection {

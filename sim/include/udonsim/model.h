@@ -69,6 +69,7 @@ struct UsModel {
 
     // For a model that runs users' files: their endings, ending with null, and how to load one.
     // `only` narrows generated actions to the parts that it names; null or empty for all of it.
+    // A null path gives just the words that any such file can be driven with.
     const char *const *file_suffixes;
     const UsModel *(*load)(UsArena *arena, const char *path, const UsStrings *only, UsError *error);
     // Describes such a file, or a folder that holds them.

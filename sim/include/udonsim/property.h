@@ -67,6 +67,7 @@ typedef struct UsNote {
     const char *text;
     const char *key; // What identifies it from one check to the next, such as a GUID; may be null.
     uint32_t count;  // How many behaviours or objects it covers; 0 if that has no meaning.
+    UsStrings objects; // Their paths, in a model's own notes. A tally and results do not keep them.
 } UsNote;
 
 static inline const char *us_note_key(const UsNote *note) {
@@ -92,8 +93,6 @@ typedef struct UsJudge {
     UsViolations violations; // The first of each property and subject.
     UsNotes notes;
     UsStrings stand_ins; // The calls that got a stand-in in this run, each once.
-    // A checker's begin() may set this, for a model to write down what it ran and what it left out.
-    void *record;
 } UsJudge;
 
 typedef struct UsChecker {

@@ -140,6 +140,7 @@ typedef struct UsLayout {
     void (*on_seat_taken)(UsClient *client, UsPlayer player);
     // What the client holds, or believes of an owner or the players, is changing. May be null.
     void (*on_news)(UsClient *client);
+    bool measures_traffic; // See traffic.h.
 } UsLayout;
 
 #endif

@@ -33,6 +33,7 @@ typedef enum UsType {
 typedef struct UsValue {
     uint8_t type; // A UsType.
     bool is_array;
+    uint16_t tag;   // The model's own. It travels with the value, and is no part of it.
     uint32_t count; // Of an array's elements.
     union {
         int64_t integer;

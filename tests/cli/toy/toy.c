@@ -184,14 +184,15 @@ static void add_notes(UsArena *arena, UsModel *model) {
     static const struct {
         const char *trait;
         UsNote note;
-    } rows[] = {{"(lacks-a)",
-                 {US_NOTE_GAP, "Missing Prefab", "GUID aaaa is not in the project", "aaaa", 1}},
-                {"(lacks-a-twice)",
-                 {US_NOTE_GAP, "Missing Prefab", "GUID aaaa is not in the project", "aaaa", 2}},
-                {"(lacks-b)",
-                 {US_NOTE_GAP, "Missing Prefab", "GUID bbbb is not in the project", "bbbb", 9}},
-                {"(lacks-decor)", {US_NOTE_ABSENT, "Vase", "it has no program", "cccc", 1}},
-                {"(stale)", {US_NOTE_STALE, "Gun", "it was edited since", "dddd", 1}}};
+    } rows[] = {
+        {"(lacks-a)",
+         {US_NOTE_GAP, "Missing Prefab", "GUID aaaa is not in the project", "aaaa", .count = 1}},
+        {"(lacks-a-twice)",
+         {US_NOTE_GAP, "Missing Prefab", "GUID aaaa is not in the project", "aaaa", .count = 2}},
+        {"(lacks-b)",
+         {US_NOTE_GAP, "Missing Prefab", "GUID bbbb is not in the project", "bbbb", .count = 9}},
+        {"(lacks-decor)", {US_NOTE_ABSENT, "Vase", "it has no program", "cccc", .count = 1}},
+        {"(stale)", {US_NOTE_STALE, "Gun", "it was edited since", "dddd", .count = 1}}};
     UsNotes notes = {0};
     for (uint32_t i = 0; i < US_COUNT(rows); i++) {
         if (has(model, rows[i].trait)) {

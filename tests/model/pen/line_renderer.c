@@ -77,7 +77,7 @@ Test(line_renderer, acts_as_a_plain_array_and_never_changes_what_it_handed_out) 
 Test(line_renderer, adopts_points_without_copying_or_changing_them) {
     static const UsVector3 points[] = {{1, 0, 0}, {2, 0, 0}};
     LineRenderer line = {0};
-    line_adopt(&line, (UsValue){US_VECTOR3, true, 2, .data = points});
+    line_adopt(&line, (UsValue){US_VECTOR3, true, .count = 2, .data = points});
     cr_expect_eq(line_points(&line).data, points);
     line_resize(&test_arena, &line, 1);
     line_resize(&test_arena, &line, 2);

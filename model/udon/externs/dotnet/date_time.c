@@ -309,7 +309,8 @@ static bool is_date(const UdonExtern *external) {
            strstr(external->signature, "Calendar") == NULL;
 }
 
-static const UdonCaveat in_utc = {UDON_APPROXIMATE, NULL, "every player's time zone is UTC"};
+static const UdonCaveat in_utc = {UDON_APPROXIMATE, NULL,
+                                  .text = "every player's time zone is UTC"};
 
 static const UdonRow rows[] = {
     {"ctor", "l?e|lu|w?u|iii?iiiie|iiiiiie|iiiiiiu|iiiiiiiu", .run = create},

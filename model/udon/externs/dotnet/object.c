@@ -192,10 +192,10 @@ static bool is_ordered(const UdonExtern *external) {
 }
 
 static const UdonCaveat invariant = {UDON_APPROXIMATE, NULL,
-                                     "every player's culture is the invariant one"};
+                                     .text = "every player's culture is the invariant one"};
 
 static const UdonCaveat own_hash = {UDON_APPROXIMATE, NULL,
-                                    "a string's hash code differs between runtimes"};
+                                    .text = "a string's hash code differs between runtimes"};
 
 static const UdonRow object_rows[] = {
     {"op_Equality", "oo", .run = same_reference, .variant = UDON_EQUAL},

@@ -57,7 +57,7 @@ static UdonValue timestamp(UdonCall *call) {
 }
 
 static const UdonCaveat stands_still = {UDON_APPROXIMATE, NULL,
-                                        "the clock stands still within an event"};
+                                        .text = "the clock stands still within an event"};
 
 static const UdonRow rows[] = {
     {"ctor", "", .run = new_stopwatch, .variant = STOP},

@@ -22,11 +22,10 @@ static bool derives(UdonCall *call, const UdonType *type, const UdonType *base) 
     if (base->kind != UDON_NAMED || base->is_enum) {
         return type->kind == UDON_ARRAY && base->kind == UDON_ANY_ARRAY;
     }
-    const UdonHost *host = call->machine->host;
-    if (us_starts_with(base->name, "System") || host == NULL || host->derives == NULL) {
+    if (us_starts_with(base->name, "System")) {
         udon_cannot_answer(call, "what derives from this type is not known");
     }
-    return type->kind == UDON_NAMED && host->derives(call, type, base);
+    return type->kind == UDON_NAMED && udon_derives(type, base);
 }
 
 typedef enum Relation {

@@ -49,7 +49,7 @@ static UdonValue noise(UdonCall *call) {
 }
 
 static const UdonCaveat own_noise = {UDON_APPROXIMATE, NULL,
-                                     "the values have not been compared with Unity's"};
+                                     .text = "the values have not been compared with Unity's"};
 
 static const UdonRow rows[] = {
     {"PerlinNoise", "ff", .run = noise, .caveat = &own_noise},

@@ -290,7 +290,8 @@ static UdonValue equality(UdonCall *call) {
     return udon_bool(same != (call->variant == UDON_UNEQUAL));
 }
 
-static const UdonCaveat last_row_only = {UDON_APPROXIMATE, NULL, "only the last row is looked at"};
+static const UdonCaveat last_row_only = {UDON_APPROXIMATE, NULL,
+                                         .text = "only the last row is looked at"};
 
 static const UdonRow rows[] = {
     {"LookAt", "333>@", .run = look_at},

@@ -1,13 +1,24 @@
 // Physics queries, answered from the scene's boxes, spheres and capsules where they now stand.
-// Meshes and avatars are never hit and nothing ever falls, so each answer counts as a guess.
-#include "model/udon/engine/arguments.h"
+// Meshes and avatars are never hit and nothing ever falls, so each answer is only a guess.
+#include "model/udon/externs/scene.h"
 
-#include "model/udon/components/solids.h"
+#include "model/udon/components/collider.h"
 #include "model/udon/engine/members.h"
 
 #include <math.h>
 
 #define DEFAULT_LAYERS (~UINT32_C(4)) // All but Ignore Raycast.
+
+// A row's variant is one shape, and one way to use it.
+typedef enum QueryKind {
+    QUERY_RAY = 0,
+    QUERY_LINE = 1,
+    QUERY_SPHERE = 2,
+    QUERY_CAPSULE = 3,
+    QUERY_BOX = 4,
+    QUERY_SHAPE_BITS = 7,
+    QUERY_CAST = 8 // It moves along a direction. If not, it finds what it overlaps.
+} QueryKind;
 
 // The overloads differ in what they leave out, so arguments are told apart by type and order.
 typedef struct Query {
@@ -67,11 +78,12 @@ static void read_argument(Query *query, uint32_t index) {
     }
 }
 
-static void aim(Query *query, const char *method) {
+static void aim(Query *query, int32_t kind) {
     const UdonVec *vectors = query->vectors;
-    const bool is_capsule = strstr(method, "Capsule") != NULL;
-    const bool is_round = is_capsule || strstr(method, "Sphere") != NULL;
-    const bool is_box = strstr(method, "Box") != NULL;
+    const int32_t shape = kind & QUERY_SHAPE_BITS;
+    const bool is_capsule = shape == QUERY_CAPSULE;
+    const bool is_round = is_capsule || shape == QUERY_SPHERE;
+    const bool is_box = shape == QUERY_BOX;
     query->probe = solid_capsule(vectors[0], vectors[is_capsule], is_round ? query->numbers[0] : 0);
     if (is_box) {
         query->probe.rotation = query->rotation;
@@ -79,10 +91,10 @@ static void aim(Query *query, const char *method) {
             (UdonVec){{fabs(vectors[1].x), fabs(vectors[1].y), fabs(vectors[1].z), 0}};
     }
     query->is_ray = !is_round && !is_box;
-    query->is_cast = query->is_ray || strstr(method, "Cast") != NULL;
+    query->is_cast = (kind & QUERY_CAST) != 0;
     query->direction = vectors[is_box || is_capsule ? 2 : 1];
     query->reach = query->number_count > is_round ? query->numbers[is_round] : HUGE_VAL;
-    if (us_same(method, "Linecast")) {
+    if (shape == QUERY_LINE) {
         query->direction = udon_vec_add(vectors[1], vectors[0], -1);
         query->reach = udon_vec_length(query->direction);
     }
@@ -94,10 +106,10 @@ static Query read_query(UdonCall *call) {
                    .rotation = {{0, 0, 0, 1}},
                    .layers = DEFAULT_LAYERS,
                    .wants_all = call->external->result->kind != UDON_BOOLEAN};
-    for (uint32_t i = call->external->has_instance; i < call->count; i++) {
+    for (uint32_t i = 0; i < call->count; i++) {
         read_argument(&query, i);
     }
-    aim(&query, call->external->method);
+    aim(&query, call->variant);
     return query;
 }
 
@@ -111,30 +123,23 @@ static bool touches(const Query *query, const Solid *solid, Contact *contact) {
            contact->distance <= query->reach;
 }
 
-static bool is_solid(const Engine *engine, uint32_t collider) {
-    return engine_is_enabled(engine, collider) &&
-           engine_is_active(engine, engine_component(engine, collider)->object);
-}
-
 static bool is_candidate(const Query *query, Engine *engine, uint32_t collider) {
     const uint32_t layer = engine_object(engine, engine_component(engine, collider)->object)->layer;
-    return (query->layers >> layer % 32 & 1) != 0 && is_solid(engine, collider) &&
-           !(query->ignores_triggers &&
-             member_value(engine, collider, "isTrigger", UDON_BOOLEAN).integer);
+    return (query->layers >> layer % 32 & 1) != 0 && collider_is_solid(engine, collider) &&
+           !(query->ignores_triggers && member_flag(engine, collider, "isTrigger"));
 }
 
 // Nearest first.
 static Hits find_hits(const Query *query) {
     Engine *engine = caller_engine(query->call);
-    const UnityIndexes *colliders = solids_colliders(engine);
+    const UnityIndexes *colliders = colliders_all(engine);
     Hits hits = {0};
     udon_charge(query->call, colliders->count);
     for (uint32_t i = 0; i < colliders->count; i++) {
         Hit hit = {.collider = colliders->items[i]};
         Solid solid;
         if (is_candidate(query, engine, hit.collider) &&
-            solid_of_collider(engine, hit.collider, &solid) &&
-            touches(query, &solid, &hit.contact)) {
+            collider_solid(engine, hit.collider, &solid) && touches(query, &solid, &hit.contact)) {
             US_PUSH(engine->arena, hits, hit);
             uint32_t at = hits.count - 1;
             for (; at > 0 && hits.items[at - 1].contact.distance > hit.contact.distance; at--) {
@@ -146,47 +151,26 @@ static Hits find_hits(const Query *query) {
     return hits;
 }
 
-static UdonValue raycast_hit(Engine *engine, const Hit *hit) {
-    const uint32_t body = solids_body(engine, hit->collider);
-    const uint32_t object =
-        engine_component(engine, body != UNITY_NONE ? body : hit->collider)->object;
-    const Member members[] = {
-        {member_key("point"), udon_vector3(hit->contact.point)},
-        {member_key("normal"), udon_vector3(hit->contact.normal)},
-        {member_key("distance"), udon_single(hit->contact.distance)},
-        {member_key("collider"), component_handle(hit->collider)},
-        {member_key("rigidbody"), component_handle(body)},
-        {member_key("transform"), component_handle(engine_object(engine, object)->transform)}};
-    return engine_new_record(engine, members, US_COUNT(members));
-}
-
-// A RaycastHit that was never filled in is null or opaque here, and all zero in Unity.
-static UdonValue hit_member(UdonCall *call) {
-    const uint64_t key = member_key(call->external->method + strlen("get_"));
-    const UdonValue *member = handle_kind(call->args[0]) == HANDLE_RUNTIME
-                                  ? member_find(caller_engine(call), call->args[0], key)
-                                  : NULL;
-    return member != NULL ? *member : udon_default(call->external->result);
-}
-
 static UdonValue first_hit(const Query *query, const Hit *hit) {
     if (query->out != 0) {
         udon_set(query->call, query->out,
-                 hit != NULL ? raycast_hit(caller_engine(query->call), hit) : udon_null());
+                 hit != NULL
+                     ? raycast_hit_value(caller_engine(query->call), hit->collider, hit->contact)
+                     : udon_null());
     }
     return udon_bool(hit != NULL);
 }
 
 static UdonValue ask_world(UdonCall *call) {
     const Query query = read_query(call);
-    gaps_guess(api_caller(call), "a physics query that sees no meshes, avatars or motion");
+    udon_guess(call, "a query sees no meshes, avatars or motion");
     const Hits hits = find_hits(&query);
     if (!query.wants_all) {
         return first_hit(&query, hits.count > 0 ? hits.items : NULL);
     }
     if ((query.out != 0 ? call->external->inputs[query.out].type : call->external->result)->kind !=
         UDON_ARRAY) {
-        udon_unsupported(call, "it has no array for its results");
+        udon_cannot_answer(call, "it has no array for its results");
     }
     const UdonValue array = query.out != 0
                                 ? udon_required(call, query.out)
@@ -194,67 +178,52 @@ static UdonValue ask_world(UdonCall *call) {
     const int64_t count = us_earlier(hits.count, array.array.length);
     for (int64_t i = 0; i < count; i++) {
         udon_array_set(array, i,
-                       query.is_cast ? raycast_hit(caller_engine(call), &hits.items[i])
-                                     : component_handle(hits.items[i].collider));
+                       query.is_cast
+                           ? raycast_hit_value(caller_engine(call), hits.items[i].collider,
+                                               hits.items[i].contact)
+                           : component_handle(hits.items[i].collider));
     }
     return query.out != 0 ? udon_int(count) : array;
 }
 
-static Solid own_solid(UdonCall *call) {
-    Engine *engine = caller_engine(call);
-    const uint32_t collider = api_component(call, 0);
-    Solid solid;
-    api_readable_holder(call);
-    if (!is_solid(engine, collider) || !solid_of_collider(engine, collider, &solid)) {
-        udon_unsupported(call, "only an enabled box, sphere or capsule has a shape here");
-    }
-    return solid;
+static UdonValue gravity(UdonCall *call) {
+    (void)call;
+    return udon_vector(UDON_VECTOR3, 0, -9.81, 0, 0);
 }
 
-static UdonValue ask_collider(UdonCall *call) {
-    const Query query = read_query(call);
-    const Solid solid = own_solid(call);
-    Hit hit = {.collider = api_component(call, 0)};
-    return first_hit(&query, touches(&query, &solid, &hit.contact) ? &hit : NULL);
-}
+static const UdonCaveat simple_shapes = {
+    UDON_APPROXIMATE, "physics queries",
+    "they find only box, sphere and capsule colliders, and no avatars", .is_plausible = true};
 
-static UdonValue closest_point(UdonCall *call) {
-    const Solid solid = own_solid(call);
-    const Solid shape = call->variant == 0 ? solid : solid_bounds(&solid);
-    return udon_vector3(solid_closest_point(&shape, udon_vec(call->args[1])));
-}
+#define QUERY_ROW(name, kind, effects)                                                             \
+    { name, "o*>o", ask_world, (kind), (effects), .caveat = &simple_shapes }
 
-static UdonValue bounds(UdonCall *call) {
-    const Solid solid = own_solid(call);
-    const Solid box = solid_bounds(&solid);
-    float floats[6];
-    for (uint32_t i = 0; i < 3; i++) {
-        floats[i] = udon_round(box.centre.at[i]);
-        floats[3 + i] = udon_round(box.extents.at[i]);
-    }
-    return udon_box(call->machine->arena, UDON_BOUNDS, floats, US_COUNT(floats));
-}
+static const UdonRow rows[] = {
+    QUERY_ROW("Raycast", QUERY_RAY | QUERY_CAST, UDON_READS),
+    QUERY_ROW("RaycastAll", QUERY_RAY | QUERY_CAST, UDON_READS),
+    QUERY_ROW("RaycastNonAlloc", QUERY_RAY | QUERY_CAST, UDON_WRITES),
+    QUERY_ROW("Linecast", QUERY_LINE | QUERY_CAST, UDON_READS),
+    QUERY_ROW("SphereCast", QUERY_SPHERE | QUERY_CAST, UDON_READS),
+    QUERY_ROW("SphereCastAll", QUERY_SPHERE | QUERY_CAST, UDON_READS),
+    QUERY_ROW("SphereCastNonAlloc", QUERY_SPHERE | QUERY_CAST, UDON_WRITES),
+    QUERY_ROW("CapsuleCast", QUERY_CAPSULE | QUERY_CAST, UDON_READS),
+    QUERY_ROW("CapsuleCastAll", QUERY_CAPSULE | QUERY_CAST, UDON_READS),
+    QUERY_ROW("CapsuleCastNonAlloc", QUERY_CAPSULE | QUERY_CAST, UDON_WRITES),
+    QUERY_ROW("BoxCast", QUERY_BOX | QUERY_CAST, UDON_READS),
+    QUERY_ROW("BoxCastAll", QUERY_BOX | QUERY_CAST, UDON_READS),
+    QUERY_ROW("BoxCastNonAlloc", QUERY_BOX | QUERY_CAST, UDON_WRITES),
+    QUERY_ROW("CheckSphere", QUERY_SPHERE, UDON_READS),
+    QUERY_ROW("OverlapSphere", QUERY_SPHERE, UDON_READS),
+    QUERY_ROW("OverlapSphereNonAlloc", QUERY_SPHERE, UDON_WRITES),
+    QUERY_ROW("CheckCapsule", QUERY_CAPSULE, UDON_READS),
+    QUERY_ROW("OverlapCapsule", QUERY_CAPSULE, UDON_READS),
+    QUERY_ROW("OverlapCapsuleNonAlloc", QUERY_CAPSULE, UDON_WRITES),
+    QUERY_ROW("CheckBox", QUERY_BOX, UDON_READS),
+    QUERY_ROW("OverlapBox", QUERY_BOX, UDON_READS),
+    QUERY_ROW("OverlapBoxNonAlloc", QUERY_BOX, UDON_WRITES),
+    {"get_gravity", "", .run = gravity},
+    INERT_ROW("SyncTransforms", ""),
+    INERT_ROW("IgnoreCollision", "*"),
+};
 
-static UdonValue attached_body(UdonCall *call) {
-    return component_handle(solids_body(caller_engine(call), api_component(call, 0)));
-}
-
-bool api_physics(UdonExtern *external) {
-    static const UdonMethod queries[] = {
-        {"Raycast RaycastAll RaycastNonAlloc Linecast SphereCast SphereCastAll SphereCastNonAlloc "
-         "CapsuleCast CapsuleCastAll CapsuleCastNonAlloc BoxCast BoxCastAll BoxCastNonAlloc "
-         "OverlapSphere OverlapSphereNonAlloc OverlapCapsule OverlapCapsuleNonAlloc OverlapBox "
-         "OverlapBoxNonAlloc CheckSphere CheckCapsule CheckBox",
-         "o*>o", ask_world}};
-    static const UdonMethod hits[] = {
-        {"get_point get_normal get_distance get_collider get_rigidbody get_transform", ".>o",
-         hit_member}};
-    static const UdonMethod colliders[] = {
-        {"Raycast", ".re&f>b", ask_collider},
-        {"ClosestPoint ClosestPointOnBounds", ".3", closest_point},
-        {"get_bounds", ".", bounds},
-        {"get_attachedRigidbody", ".", attached_body}};
-    return (api_owner_is(external, "UnityEnginePhysics") && UDON_BIND(external, queries)) ||
-           (api_owner_is(external, "UnityEngineRaycastHit") && UDON_BIND(external, hits)) ||
-           (us_ends_with(external->owner->name, "Collider") && UDON_BIND(external, colliders));
-}
+const UdonTable physics_tables[] = {{"UnityEnginePhysics", UDON_ROWS(rows)}, {0}};

@@ -77,7 +77,7 @@ static UdonValue color(UdonCall *call) {
 }
 
 static const UdonCaveat other_draws = {
-    UDON_APPROXIMATE, NULL, "the spread is Unity's, but not the values that a seed gives"};
+    UDON_APPROXIMATE, NULL, .text = "the spread is Unity's, but not the values that a seed gives"};
 
 static const UdonRow rows[] = {
     {"InitState", "i", .run = init_state, .effects = UDON_WRITES},

@@ -179,7 +179,8 @@ static UdonValue to_array(UdonCall *call) {
     return array;
 }
 
-static const UdonCaveat doubles = {UDON_APPROXIMATE, NULL, "the capacity only ever doubles"};
+static const UdonCaveat doubles = {UDON_APPROXIMATE, NULL,
+                                   .text = "the capacity only ever doubles"};
 
 static const UdonRow rows[] = {
     {"ctor", "?i", .run = create},

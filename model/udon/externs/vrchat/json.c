@@ -22,8 +22,9 @@ static UdonValue from_json(UdonCall *call) {
 }
 
 static const UdonCaveat eager = {UDON_APPROXIMATE, NULL,
-                                 "a fault in a nested part fails the whole text, where VRChat "
-                                 "finds it only on reading that part"};
+                                 .text =
+                                     "a fault in a nested part fails the whole text, where VRChat "
+                                     "finds it only on reading that part"};
 
 static const UdonRow rows[] = {
     {"TrySerializeToJson", "tet&", .run = to_json, .effects = UDON_READS},

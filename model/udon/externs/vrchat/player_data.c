@@ -1,17 +1,20 @@
 // PlayerData. Each type has its Set, Get and TryGet, told apart here by the type in the signature.
-#include "model/udon/engine/arguments.h"
+#include "model/udon/externs/scene.h"
 
 #include "model/udon/link/wire.h"
 
 static UsValue find(UdonCall *call) {
-    return us_player_data_find(caller_engine(call)->client, api_player_or_nobody(call, 0),
-                               api_text(call, 1));
+    const UsValue found = us_player_data_find(caller_engine(call)->client,
+                                              arg_player_or_nobody(call, 0), arg_text(call, 1));
+    call->mark = udon_merge_marks(call->mark, udon_data_mark(found.tag));
+    return found;
 }
 
 static UdonValue set(UdonCall *call) {
     const Engine *engine = caller_engine(call);
-    us_player_data_set(engine->client, api_text(call, 0),
-                       to_wire(engine->arena, call->external->parameters[1].type, call->args[1]));
+    UsValue value = to_wire(engine->arena, call->external->parameters[1].type, call->args[1]);
+    value.tag = udon_data_cause(call->mark);
+    us_player_data_set(engine->client, arg_text(call, 0), value);
     return udon_null();
 }
 
@@ -30,27 +33,68 @@ static UdonValue get(UdonCall *call) {
 
 static UdonValue get_type(UdonCall *call) {
     const UsValue found = find(call);
-    const UdonValue type =
-        found.type != US_NOTHING ? udon_pointer(UDON_TYPE, wire_origin(found)) : udon_null();
-    switch (call->variant) {
-    case 0: return type;
-    case 1: return udon_bool(type.type != NULL);
-    case 2: return udon_bool(type.type != NULL && udon_identical(type, call->args[2]));
-    default: udon_set(call, 2, type); return udon_bool(type.type != NULL);
-    }
+    return found.type != US_NOTHING ? udon_pointer(UDON_TYPE, wire_origin(found)) : udon_null();
 }
 
-bool api_player_data(UdonExtern *external) {
-    static const UdonMethod types[] = {{"GetType HasKey", "es", get_type},
-                                       {"- - IsType TryGetType", "esT|esT&", get_type}};
-    const char *name = external->method;
-    const UdonMethod values[] = {{us_starts_with(name, "Set") ? name : "", "so", set},
-                                 {us_starts_with(name, "Get") ? name : "", "es>o", get},
-                                 {us_starts_with(name, "TryGet") ? name : "", "eso&", get}};
-    if (!api_owner_is(external, "VRCSDK3PersistencePlayerData")) {
-        return false;
-    }
-    const bool is_unsendable = us_starts_with(name, "Set") && external->parameter_count == 2 &&
-                               wire_type(external->parameters[1].type) == US_NOTHING;
-    return UDON_BIND(external, types) || (!is_unsendable && UDON_BIND(external, values));
+static UdonValue try_get_type(UdonCall *call) {
+    const UdonValue type = get_type(call);
+    udon_set(call, 2, type);
+    return udon_bool(type.type != NULL);
 }
+
+static UdonValue has_key(UdonCall *call) {
+    return udon_bool(get_type(call).type != NULL);
+}
+
+static UdonValue is_type(UdonCall *call) {
+    const UdonValue type = get_type(call);
+    return udon_bool(type.type != NULL && udon_identical(type, call->args[2]));
+}
+
+static bool can_be_stored(const UdonExtern *external) {
+    return us_same(external->owner->name, "VRCSDK3PersistencePlayerData") &&
+           (external->parameter_count != 2 ||
+            wire_type(external->parameters[1].type) != US_NOTHING);
+}
+
+#define READS .effects = UDON_POLLS, .needs = NEEDS_PLAYER_DATA
+// clang-format off
+#define TYPE_ROWS(type)                                                                            \
+    {"Set" type, "so", .run = set, .effects = UDON_READS | UDON_CALLS, .needs = NEEDS_PLAYER_DATA},\
+    {"Get" type, "es>o", .run = get, READS},                                                       \
+    {"TryGet" type, "eso&", .run = get, READS}
+// clang-format on
+
+static const UdonRow rows[] = {
+    {"GetType", "es", .run = get_type, READS},
+    {"TryGetType", "esT&", .run = try_get_type, READS},
+    {"HasKey", "es", .run = has_key, READS},
+    {"IsType", "esT", .run = is_type, READS},
+    TYPE_ROWS("Bool"),
+    TYPE_ROWS("SByte"),
+    TYPE_ROWS("Byte"),
+    TYPE_ROWS("Bytes"),
+    TYPE_ROWS("Short"),
+    TYPE_ROWS("UShort"),
+    TYPE_ROWS("Int"),
+    TYPE_ROWS("UInt"),
+    TYPE_ROWS("Long"),
+    TYPE_ROWS("ULong"),
+    TYPE_ROWS("Float"),
+    TYPE_ROWS("Double"),
+    TYPE_ROWS("String"),
+    TYPE_ROWS("Quaternion"),
+    TYPE_ROWS("Vector2"),
+    TYPE_ROWS("Vector3"),
+    TYPE_ROWS("Vector4"),
+    TYPE_ROWS("Color"),
+    TYPE_ROWS("Color32"),
+};
+
+static const UdonRow info_rows[] = {
+    {"get_Key", ".>o", .run = get_struct_member, .needs = NEEDS_PLAYER_DATA | NEEDS_DATA_INFOS},
+    {"get_State", ".>o", .run = get_struct_member, .needs = NEEDS_PLAYER_DATA | NEEDS_DATA_INFOS}};
+
+const UdonTable player_data_tables[] = {{UDON_ROWS(rows), .covers = can_be_stored},
+                                        {"VRCSDK3PersistencePlayerDataInfo", UDON_ROWS(info_rows)},
+                                        {0}};

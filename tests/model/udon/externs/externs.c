@@ -22,8 +22,7 @@
 static UsArena arena;
 static UsArena shared;
 static UdonTypes types = {.arena = &shared};
-static UdonFamily *const families[] = {udon_pure_family};
-static UdonLinker linker = {.types = &types, .families = families, .family_count = 1};
+static UdonLinker linker = {.types = &types, .family = udon_pure_family};
 
 static int64_t noon_on_1_january_2025(UdonCall *call) {
     (void)call;
@@ -43,7 +42,9 @@ static float a_tenth(UdonCall *call) {
 static const UdonHost host = {
     .delta_time = a_tenth, .utc_ticks = noon_on_1_january_2025, .is_valid = all_but_the_first};
 static UdonMachine machine = {
-    .arena = &arena, .host = &host, .steps_max = 1000000, .bytes_max = 1 << 26};
+    .arena = &arena, .linker = &linker, .host = &host, .steps_max = 1000000, .bytes_max = 1 << 26};
+
+static bool has_stood_in; // In the latest call.
 
 static void tear_down(void) {
     us_arena_free(&arena);
@@ -67,17 +68,22 @@ static char *next_field(char **rest, char separator) {
 static UdonOutcome call_extern(const char *signature, UdonValue *heap) {
     const UdonExtern *external = udon_resolve(&linker, signature);
     const uint32_t count = external->input_count + (external->result != NULL);
-    uint8_t bytes[8 * (UDON_OPERANDS_MAX + 1)] = {0};
+    uint32_t words[2 * (UDON_OPERANDS_MAX + 1)];
     for (uint32_t i = 0; i <= count; i++) {
-        bytes[8 * i + 3] = i < count ? 1 : 6;
-        bytes[8 * i + 7] = (uint8_t)(i < count ? i : UDON_OPERANDS_MAX);
+        words[2 * i] = i < count ? UDON_PUSH : UDON_EXTERN;
+        words[2 * i + 1] = i < count ? i : UDON_OPERANDS_MAX;
     }
     heap[UDON_OPERANDS_MAX] = udon_from_utf8(&arena, signature);
-    UdonCode code;
+    UdonMark marks[UDON_OPERANDS_MAX + 1] = {0};
+    UdonBytecode bytecode;
     UsError error;
     cr_assert(
-        udon_decode(&linker, bytes, 8 * (count + 1), heap, UDON_OPERANDS_MAX + 1, &code, &error));
-    return udon_run(&machine, &code, heap, 0, NULL);
+        udon_read_bytecode(&arena, words, 2 * (count + 1), US_COUNT(marks), &bytecode, &error));
+    const UdonCode code = udon_link(&linker, &bytecode, (UdonSlots){heap, NULL, US_COUNT(marks)});
+    machine.noted = machine.remembered = machine.marked = (UnityIndex){0};
+    const UdonOutcome outcome = udon_run(&machine, &code, (UdonHeap){heap, marks}, 0, NULL);
+    has_stood_in = machine.noted.count > 0;
+    return outcome;
 }
 
 // Makes a value of `type` with its own `method`.
@@ -227,10 +233,13 @@ static const char *check_row(char *row) {
     }
     char *expected = next_field(&row, '\t');
     const UdonOutcome outcome = call_extern(external->signature, heap);
+    if (has_stood_in) {
+        return us_same(expected, "stand-in") ? NULL : "a stand-in";
+    }
     if (outcome.status != UDON_FINISHED || us_ends_with(expected, "Exception") ||
-        us_same(expected, "unsupported")) {
+        us_same(expected, "stand-in")) {
         const char *const names[] = {"finished", outcome.exception, "steps",
-                                     "depth",    "memory",          "unsupported"};
+                                     "depth",    "memory",          "damaged"};
         return us_same(names[outcome.status], expected) ? NULL : names[outcome.status];
     }
     // Mono's transcendental functions are its C library's, and Unity's answers are rounded by hand.
@@ -273,7 +282,8 @@ static const char *check_row_with_opaque_inputs(char *row) {
             heap[i] = read_value(text, external->inputs[i].type);
         }
         heap[opaque] = udon_pointer(UDON_OPAQUE, external->inputs[opaque].type);
-        const bool finished = call_extern(external->signature, heap).status == UDON_FINISHED;
+        const bool finished =
+            call_extern(external->signature, heap).status == UDON_FINISHED && !has_stood_in;
         for (uint32_t i = 0; !finished && i < external->input_count; i++) {
             const UdonKind kind = udon_kind(heap[i]);
             if ((kind == UDON_ARRAY || kind == UDON_BUILDER || kind == UDON_LIST) &&
@@ -407,6 +417,6 @@ Test(externs, a_handle_is_judged_by_the_host_or_not_at_all) {
     heap[0] = udon_handle(0, 0, NULL);
     call_extern(is_valid, heap);
     cr_expect_not(heap[1].integer);
-    cr_expect_eq(call_extern("SystemObject.__ToString__SystemString", heap).status,
-                 UDON_UNSUPPORTED);
+    call_extern("SystemObject.__ToString__SystemString", heap);
+    cr_expect(has_stood_in);
 }

@@ -1,8 +1,6 @@
 // VRChat's own examples, from the folder that UDONSIM_WORLDS names.
 #include "model/pen/pen.h"
-#include "model/udon/components/play.h"
-#include "model/udon/engine/engine.h"
-#include "model/udon/engine/members.h"
+#include "model/udon/components/line_renderer.h"
 #include "tests/model/udon/world/worlds.h"
 
 #include <stdlib.h>
@@ -43,8 +41,9 @@ static void activate_root_of(const World *world, const char *path) {
 
 static void expect_example_holds(const World *whole, const char *program, uint64_t seeds) {
     const char *path = path_of(whole, program);
-    const UsModel *model = world_from_scene(whole->project, whole->files.items[0]->scene,
-                                            &(UsStrings){&path, 1, 1}, &error);
+    const UsModel *model =
+        world_from_scene(world_new(whole->project, udon_any_family), whole->files.items[0]->scene,
+                         &(UsStrings){&path, 1, 1}, &error);
     activate_root_of(model->data, path);
     const UsSpace space = space_with(model, (UsOverrides){.no_assumptions = true});
     UsTally tally = us_sweep(&space, &(UsSweep){.seed_count = seeds, .jobs = 1});
@@ -94,11 +93,6 @@ Test(real_worlds, two_clicks_50ms_apart_count_as_one) {
     expect_clicks("2s", 2);
 }
 
-static UdonValue do_nothing(UdonCall *call) {
-    (void)call;
-    return udon_null();
-}
-
 static void plant_bug(const World *world, const char *program, const char *method) {
     for (uint32_t i = 0; i < world->programs.count; i++) {
         const UdonCode *code = &world->programs.items[i]->code;
@@ -136,7 +130,7 @@ Test(real_worlds, nine_in_ten_networked_behaviours_of_the_example_scene_run) {
     uint32_t behaviours = 0;
     uint32_t idle = 0;
     uint64_t calls = 0;
-    for (uint32_t i = 0; i < model->probe_count; i++) {
+    for (uint32_t i = 0; i < model->probe_count && model->probes[i].kind == US_PROBE_EVENT; i++) {
         calls += tally.probes[i];
         if (i + 1 == model->probe_count ||
             !us_same(model->probes[i + 1].group, model->probes[i].group)) {
@@ -154,7 +148,7 @@ Test(real_worlds, large_scenes_run_alike_on_one_thread_and_two) {
     static const char *const paths[] = {
         "Squid-Trials/Assets/Scenes/VRCDefaultWorldScene.unity",
         "Shuriken-Showdown/Assets/Scenes/VRCDefaultWorldScene.unity",
-        "VRC-ModernUIs/Assets/Scenes/VRCDefaultWorldScene.unity", "QvPen/Assets/QvPen/QvPen.unity"};
+        "VRChatMeshPen/Assets/Scenes/WalkerMeshPenTest.unity", "QvPen/Assets/QvPen/QvPen.unity"};
     for (uint32_t i = 0; i < US_COUNT(paths); i++) {
         const UsSpace space = space_with(load_world(in_worlds(paths[i]), NULL), (UsOverrides){0});
         UsTally one = us_sweep(&space, &(UsSweep){.seed_count = 20, .jobs = 1});
@@ -190,7 +184,8 @@ static uint64_t final_line(Record *record, UsClient *client, const UsObservation
     for (uint32_t i = 0; i < components->count; i++) {
         if (us_same(record->world->components.items[components->items[i]].saved->name,
                     "LineRenderer")) {
-            return hash_line(line_points(stored_line(engine_of(client), components->items[i])));
+            return hash_line(
+                line_points(line_renderer_points(engine_of(client), components->items[i])));
         }
     }
     return 0;

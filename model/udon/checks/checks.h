@@ -1,0 +1,21 @@
+// The properties that any world is held to, and their checker. It reads only observations, and the
+// world as it was linked.
+#ifndef MODEL_UDON_CHECKS_CHECKS_H
+#define MODEL_UDON_CHECKS_CHECKS_H
+
+#include <udonsim/model.h>
+
+typedef enum WorldProperty {
+    WORLD_NO_HALT,
+    WORLD_FIELDS_AGREE,
+    WORLD_SENDS_SUCCEED,
+    WORLD_ONLY_OWNER_PUBLISHES,
+    WORLD_PROPERTY_COUNT
+} WorldProperty;
+
+extern const UsProperty world_properties[WORLD_PROPERTY_COUNT];
+
+void *world_begin_checks(UsJudge *judge);
+void world_observe(void *state, const UsObservation *seen);
+
+#endif

@@ -1,0 +1,142 @@
+// VRCObjectPool: a script of the simulator's own, which syncs whether each of its objects is
+// active. Only its owner can spawn or return one.
+#include "model/udon/components/targets.h"
+
+#include "model/udon/engine/hierarchy.h"
+#include "model/udon/engine/layout.h"
+#include "model/udon/engine/members.h"
+
+static const UnityProperty *members_of(const World *world, uint32_t pool) {
+    return unity_get(world->components.items[pool].saved->properties, "Pool");
+}
+
+// UNITY_NONE for an empty place.
+static uint32_t member_at(const World *world, uint32_t pool, uint32_t index) {
+    const UnityReference reference = unity_reference(&members_of(world, pool)->items[index], "");
+    return reference.kind == UNITY_REFERENCE_OBJECT || reference.kind == UNITY_REFERENCE_MISSING
+               ? in_world(world->components.items[pool].file->objects, reference.index)
+               : UNITY_NONE;
+}
+
+static void show_members(UsBehaviour *self) {
+    Engine *engine = engine_of(self->client);
+    const uint32_t *pool =
+        engine->world->objects.items[engine->world->placed_objects.items[self->object]]
+            .components.items;
+    while (engine->world->components.items[*pool].placement != self->index) {
+        pool++;
+    }
+    for (uint32_t i = 0; i < self->fields[0].count; i++) {
+        const uint32_t member = member_at(engine->world, *pool, i);
+        if (member != UNITY_NONE) {
+            hierarchy_set_active(engine, member, us_value_element(self->fields[0], i).integer != 0);
+        }
+    }
+}
+
+// A pool's objects start inactive.
+static void place_component(Planner *planner, uint32_t component) {
+    World *world = planner->world;
+    if (world->components.items[component].saved->kind != UNITY_KIND_OBJECT_POOL) {
+        return;
+    }
+    const uint32_t count = unity_count(members_of(world, component));
+    const UsField field = {
+        "spawned", us_array(world->arena, US_BOOL, US_NEW(world->arena, bool, count + 1), count)};
+    const UsScript script = {"VRCObjectPool", US_SYNC_MANUAL,
+                             us_copy(world->arena, &field, sizeof field), 1,
+                             .on_deserialization = show_members};
+    for (uint32_t i = 0; i < count; i++) {
+        if (member_at(world, component, i) != UNITY_NONE) {
+            world->objects.items[member_at(world, component, i)].is_active = false;
+        }
+    }
+    world->components.items[component].placement =
+        layout_place(planner, us_copy(world->arena, &script, sizeof script));
+}
+
+static void offer_targets(Survey *survey, uint32_t component) {
+    const World *world = survey_subject(survey);
+    const LinkedComponent *pool = &world->components.items[component];
+    const bool is_pool = pool->saved->kind == UNITY_KIND_OBJECT_POOL;
+    for (uint32_t i = 0; is_pool && i < unity_count(members_of(world, component)); i++) {
+        survey_add_reference(survey, pool->object, object_handle(member_at(world, component, i)));
+    }
+}
+
+// The places in the order in which this client tries them; null until it has shuffled.
+static const UdonValue *order_of(Engine *engine, uint32_t pool) {
+    return member_find(engine, component_handle(pool), member_key("spawn order"));
+}
+
+static uint32_t pool_of(UdonCall *call) {
+    return arg_component_of_kind(call, 0, UNITY_KIND_OBJECT_POOL);
+}
+
+// Only for this client.
+static UdonValue shuffle(UdonCall *call) {
+    Engine *engine = caller_engine(call);
+    const uint32_t pool = pool_of(call);
+    const uint32_t count =
+        unity_count(members_of(engine->world, engine_own_component(engine, pool)->origin));
+    const UdonValue order = udon_array(engine->arena, udon_builtin[UDON_INT32].array, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t other = us_random_below(&engine->machine.random, i + 1);
+        udon_array_set(order, i, udon_array_get(order, other));
+        udon_array_set(order, other, udon_int(i));
+    }
+    member_set(engine, component_handle(pool), member_key("spawn order"), order);
+    return udon_null();
+}
+
+// Flips the first member that is in the other state and, if `only` is not UNITY_NONE, is that one.
+static uint32_t flip(Engine *engine, uint32_t pool, uint32_t only, bool spawned) {
+    const uint32_t placement = engine_component(engine, pool)->placement;
+    if (placement == UNITY_NONE || !us_is_owner(us_behaviour(engine->client, placement))) {
+        return UNITY_NONE;
+    }
+    UsBehaviour *self = us_behaviour(engine->client, placement);
+    const UnityProperty *members = members_of(engine->world, pool);
+    const UdonValue *order = order_of(engine, pool);
+    for (uint32_t turn = 0; turn < unity_count(members); turn++) {
+        const uint32_t i = order != NULL ? (uint32_t)udon_array_get(*order, turn).integer : turn;
+        const uint32_t member = member_at(engine->world, pool, i);
+        if (member != UNITY_NONE && (only == UNITY_NONE || member == only) &&
+            (us_value_element(self->fields[0], i).integer != 0) != spawned) {
+            UsValue states = self->fields[0];
+            uint8_t *flags = us_copy(engine->arena, states.data, states.count);
+            flags[i] = spawned;
+            states.data = flags;
+            us_set_field(self, 0, states);
+            us_request_serialization(self);
+            hierarchy_set_active(engine, member, spawned);
+            return member;
+        }
+    }
+    return UNITY_NONE;
+}
+
+static UdonValue try_to_spawn(UdonCall *call) {
+    return object_handle(flip(caller_engine(call), pool_of(call), UNITY_NONE, true));
+}
+
+static UdonValue give_back(UdonCall *call) {
+    const uint32_t pool = pool_of(call);
+    const UdonValue object = call->args[1];
+    if (handle_kind(object) == HANDLE_OBJECT || handle_kind(object) == HANDLE_MISSING) {
+        flip(caller_engine(call), pool, object.handle.index, false);
+    }
+    return udon_null();
+}
+
+static const UdonRow rows[] = {
+    {"TryToSpawn", ".", .run = try_to_spawn, .effects = UDON_CALLS},
+    {"Return", ".e", .run = give_back, .effects = UDON_CALLS},
+    {"Shuffle", ".", .run = shuffle, .effects = UDON_WRITES},
+    GETTER_ROW("Pool", .variant = AS_SAVED),
+};
+
+static const UdonTable externs[] = {{"VRCSDK3ComponentsVRCObjectPool", UDON_ROWS(rows)}, {0}};
+
+const ComponentClass object_pool_class = {
+    "VRCObjectPool", externs, .place_component = place_component, .offer_targets = offer_targets};

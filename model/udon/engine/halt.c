@@ -1,0 +1,173 @@
+#include "model/udon/engine/halt.h"
+
+#include "model/udon/link/methods.h"
+
+#include <assert.h>
+
+static const char idle_doubt[] =
+    "It needs no action and no second player, so it may be something that Unity sets up and the "
+    "simulator does not. Press Play in Unity to confirm.";
+
+static const char *cause_name(const Engine *engine, UdonCause cause) {
+    return udon_cause_row(&engine->world->linker, cause)->name;
+}
+
+static const char *doubt_of(const Engine *engine, UdonCause cause) {
+    return cause == 0 ? NULL
+                      : us_format(engine->arena, "It may rest on a stand-in for %s.",
+                                  cause_name(engine, cause));
+}
+
+// Null if there is no reason to doubt the halt.
+static const char *find_doubt(const Behaviour *behaviour, const UdonOutcome *outcome,
+                              const char *subject) {
+    const Engine *engine = behaviour->engine;
+    if (outcome->doubt != 0) {
+        return doubt_of(engine, outcome->doubt);
+    }
+    if (behaviour->program->source->is_stale) {
+        return "Its compiled program does not match its source. Let Unity compile it, save, and "
+               "check again.";
+    }
+    return unity_index_get(&engine->world->idle_halts, unity_index_key(subject)) != NULL
+               ? idle_doubt
+               : NULL;
+}
+
+static const char *null_variable(const Behaviour *behaviour, const UdonOutcome *outcome) {
+    return outcome->has_null_instance ? program_slot_name(behaviour->program, outcome->null_slot)
+                                      : NULL;
+}
+
+// One place in the code has one subject, whichever event led there.
+static const char *subject_of(const Behaviour *behaviour, const UdonOutcome *outcome) {
+    UsArena *arena = behaviour->engine->arena;
+    const char *variable = null_variable(behaviour, outcome);
+    return us_format(arena, "%s: %s%s%s in %s", behaviour->program->source->name,
+                     outcome->external->title, variable != NULL ? " on " : "",
+                     variable != NULL ? variable : "",
+                     methods_name_place(arena, behaviour->program, outcome->address));
+}
+
+static const char *describe_exception(const Behaviour *behaviour, uint32_t method,
+                                      const UdonOutcome *outcome) {
+    UsArena *arena = behaviour->engine->arena;
+    const char *variable = null_variable(behaviour, outcome);
+    return us_format(
+        arena, "in %s, %s threw %s: %s", behaviour->program->methods.items[method].title,
+        outcome->external->title, outcome->exception,
+        variable != NULL ? us_format(arena, "%s is null", variable) : outcome->message);
+}
+
+static void mark_heap(Behaviour *behaviour, UdonCause cause) {
+    const UdonHeap heap = behaviour_heap(behaviour);
+    for (uint32_t slot = 0; slot < behaviour->program->code.slots.count; slot++) {
+        heap.marks[slot] = udon_merge_marks(heap.marks[slot], udon_data_mark(cause));
+    }
+}
+
+static void stop(Behaviour *behaviour, const char *reason, bool is_doubted) {
+    behaviour->is_halted = true;
+    if (is_doubted) {
+        mark_heap(behaviour, behaviour->program->stop_cause);
+    }
+    if (behaviour->placed != NULL) {
+        us_halt(behaviour->placed, reason);
+    }
+}
+
+static void halt_for_exception(Behaviour *behaviour, uint32_t method, const UdonOutcome *outcome) {
+    const Engine *engine = behaviour->engine;
+    const char *reason = describe_exception(behaviour, method, outcome);
+    const char *subject = subject_of(behaviour, outcome);
+    const char *const texts[] = {
+        [SHOWN_SUBJECT] = subject,
+        [SHOWN_SENTENCE] =
+            us_format(engine->arena, "%s halted: %s", behaviour_linked(behaviour)->label, reason),
+        [SHOWN_DOUBT] = find_doubt(behaviour, outcome, subject),
+        [SHOWN_FORMER_SUBJECT] = us_format(
+            engine->arena, "%s: %s", behaviour->program->source->name, outcome->external->title)};
+    behaviour_show(behaviour, SHOWN_HALT, texts, US_COUNT(texts));
+    stop(behaviour, reason, texts[SHOWN_DOUBT] != NULL);
+}
+
+static const char *describe_ending(const Behaviour *behaviour, uint32_t method,
+                                   const UdonOutcome *outcome) {
+    return us_format(behaviour->engine->arena, "%s halted: in %s, %s",
+                     behaviour_linked(behaviour)->label,
+                     behaviour->program->methods.items[method].title, outcome->message);
+}
+
+// Every enclosing event ends too, but only the innermost is a finding.
+static void halt_for_runaway(Behaviour *behaviour, uint32_t method, const UdonOutcome *outcome) {
+    Engine *engine = behaviour->engine;
+    const char *name = behaviour->program->source->name;
+    const char *sentence = describe_ending(behaviour, method, outcome);
+    const bool is_innermost = !engine->calls.ran_away;
+    engine->calls.ran_away = true;
+    if (is_innermost && outcome->doubt != 0) {
+        const char *const texts[] = {name, sentence, doubt_of(engine, outcome->doubt)};
+        behaviour_show(behaviour, SHOWN_RUNAWAY, texts, US_COUNT(texts));
+    }
+    stop(behaviour, sentence, outcome->doubt != 0);
+    if (is_innermost && outcome->doubt == 0) {
+        us_report_runaway(engine->client, name, us_format(engine->arena, "%s.", sentence));
+    }
+}
+
+static void halt_for_memory(Behaviour *behaviour, uint32_t method, const UdonOutcome *outcome) {
+    const char *const texts[] = {
+        us_format(behaviour->engine->arena, "%s: memory", behaviour->program->source->name),
+        describe_ending(behaviour, method, outcome),
+        "The simulator frees no memory until a run ends, as Unity would."};
+    behaviour_show(behaviour, SHOWN_HALT, texts, US_COUNT(texts));
+    stop(behaviour, texts[SHOWN_SENTENCE], true);
+}
+
+static void halt_for_damage(Behaviour *behaviour, const UdonOutcome *outcome) {
+    const World *world = behaviour->engine->world;
+    const UdonProgram *source = behaviour->program->source;
+    const char *const texts[] = {
+        source->name, us_format(behaviour->engine->arena,
+                                "%s is damaged: at 0x%X %s; recompile it in Unity and save",
+                                unity_project_relative(world->project, source->path),
+                                outcome->address, outcome->message)};
+    behaviour_show(behaviour, SHOWN_DAMAGE, texts, US_COUNT(texts));
+    stop(behaviour, texts[SHOWN_SENTENCE], true);
+}
+
+void halt_behaviour(Behaviour *behaviour, uint32_t method, const UdonOutcome *outcome) {
+    assert(!behaviour->is_halted);
+    switch (outcome->status) {
+    case UDON_THREW: halt_for_exception(behaviour, method, outcome); break;
+    case UDON_OUT_OF_STEPS:
+    case UDON_TOO_DEEP: halt_for_runaway(behaviour, method, outcome); break;
+    case UDON_OUT_OF_MEMORY: halt_for_memory(behaviour, method, outcome); break;
+    case UDON_DAMAGED: halt_for_damage(behaviour, outcome); break;
+    case UDON_FINISHED: break;
+    }
+    assert(behaviour->is_halted);
+}
+
+void halt_note_stand_in(UdonCall *call, UdonCause cause, const char *reason) {
+    const UdonCauseRow *row = udon_cause_row(call->machine->linker, cause);
+    const char *const texts[] = {row->name, row->reason != NULL ? row->reason : reason};
+    behaviour_show(call->self, SHOWN_STAND_IN, texts, US_COUNT(texts));
+}
+
+void halt_note_stepping_over(UdonCall *call) {
+    const Behaviour *behaviour = call->self;
+    Engine *engine = behaviour->engine;
+    const UdonOutcome *outcome = &call->outcome;
+    const uint64_t place = us_mix((uintptr_t)behaviour->program) + outcome->address;
+    if (unity_index_get(&engine->calls.told, place) != NULL) {
+        return;
+    }
+    unity_index_add(engine->arena, &engine->calls.told, place, engine);
+    const char *const texts[] = {
+        subject_of(behaviour, outcome),
+        us_format(engine->arena, "%s would halt: %s", behaviour_linked(behaviour)->label,
+                  describe_exception(behaviour, engine->calls.method, outcome)),
+        doubt_of(engine, outcome->doubt)};
+    behaviour_show(behaviour, SHOWN_STEPPED_OVER, texts, US_COUNT(texts));
+}
