@@ -32,3 +32,20 @@ test_it_opens_whole_with_its_diagrams() {
     exits 0 udonsim replay out/witnesses
     check 0 --known out --out next
 }
+
+test_no_baseline_accepts_a_new_halt_in_the_same_call() {
+    build EventOnly
+    check 1 --out today
+    build EventOnly later
+    for baseline in known today; do
+        check 3 --known $baseline
+        says 'may be hiding it'
+    done
+}
+
+test_todays_baseline_accepts_no_other_missing_prefab() {
+    build EventOnly
+    check 1 --out today
+    build Counter
+    check 3 --known today
+}
