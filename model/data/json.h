@@ -10,20 +10,22 @@ enum {
     DATA_JSON_SIZE_MAX = 16 * 1024 * 1024
 };
 
-// The first two are numbered as VRChat's JsonExportType.
+// The first two are numbered as VRChat's JsonExportType. Like it, they give a float seven digits
+// and a double fifteen, and leave the rarer control characters unescaped.
 typedef enum DataJsonStyle {
     DATA_JSON_BEAUTIFY,
-    DATA_JSON_MINIFY, // One line, with a space after each colon and comma.
-    DATA_JSON_COMPACT // No spaces.
+    DATA_JSON_MINIFY, // No spaces, as since SDK 3.10.2.
+    DATA_JSON_EXACT   // No spaces; standard JSON, whose numbers read back unchanged.
 } DataJsonStyle;
 
 // TrySerializeToJson: a STRING, or an ERROR for a root that is no container, NaN, infinity, a
 // reference, a key that is no string, a cycle, or text past the limit.
 DataToken data_to_json(UsArena *arena, DataToken root, DataJsonStyle style);
 
-// TryDeserializeFromJson: a LIST or DICT whose numbers are all doubles, or an ERROR. `text` may be
-// null. VRChat parses nested parts only when they are read; this parses everything at once.
+// Standard JSON: a LIST or DICT whose numbers are all doubles, or an ERROR. `text` may be null.
 DataToken data_from_json(UsArena *arena, const char *text);
+// TryDeserializeFromJson, which also takes much that is not JSON: see json_lenient.c.
+DataToken data_from_lenient_json(UsArena *arena, const char *text);
 
 // Any JSON value, where 7 is an INT, 7.5 and 7.0 are FLOATs, and so is `nan`.
 bool data_parse_literal(UsArena *arena, const char *text, DataToken *value, UsError *error);

@@ -45,6 +45,8 @@ static bool write_real(Writer *writer, DataToken token) {
     if (fabs(token.real) < (token.type == DATA_FLOAT ? 1e7 : 1e15) &&
         token.real == floor(token.real)) {
         write_integer(text, (uint64_t)(int64_t)token.real, true);
+    } else if (writer->style != DATA_JSON_EXACT) {
+        us_text_format(text, "%.*G", token.type == DATA_FLOAT ? 7 : 15, token.real);
     } else if (token.type == DATA_FLOAT) {
         us_text_add_float(text, (float)token.real);
     } else {
@@ -57,7 +59,9 @@ static bool write_real(Writer *writer, DataToken token) {
     return true;
 }
 
-static void write_string(UsText *text, const char *string) {
+// SDK 3.8 leaves a backslash unescaped, and so cannot read its own text. That is not copied.
+static void write_string(const Writer *writer, const char *string) {
+    UsText *text = writer->text;
     static const char escaped[] = "\"\\\b\f\n\r\t";
     us_text_add_char(text, '"');
     for (;;) {
@@ -75,6 +79,8 @@ static void write_string(UsText *text, const char *string) {
         if (known != NULL) {
             us_text_add_char(text, '\\');
             us_text_add_char(text, "\"\\bfnrt"[known - escaped]);
+        } else if (writer->style != DATA_JSON_EXACT) {
+            us_text_add_char(text, (char)c);
         } else {
             us_text_format(text, "\\u%04x", c == 0xc0 ? 0 : c);
             string += c == 0xc0 && *string != '\0';
@@ -95,8 +101,8 @@ static bool write_key(Writer *writer, DataToken key) {
     if (key.type != DATA_STRING || key.string == NULL) {
         return fail(writer, DATA_TYPE_UNSUPPORTED, "a key in JSON must be a string");
     }
-    write_string(writer->text, key.string);
-    us_text_add(writer->text, writer->style == DATA_JSON_COMPACT ? ":" : ": ");
+    write_string(writer, key.string);
+    us_text_add(writer->text, writer->style == DATA_JSON_BEAUTIFY ? ": " : ":");
     return true;
 }
 
@@ -109,7 +115,7 @@ static bool write_container(Writer *writer, DataToken token, uint32_t depth) {
     us_text_add_char(writer->text, is_list ? '[' : '{');
     for (uint32_t i = 0, cursor = 0; i < count; i++) {
         if (i > 0) {
-            us_text_add(writer->text, writer->style == DATA_JSON_MINIFY ? ", " : ",");
+            us_text_add_char(writer->text, ',');
         }
         break_line(writer, depth + 1);
         const DataEntry *entry = is_list ? NULL : data_dict_next(token.dict, &cursor);
@@ -133,7 +139,7 @@ static bool write_value(Writer *writer, DataToken token, uint32_t depth) {
     switch (token.type == DATA_STRING && token.string == NULL ? DATA_NULL : token.type) {
     case DATA_NULL: us_text_add(writer->text, "null"); break;
     case DATA_BOOL: us_text_add(writer->text, token.boolean ? "true" : "false"); break;
-    case DATA_STRING: write_string(writer->text, token.string); break;
+    case DATA_STRING: write_string(writer, token.string); break;
     case DATA_FLOAT:
     case DATA_DOUBLE: return write_real(writer, token);
     case DATA_LIST:
@@ -157,7 +163,7 @@ DataToken data_to_json(UsArena *arena, DataToken root, DataJsonStyle style) {
 void data_add_literal(UsText *text, DataToken value) {
     Writer writer = {.text = text,
                      .length_max = text->length + DATA_JSON_SIZE_MAX,
-                     .style = DATA_JSON_COMPACT,
+                     .style = DATA_JSON_EXACT,
                      .literal = true};
     if (!write_value(&writer, value, 0)) {
         us_text_format(text, "<%s>", writer.failure.string);

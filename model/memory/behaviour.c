@@ -47,7 +47,7 @@ static void store(UsBehaviour *self, MemoryTier tier, const char *key, DataToken
 }
 
 static const char *encode(UsBehaviour *self, DataToken root) {
-    const DataToken text = data_to_json(us_arena(self->client), root, DATA_JSON_COMPACT);
+    const DataToken text = data_to_json(us_arena(self->client), root, DATA_JSON_EXACT);
     if (text.type == DATA_ERROR) {
         us_log_error(self, "A value cannot be written as JSON; empty text takes its place.");
         return "";

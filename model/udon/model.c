@@ -16,9 +16,16 @@ static const char *const answer_words[] = {[UDON_ANSWER_ZERO] = "zero",
                                            [UDON_ANSWER_MANY] = "many",
                                            NULL};
 
+static const char *const unset_tag_words[] = {"empty", "null", NULL};
+static const char *const leaver_name_words[] = {"kept", "throws", NULL};
+
 static const UsSetting settings[ENGINE_SETTING_COUNT] = {
     [ENGINE_RANDOM_SEED] = {"random-seed", US_SETTING_SEED, .drawn_max = 65535,
                             .about = "Feeds Random and the clocks, differently on each client"},
+    [ENGINE_UNSET_TAG] = {"unset-tag", US_SETTING_CHOICE, .words = unset_tag_words,
+                          .about = "What GetPlayerTag gives for a tag that was never set"},
+    [ENGINE_LEAVER_NAME] = {"leaver-name", US_SETTING_CHOICE, .words = leaver_name_words,
+                            .about = "What displayName does for a player who has left"},
     [ENGINE_STAND_INS] = {"stand-ins", US_SETTING_CHOICE, .words = answer_words,
                           .about = "What a call that cannot be simulated is answered with"}};
 

@@ -1,10 +1,12 @@
 // VRCObjectPool: a script of the simulator's own, which syncs whether each of its objects is
-// active. Only its owner can spawn or return one.
+// active. Only its owner can spawn or return one. Each client goes round the pool from the place
+// after its own last spawn, and takes the first object that is switched off, for whatever reason.
 #include "model/udon/components/targets.h"
 
 #include "model/udon/engine/hierarchy.h"
 #include "model/udon/engine/layout.h"
 #include "model/udon/engine/members.h"
+#include "model/udon/engine/pose.h"
 
 static const UnityProperty *members_of(const World *world, uint32_t pool) {
     return unity_get(world->components.items[pool].saved->properties, "Pool");
@@ -89,42 +91,72 @@ static UdonValue shuffle(UdonCall *call) {
     return udon_null();
 }
 
-// Flips the first member that is in the other state and, if `only` is not UNITY_NONE, is that one.
-static uint32_t flip(Engine *engine, uint32_t pool, uint32_t only, bool spawned) {
+// Null unless this client owns the pool.
+static UsBehaviour *owned_script(const Engine *engine, uint32_t pool) {
     const uint32_t placement = engine_component(engine, pool)->placement;
-    if (placement == UNITY_NONE || !us_is_owner(us_behaviour(engine->client, placement))) {
-        return UNITY_NONE;
-    }
-    UsBehaviour *self = us_behaviour(engine->client, placement);
-    const UnityProperty *members = members_of(engine->world, pool);
-    const UdonValue *order = order_of(engine, pool);
-    for (uint32_t turn = 0; turn < unity_count(members); turn++) {
-        const uint32_t i = order != NULL ? (uint32_t)udon_array_get(*order, turn).integer : turn;
-        const uint32_t member = member_at(engine->world, pool, i);
-        if (member != UNITY_NONE && (only == UNITY_NONE || member == only) &&
-            (us_value_element(self->fields[0], i).integer != 0) != spawned) {
-            UsValue states = self->fields[0];
-            uint8_t *flags = us_copy(engine->arena, states.data, states.count);
-            flags[i] = spawned;
-            states.data = flags;
-            us_set_field(self, 0, states);
-            us_request_serialization(self);
-            hierarchy_set_active(engine, member, spawned);
-            return member;
-        }
-    }
-    return UNITY_NONE;
+    UsBehaviour *self = placement != UNITY_NONE ? us_behaviour(engine->client, placement) : NULL;
+    return self != NULL && us_is_owner(self) ? self : NULL;
+}
+
+static void publish(UsBehaviour *self, uint32_t place, bool is_spawned) {
+    UsValue states = self->fields[0];
+    uint8_t *flags = us_copy(us_arena(self->client), states.data, states.count);
+    flags[place] = is_spawned;
+    states.data = flags;
+    us_set_field(self, 0, states);
+    us_request_serialization(self);
+}
+
+static bool is_free(const Engine *engine, uint32_t member) {
+    return member != UNITY_NONE && !engine_object(engine, member)->is_active &&
+           !engine_object(engine, member)->is_destroyed;
 }
 
 static UdonValue try_to_spawn(UdonCall *call) {
-    return object_handle(flip(caller_engine(call), pool_of(call), UNITY_NONE, true));
+    Engine *engine = caller_engine(call);
+    const uint32_t pool = pool_of(call);
+    UsBehaviour *self = owned_script(engine, pool);
+    const uint32_t count = self != NULL ? self->fields[0].count : 0;
+    const UdonValue *order = order_of(engine, pool);
+    const UdonValue *next = member_find(engine, component_handle(pool), member_key("next turn"));
+    for (uint32_t tried = 0; tried < count; tried++) {
+        const uint32_t turn = ((next != NULL ? (uint32_t)next->integer : 0) + tried) % count;
+        const uint32_t place =
+            order != NULL ? (uint32_t)udon_array_get(*order, turn).integer : turn;
+        const uint32_t member = member_at(engine->world, pool, place);
+        if (is_free(engine, member)) {
+            member_set(engine, component_handle(pool), member_key("next turn"), udon_int(turn + 1));
+            publish(self, place, true);
+            hierarchy_set_active(engine, member, true);
+            return object_handle(member);
+        }
+    }
+    return udon_null();
+}
+
+static void put_back(Engine *engine, uint32_t member) {
+    const Pose *saved = &engine->world->objects.items[member].local;
+    hierarchy_set_active(engine, member, false);
+    pose_set_local(engine, member, POSE_POSITION, pose_part(saved, POSE_POSITION));
+    pose_set_local(engine, member, POSE_ROTATION, pose_part(saved, POSE_ROTATION));
 }
 
 static UdonValue give_back(UdonCall *call) {
+    Engine *engine = caller_engine(call);
     const uint32_t pool = pool_of(call);
-    const UdonValue object = call->args[1];
-    if (handle_kind(object) == HANDLE_OBJECT || handle_kind(object) == HANDLE_MISSING) {
-        flip(caller_engine(call), pool, object.handle.index, false);
+    UsBehaviour *self = owned_script(engine, pool);
+    const HandleKind kind = handle_kind(call->args[1]);
+    if (self == NULL || (kind != HANDLE_OBJECT && kind != HANDLE_MISSING)) {
+        return udon_null();
+    }
+    const uint32_t member = call->args[1].handle.index;
+    for (uint32_t place = 0; place < self->fields[0].count; place++) {
+        const bool is_spawned = us_value_element(self->fields[0], place).integer != 0;
+        if (member_at(engine->world, pool, place) == member &&
+            (is_spawned || engine_object(engine, member)->is_active)) {
+            publish(self, place, false);
+            put_back(engine, member);
+        }
     }
     return udon_null();
 }

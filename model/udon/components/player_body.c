@@ -54,9 +54,7 @@ static void respawn(Engine *engine) {
     const UdonValue player = player_handle(us_local_player(engine->client));
     occupancy_exit(engine, UNITY_NONE, true);
     for (uint32_t i = 0, count = engine->behaviours.count; i < count; i++) {
-        if (engine->behaviours.items[i]->is_live) {
-            behaviour_raise(engine->behaviours.items[i], EVENT_PLAYER_RESPAWN, player);
-        }
+        behaviour_raise(engine->behaviours.items[i], EVENT_PLAYER_RESPAWN, player);
     }
     occupancy_exit(engine, UNITY_NONE, false);
 }
@@ -112,7 +110,6 @@ static const UdonRow rows[] = {
     {"IsPlayerGrounded", ".", .run = is_grounded, .caveat = &standing},
     {"GetVelocity", ".", .run = at_rest, .caveat = &standing},
     {"SetVelocity", ".3", .run = at_rest, .caveat = &standing},
-    {"Immobilize", ".b", .run = at_rest, .caveat = &standing},
     {"Respawn", ".*", .run = start_respawn, .effects = UDON_CALLS, .caveat = &standing},
     {"TeleportTo", ".*", .run = teleport, .effects = UDON_CALLS, .caveat = &standing},
 };

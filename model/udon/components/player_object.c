@@ -1,9 +1,11 @@
 // PlayerObjects. The world has a hidden copy of each for every seat, which an engine shows while it
-// knows of a player there. The kindest reading has them start before that player's OnPlayerJoined.
+// knows of a player there. The kindest reading has them start, and gives them a frame, before that
+// player's OnPlayerJoined.
 #include "model/udon/components/components.h"
 
 #include "model/udon/engine/hierarchy.h"
 #include "model/udon/engine/layout.h"
+#include "model/udon/engine/player_loop.h"
 
 // VRCEnablePersistence covers its own object and all under it.
 static bool is_persistent(const World *world, uint32_t index) {
@@ -46,8 +48,7 @@ static void show_all(Engine *engine) {
     }
 }
 
-static void reset_behaviour(Engine *engine, uint32_t index) {
-    Behaviour *behaviour = engine->behaviours.items[index];
+static void reset_behaviour(Engine *engine, Behaviour *behaviour) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < engine->loop.updaters.count; i++) {
         if (engine->loop.updaters.items[i] != behaviour) {
@@ -55,24 +56,17 @@ static void reset_behaviour(Engine *engine, uint32_t index) {
         }
     }
     engine->loop.updaters.count = kept;
-    *behaviour = engine_fresh_behaviour(engine, index);
+    *behaviour = engine_fresh_behaviour(engine, behaviour->origin);
+    behaviour->is_live = hierarchy_should_live(behaviour);
 }
 
-static void visit_behaviours(Engine *engine, const LinkedFile *copy,
-                             void (*visit)(Engine *, uint32_t)) {
+static void add_behaviours(Engine *engine, const LinkedFile *copy, Behaviours *list) {
     for (uint32_t i = 0; i < copy->components.count; i++) {
-        const uint32_t behaviour =
-            engine->world->components.items[copy->components.placed_at + i].behaviour;
-        if (behaviour != UNITY_NONE) {
-            visit(engine, behaviour);
+        Behaviour *behaviour = engine_behaviour(engine, copy->components.placed_at + i);
+        if (behaviour != NULL) {
+            US_PUSH(engine->arena, *list, behaviour);
         }
     }
-}
-
-static void start_behaviour(Engine *engine, uint32_t index) {
-    Behaviour *behaviour = engine->behaviours.items[index];
-    behaviour->is_live = hierarchy_should_live(behaviour);
-    behaviour_start(behaviour);
 }
 
 // A script may have moved any of its objects elsewhere.
@@ -84,22 +78,22 @@ static void renew(Engine *engine, const LinkedFile *copy) {
            copy->objects.count * sizeof(GameObject *));
     memset(engine->components.items + copy->components.placed_at, 0,
            copy->components.count * sizeof(Component *));
-    visit_behaviours(engine, copy, reset_behaviour);
     show(engine, copy);
 }
 
 static void on_seat_taken(Engine *engine, UsPlayer joiner) {
     const World *world = engine->world;
+    Behaviours behaviours = {0};
     for (uint32_t i = 0; i < world->player_objects.count; i++) {
         if (world->player_objects.items[i]->seat == us_seat(joiner)) {
             renew(engine, world->player_objects.items[i]);
+            add_behaviours(engine, world->player_objects.items[i], &behaviours);
         }
     }
-    for (uint32_t i = 0; i < world->player_objects.count; i++) {
-        if (world->player_objects.items[i]->seat == us_seat(joiner)) {
-            visit_behaviours(engine, world->player_objects.items[i], start_behaviour);
-        }
+    for (uint32_t i = 0; i < behaviours.count; i++) {
+        reset_behaviour(engine, behaviours.items[i]);
     }
+    player_loop_start_now(&behaviours);
 }
 
 static void on_player_left(Engine *engine, UsPlayer leaver) {

@@ -3,6 +3,7 @@
 #include "model/udon/engine/callbacks.h"
 #include "model/udon/engine/fields.h"
 #include "model/udon/engine/halt.h"
+#include "model/udon/engine/player_loop.h"
 #include "model/udon/engine/timers.h"
 #include "model/udon/vm/stand_in.h"
 
@@ -136,7 +137,7 @@ UdonMark behaviour_mark(Behaviour *behaviour, uint32_t slot) {
 }
 
 uint32_t behaviour_prepare(Behaviour *behaviour, EventId event, UdonValue first, UdonValue second) {
-    if (!behaviour->is_started || !behaviour_can_run(behaviour)) {
+    if (!behaviour->is_started || behaviour->ignores_events || !behaviour_can_run(behaviour)) {
         return UNITY_NONE;
     }
     const LinkedHandler *handler = &behaviour->program->handlers[event];
@@ -190,7 +191,7 @@ void behaviour_start(Behaviour *behaviour) {
     }
     behaviour->is_started = true;
     if (behaviour->program->has_frame_events) {
-        US_PUSH(engine->arena, engine->loop.updaters, behaviour);
+        player_loop_add_updater(behaviour);
     }
     engine_stir(engine);
     const UdonValue *held = fields_withdraw_packet(behaviour);

@@ -4,6 +4,7 @@
 #include "model/udon/engine/data_news.h"
 #include "model/udon/engine/fields.h"
 #include "model/udon/engine/members.h"
+#include "model/udon/engine/player_loop.h"
 #include "model/udon/link/wire.h"
 
 static bool deliver(Behaviour *behaviour, EventId event, UdonValue first, UdonValue second) {
@@ -24,21 +25,10 @@ void callbacks_tell_instantiated(Engine *engine, EventId event, UsPlayer player)
     }
 }
 
-void callbacks_start_through(Engine *engine, const Behaviour *last) {
-    const UnityIndexes *order = &engine->world->start_order;
-    while (engine->loop.start_count < order->count && (last == NULL || !last->is_started)) {
-        Behaviour *behaviour = engine->behaviours.items[order->items[engine->loop.start_count++]];
-        behaviour_start(behaviour);
-        if (behaviour == last) {
-            break;
-        }
-    }
-}
-
 static void start(UsBehaviour *self) {
     const Behaviour *behaviour = placed_behaviour(self);
     if (behaviour->is_live) {
-        callbacks_start_through(behaviour->engine, behaviour);
+        player_loop_start_through(behaviour->engine, behaviour);
     }
 }
 

@@ -11,7 +11,5 @@ uint32_t method_rate(const LinkedMethod *method);
 void callbacks_tell_instantiated(Engine *engine, EventId event, UsPlayer player);
 // Straight after its Start.
 void callbacks_run_held_calls(Behaviour *behaviour);
-// Runs Start on the scene's behaviours, in Unity's order, as far as `last`; null for all.
-void callbacks_start_through(Engine *engine, const Behaviour *last);
 
 #endif

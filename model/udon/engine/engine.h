@@ -10,6 +10,8 @@
 typedef enum EngineSetting {
     ENGINE_RANDOM_SEED,
     ENGINE_STAND_INS, // A UdonAnswers.
+    ENGINE_UNSET_TAG, // These two are 0 for the kinder reading.
+    ENGINE_LEAVER_NAME,
     ENGINE_SETTING_COUNT
 } EngineSetting;
 
@@ -61,6 +63,8 @@ typedef struct Behaviour {
     bool is_live; // Enabled, on an active object.
     bool is_started;
     bool is_halted;
+    bool ignores_events;  // DisableEventProcessing.
+    uint64_t start_frame; // While it is among the loop's starters.
     US_LIST(HeldCall) held_calls;
     UdonValue *before_packet; // Its synced variables, if a packet has come before its Start.
     UnityIndex heard_data;    // See data_news.h.
@@ -69,17 +73,27 @@ typedef struct Behaviour {
 
 typedef US_LIST(Behaviour *) Behaviours;
 
+typedef enum LoopPhase {
+    LOOP_UPDATING, // From the start of a frame to its last Update.
+    LOOP_LATE,
+    LOOP_BETWEEN_FRAMES
+} LoopPhase;
+
 // See player_loop.c.
 typedef struct PlayerLoop {
     UsBehaviour *placed;
-    Behaviours updaters;     // Those with frame events, once started.
-    Behaviours starters;     // They start on the next frame.
-    UnityIndexes destroying; // Components that go on the next frame.
-    uint32_t start_count;    // How far through the world's start order it has got.
-    uint64_t epoch;          // Rises whenever something happens that an Update might notice.
+    Behaviours updaters;     // Those with frame events, once started, in execution order.
+    Behaviours starters;     // Those switched on and not yet started, likewise.
+    UnityIndexes destroying; // Components that go when a frame next begins or ends.
+    LoopPhase phase;
+    uint64_t frame;         // The latest to begin. The one in which the world starts is 0.
+    uint32_t updated_count; // So many updaters have had this frame's Update.
+    bool is_busy;           // Something in this frame may have more to do in the next.
+    uint32_t start_count;   // How far through the world's start order it has got.
+    uint64_t epoch;         // Rises whenever something happens that an Update might notice.
     uint64_t last_frame_epoch;
-    uint64_t calm_frames; // Since it last did.
-    bool in_frame;
+    uint64_t calm_frames;  // Since it last did.
+    bool in_frame;         // A frame's own event is running, which a Start is not.
     UdonValue *saved_heap; // From before the Update that is being watched.
     uint32_t saved_capacity;
 } PlayerLoop;

@@ -1,6 +1,7 @@
 #include "model/udon/engine/hierarchy.h"
 
 #include "model/udon/engine/behaviour.h"
+#include "model/udon/engine/player_loop.h"
 #include "model/udon/engine/timers.h"
 
 bool hierarchy_should_live(const Behaviour *behaviour) {
@@ -9,7 +10,6 @@ bool hierarchy_should_live(const Behaviour *behaviour) {
 }
 
 static void refresh_behaviour(Behaviour *behaviour) {
-    Engine *engine = behaviour->engine;
     if (behaviour->is_live == hierarchy_should_live(behaviour)) {
         return;
     }
@@ -17,8 +17,7 @@ static void refresh_behaviour(Behaviour *behaviour) {
     if (behaviour->is_started) {
         behaviour_raise(behaviour, behaviour->is_live ? EVENT_ENABLE : EVENT_DISABLE, udon_null());
     } else if (behaviour->is_live) {
-        US_PUSH(engine->arena, engine->loop.starters, behaviour);
-        us_request_update(engine->loop.placed);
+        player_loop_book_start(behaviour);
     }
 }
 

@@ -20,7 +20,7 @@ uint32_t hierarchy_depth(const Engine *engine, uint32_t object); // 0 for UNITY_
 void hierarchy_set_parent(Engine *engine, uint32_t object, uint32_t parent);
 void hierarchy_set_sibling_index(Engine *engine, uint32_t object, int64_t index);
 
-// Takes effect on the first frame after the delay. A transform stands for its object.
+// Takes effect when a frame next ends or begins after the delay. A transform stands for its object.
 void hierarchy_destroy(Engine *engine, uint32_t component, UsTime delay);
 void hierarchy_finish_destroying(Engine *engine);
 void hierarchy_destroy_now(Engine *engine, uint32_t component);

@@ -1,3 +1,9 @@
+// A frame is FixedUpdate, then one pass of Start and Update, then LateUpdate and PostLateUpdate.
+// The lists of updaters and starters are always in execution order, and the pass merges them: a
+// Start comes after the Updates of every earlier order. Unity leaves the order among equals open,
+// so there all start before any updates. A client's first frame runs whole as it loads the world,
+// before any other event can reach a script.
+//
 // Most Updates do nothing most of the time. One that leaves its heap as it was, changes nothing
 // else and reads no clock would do the same again, so it sleeps until the engine's epoch moves on.
 // When all sleep, the client asks for no frames.
@@ -44,72 +50,183 @@ static bool is_heap_unchanged(const Behaviour *behaviour) {
     return true;
 }
 
-// Returns whether it may have more to do.
-static bool run_frame_event(Behaviour *behaviour, EventId event) {
+static void run_frame_event(Behaviour *behaviour, EventId event) {
     Engine *engine = behaviour->engine;
     const uint32_t method = behaviour->program->handlers[event].method;
     if (method == UNITY_NONE || behaviour->idle_at[event] == engine->loop.epoch ||
-        !behaviour->is_live || !behaviour_can_run(behaviour)) {
-        return false;
+        !behaviour->is_live || !behaviour->is_started || behaviour->ignores_events ||
+        !behaviour_can_run(behaviour)) {
+        return;
     }
     const bool is_watched = is_worth_watching(behaviour);
     if (is_watched) {
         save_heap(behaviour);
     }
     engine->machine.effects = 0;
+    engine->loop.in_frame = true;
     behaviour_run(behaviour, method);
+    engine->loop.in_frame = false;
     const uint32_t effects = engine->machine.effects & (UDON_WRITES | UDON_CALLS | UDON_POLLS);
     engine->loop.epoch += (effects & (UDON_WRITES | UDON_CALLS)) != 0;
     if (is_watched && effects == 0 && is_heap_unchanged(behaviour)) {
         behaviour->idle_at[event] = engine->loop.epoch;
-        return false;
+        return;
     }
     memset(behaviour->idle_at, 0, sizeof behaviour->idle_at);
-    return true;
+    engine->loop.is_busy = true;
 }
 
-// One that is switched on by another's Start waits for the next frame.
-static void start_late_behaviours(PlayerLoop *loop) {
-    const uint32_t count = loop->starters.count;
-    for (uint32_t i = 0; i < count; i++) {
-        behaviour_start(loop->starters.items[i]);
-    }
-    if (count > 0) {
-        loop->starters.count -= count;
-        memmove(loop->starters.items, loop->starters.items + count,
-                loop->starters.count * sizeof(Behaviour *));
+static void run_on_all(const Behaviours *behaviours, EventId event) {
+    for (uint32_t i = 0; i < behaviours->count; i++) {
+        run_frame_event(behaviours->items[i], event);
     }
 }
 
-static bool tick_components(Engine *engine) {
+static int64_t order_of(const Behaviour *behaviour) {
+    return behaviour->program->source->update_order;
+}
+
+static bool runs_before(const Behaviour *a, const Behaviour *b) {
+    return order_of(a) != order_of(b) ? order_of(a) < order_of(b) : a->component < b->component;
+}
+
+// Returns its place.
+static uint32_t insert_in_order(Behaviours *list, Behaviour *behaviour) {
+    US_PUSH(behaviour->engine->arena, *list, behaviour);
+    uint32_t at = list->count - 1;
+    for (; at > 0 && runs_before(behaviour, list->items[at - 1]); at--) {
+        list->items[at] = list->items[at - 1];
+    }
+    list->items[at] = behaviour;
+    return at;
+}
+
+void player_loop_add_updater(Behaviour *behaviour) {
+    PlayerLoop *loop = &behaviour->engine->loop;
+    const uint32_t at = insert_in_order(&loop->updaters, behaviour);
+    loop->updated_count += at < loop->updated_count;
+}
+
+// VRChat takes in what has been switched on as a pass of Updates ends, and starts it in the next.
+void player_loop_book_start(Behaviour *behaviour) {
+    PlayerLoop *loop = &behaviour->engine->loop;
+    if (behaviour->program != NULL) {
+        behaviour->start_frame = loop->frame + (loop->phase == LOOP_UPDATING ? 1 : 2);
+        insert_in_order(&loop->starters, behaviour);
+        us_request_update(loop->placed);
+    }
+}
+
+static void update_those_before(PlayerLoop *loop, int64_t order) {
+    while (loop->updated_count < loop->updaters.count &&
+           order_of(loop->updaters.items[loop->updated_count]) < order) {
+        run_frame_event(loop->updaters.items[loop->updated_count++], EVENT_UPDATE);
+    }
+}
+
+static void start_in_turn(Behaviour *behaviour) {
+    update_those_before(&behaviour->engine->loop, order_of(behaviour));
+    behaviour_start(behaviour);
+}
+
+// Takes out of the starters those that are due by that frame.
+static Behaviours take_starters(Engine *engine, uint64_t frame) {
+    Behaviours *starters = &engine->loop.starters;
+    Behaviours due = {0};
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < starters->count; i++) {
+        if (starters->items[i]->start_frame <= frame) {
+            US_PUSH(engine->arena, due, starters->items[i]);
+        } else {
+            starters->items[kept++] = starters->items[i];
+        }
+    }
+    starters->count = kept;
+    return due;
+}
+
+static void finish_frame(Engine *engine) {
+    PlayerLoop *loop = &engine->loop;
+    assert(loop->phase == LOOP_UPDATING);
+    update_those_before(loop, INT64_MAX);
+    loop->phase = LOOP_LATE;
+    run_on_all(&loop->updaters, EVENT_LATE_UPDATE);
+    run_on_all(&loop->updaters, EVENT_POST_LATE_UPDATE);
+    hierarchy_finish_destroying(engine);
+    loop->phase = LOOP_BETWEEN_FRAMES;
+    loop->updated_count = 0;
+    if (loop->is_busy || loop->starters.count > 0) {
+        us_request_update(loop->placed);
+    }
+}
+
+void player_loop_start_through(Engine *engine, const Behaviour *last) {
+    const UnityIndexes *order = &engine->world->start_order;
+    while (engine->loop.start_count < order->count && (last == NULL || !last->is_started)) {
+        Behaviour *behaviour = engine->behaviours.items[order->items[engine->loop.start_count++]];
+        start_in_turn(behaviour);
+        if (behaviour == last) {
+            break;
+        }
+    }
+}
+
+void player_loop_start_now(const Behaviours *behaviours) {
+    Behaviours sorted = {0};
+    for (uint32_t i = 0; i < behaviours->count; i++) {
+        if (behaviours->items[i]->program != NULL && !behaviours->items[i]->is_started) {
+            insert_in_order(&sorted, behaviours->items[i]);
+        }
+    }
+    for (uint32_t i = 0; i < sorted.count; i++) {
+        behaviour_start(sorted.items[i]);
+    }
+    for (EventId event = EVENT_UPDATE; event <= EVENT_POST_LATE_UPDATE; event++) {
+        run_on_all(&sorted, event);
+    }
+}
+
+static void tick_components(Engine *engine) {
     const World *world = engine->world;
-    bool is_busy = false;
+    PlayerLoop *loop = &engine->loop;
+    loop->in_frame = true;
     for (uint32_t i = 0; i < world->class_count; i++) {
-        is_busy |= world->classes[i]->tick != NULL && world->classes[i]->tick(engine);
+        loop->is_busy |= world->classes[i]->tick != NULL && world->classes[i]->tick(engine);
     }
-    return is_busy;
+    loop->in_frame = false;
+    loop->epoch += loop->is_busy;
+}
+
+// The platform's frame may fall in the very instant of the first. No time has passed, so it only
+// starts what has been switched on, and a scenario's line of that instant finds it running.
+static void run_frame_of_arrival(Engine *engine) {
+    const Behaviours waiting = take_starters(engine, UINT64_MAX);
+    hierarchy_finish_destroying(engine);
+    player_loop_start_now(&waiting);
+    us_request_update(engine->loop.placed);
 }
 
 static void run_frame(UsBehaviour *self) {
     Engine *engine = engine_of(self->client);
     PlayerLoop *loop = &engine->loop;
-    assert(!loop->in_frame && engine->machine.depth == 0);
+    assert(loop->phase == LOOP_BETWEEN_FRAMES && engine->machine.depth == 0);
+    if (us_now(self->client) == engine->joined_at) {
+        run_frame_of_arrival(engine);
+        return;
+    }
     hierarchy_finish_destroying(engine);
-    start_late_behaviours(loop);
+    loop->frame++;
+    loop->phase = LOOP_UPDATING;
+    loop->is_busy = false;
     loop->calm_frames = loop->epoch == loop->last_frame_epoch ? loop->calm_frames + 1 : 0;
     loop->last_frame_epoch = loop->epoch;
-    loop->in_frame = true;
-    bool is_busy = tick_components(engine);
-    loop->epoch += is_busy;
-    for (EventId event = EVENT_FIXED_UPDATE; event <= EVENT_POST_LATE_UPDATE; event++) {
-        for (uint32_t i = 0; i < loop->updaters.count; i++) {
-            is_busy |= run_frame_event(loop->updaters.items[i], event);
-        }
+    tick_components(engine);
+    run_on_all(&loop->updaters, EVENT_FIXED_UPDATE);
+    const Behaviours due = take_starters(engine, loop->frame);
+    for (uint32_t i = 0; i < due.count; i++) {
+        start_in_turn(due.items[i]);
     }
-    loop->in_frame = false;
-    if (is_busy) {
-        us_request_update(self);
-    }
+    finish_frame(engine);
 }
 
 void player_loop_on_moved(UsBehaviour *self) {
@@ -128,7 +245,9 @@ void player_loop_send(Engine *engine, const ComponentClass *class, uint32_t mess
 }
 
 static void start(UsBehaviour *self) {
-    callbacks_start_through(engine_of(self->client), NULL);
+    Engine *engine = engine_of(self->client);
+    player_loop_start_through(engine, NULL);
+    finish_frame(engine);
 }
 
 static void on_player_joined(UsBehaviour *self, UsPlayer player) {

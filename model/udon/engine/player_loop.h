@@ -6,6 +6,13 @@
 #include "model/udon/engine/engine.h"
 
 const UsScript *player_loop_script(World *world);
+// Runs the first frame's Starts on the scene's behaviours as far as `last`; null for all.
+void player_loop_start_through(Engine *engine, const Behaviour *last);
+// Has one that was just switched on started in a later frame.
+void player_loop_book_start(Behaviour *behaviour);
+// Between frames: starts them, and gives them alone the rest of a frame.
+void player_loop_start_now(const Behaviours *behaviours);
+void player_loop_add_updater(Behaviour *behaviour); // As it starts.
 // An `update` for any script on a carried object, which the platform calls when that has moved.
 void player_loop_on_moved(UsBehaviour *self);
 // Sends one of a class's `messages`.

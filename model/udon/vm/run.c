@@ -15,6 +15,10 @@ static void fit_input(UdonCall *call, uint32_t index) {
     const UdonParameter *input = &call->external->inputs[index];
     UdonValue *value = &call->args[index];
     if (!udon_fit(input->type, value)) {
+        if (!input->by_reference && call->mark == 0 && udon_is_mismatch(input->type, *value)) {
+            udon_throw(call, "HeapTypeMismatchException", "a %s is read as a %s", value->type->name,
+                       input->type->name);
+        }
         if (!input->by_reference) {
             udon_cannot_answer(call, "it is given a value that the simulator could not read");
         }

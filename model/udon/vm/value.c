@@ -112,6 +112,14 @@ bool udon_fit(const UdonType *type, UdonValue *value) {
     }
 }
 
+static bool is_plain(UdonKind kind) {
+    return (kind > UDON_NULL && kind < UDON_TOKEN) || kind == UDON_STRING;
+}
+
+bool udon_is_mismatch(const UdonType *type, UdonValue value) {
+    return is_plain(type->kind) && is_plain(udon_kind(value)) && type->kind != udon_kind(value);
+}
+
 UdonValue udon_array(UsArena *arena, const UdonType *type, int64_t length) {
     const size_t size = (size_t)length * udon_element_size(type->element);
     return (UdonValue){.type = type, .array = {us_alloc(arena, size > 0 ? size : 1), length}};

@@ -170,6 +170,9 @@ int32_t udon_truncate(double number);
 // Whether the value can stand where `type` is declared; if so it is converted, as null is to zero
 // and an enum is to its number. Anything fits a NAMED type that is not known to be an enum.
 bool udon_fit(const UdonType *type, UdonValue *value);
+// Whether reading the value as that type is certain to throw. Only numbers, simple structs and
+// strings count: of other types the simulator may not know all that they derive from.
+bool udon_is_mismatch(const UdonType *type, UdonValue value);
 
 // The same object, or a struct with the same bits.
 static inline bool udon_identical(UdonValue a, UdonValue b) {

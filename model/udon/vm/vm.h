@@ -12,7 +12,7 @@
 #include <udonsim/random.h>
 
 enum {
-    UDON_NESTING_MAX = 990 // Below the platform's own limit, so that this one is met first.
+    UDON_NESTING_MAX = 999 // VRChat halts the thousandth.
 };
 
 typedef struct UdonArms UdonArms;

@@ -22,7 +22,7 @@ static DataToken literal(const char *text) {
 }
 
 static DataToken minified(DataToken token) {
-    return data_to_json(&arena, token, DATA_JSON_COMPACT);
+    return data_to_json(&arena, token, DATA_JSON_EXACT);
 }
 
 Test(data, literals_print_as_they_were_written) {
@@ -63,6 +63,25 @@ Test(data, a_round_trip_makes_every_number_a_double) {
     cr_expect_str_eq(
         data_to_json(&arena, literal("{\"a\":[1],\"b\":{}}"), DATA_JSON_BEAUTIFY).string,
         "{\n\t\"a\": [\n\t\t1\n\t],\n\t\"b\": {\n\t\t\n\t}\n}");
+}
+
+Test(data, vrchats_json_rounds_a_double_and_reads_back_its_own_strings) {
+    const DataToken list = data_new_list(&arena);
+    data_list_add(&arena, list.list, data_double(0.1 + 0.2));
+    data_list_add(&arena, list.list, data_string("\\n\"\x01\xc0\x80"));
+    const char *text = data_to_json(&arena, list, DATA_JSON_MINIFY).string;
+    cr_expect_str_eq(text, "[0.3,\"\\\\n\\\"\x01\xc0\x80\"]");
+    cr_expect(data_same(data_from_lenient_json(&arena, text).list->items[1], list.list->items[1]));
+}
+
+Test(data, the_lenient_reader_agrees_on_standard_json) {
+    const char *list =
+        "[\"a\\u00e9\\ud83d\\ude00\\u20ac\\u0000\\/\", {\"b\":[-1.5e3,{},\"]\",null]}]";
+    cr_expect(data_equal(data_from_lenient_json(&arena, list), data_from_json(&arena, list)));
+    for (size_t length = 1; length < strlen(list); length++) {
+        cr_expect_eq(data_from_lenient_json(&arena, us_copy_chars(&arena, list, length)).error,
+                     DATA_UNABLE_TO_PARSE, "cut to %zu", length);
+    }
 }
 
 Test(data, what_json_cannot_hold_is_an_error) {

@@ -2,15 +2,28 @@
 // that is absent does nothing, and what is read from it is a stand-in.
 #include "model/udon/externs/scene.h"
 
-static Behaviour *arg_behaviour(UdonCall *call, uint32_t index) {
-    return engine_behaviour(caller_engine(call),
-                            arg_component_of_kind(call, index, UNITY_KIND_UDON_BEHAVIOUR));
+// Calls and variables never reach Unity's side of a behaviour, so one that has been destroyed does
+// not throw. It just runs nothing.
+static Behaviour *arg_behaviour(UdonCall *call) {
+    const Engine *engine = caller_engine(call);
+    Behaviour *behaviour = handle_kind(call->args[0]) == HANDLE_COMPONENT
+                               ? engine_behaviour(engine, call->args[0].handle.index)
+                               : NULL;
+    return behaviour != NULL
+               ? behaviour
+               : engine_behaviour(engine,
+                                  arg_component_of_kind(call, 0, UNITY_KIND_UDON_BEHAVIOUR));
+}
+
+static Behaviour *arg_receiver(UdonCall *call) {
+    Behaviour *receiver = arg_behaviour(call);
+    engine_note_absence(receiver->engine, behaviour_linked(receiver)->absence);
+    return receiver;
 }
 
 Behaviour *arg_callee(UdonCall *call) {
-    Behaviour *callee = arg_behaviour(call, 0);
-    engine_note_absence(callee->engine, behaviour_linked(callee)->absence);
-    return callee;
+    arg_handle(call, 0);
+    return arg_receiver(call);
 }
 
 // Most names are constants, so the engine remembers what each string's characters were found to
@@ -32,7 +45,7 @@ const KnownName *look_up_name(const Behaviour *target, UdonValue name) {
 }
 
 static UdonValue send_custom_event(UdonCall *call) {
-    Behaviour *target = arg_callee(call);
+    Behaviour *target = arg_receiver(call);
     const uint32_t method = look_up_name(target, call->args[1])->method;
     if (method != UNITY_NONE) {
         behaviour_call(target, method);
@@ -40,20 +53,44 @@ static UdonValue send_custom_event(UdonCall *call) {
     return udon_null();
 }
 
+// A delayed event runs after the Starts and Updates of its frame. The platform's frame is the last
+// thing in its instant, so a count of frames that began in a frame ends an instant later.
+static UsTime delay_arg(const UdonCall *call, uint32_t index) {
+    const Engine *engine = caller_engine(call);
+    const UdonValue amount = call->args[index];
+    const UsTime period = us_frame_period(engine->client);
+    const bool is_seconds = udon_kind(amount) == UDON_SINGLE;
+    const UsTime delay = is_seconds ? delay_of(amount.single) : amount.integer * period;
+    if (engine->loop.phase == LOOP_BETWEEN_FRAMES || (is_seconds && delay > period)) {
+        return delay;
+    }
+    return us_later(delay, period) + 1;
+}
+
 static UdonValue send_delayed(UdonCall *call) {
-    Behaviour *target = arg_callee(call);
+    Behaviour *target = arg_receiver(call);
     const uint32_t method = look_up_name(target, call->args[1])->method;
-    const UsTime delay = udon_kind(call->args[2]) == UDON_SINGLE
-                             ? delay_of(call->args[2].single)
-                             : call->args[2].integer * us_frame_period(target->engine->client);
     if (method != UNITY_NONE && behaviour_can_run(target)) {
-        behaviour_call_later(target, method, delay);
+        behaviour_call_later(target, method, delay_arg(call, 2));
+    }
+    return udon_null();
+}
+
+static UdonValue get_ignores_events(UdonCall *call) {
+    return udon_bool(arg_receiver(call)->ignores_events);
+}
+
+static UdonValue set_ignores_events(UdonCall *call) {
+    Behaviour *target = arg_receiver(call);
+    if (target->ignores_events != (call->args[1].integer != 0)) {
+        target->ignores_events = !target->ignores_events;
+        engine_stir(target->engine);
     }
     return udon_null();
 }
 
 static UdonValue interact(UdonCall *call) {
-    behaviour_raise(arg_callee(call), EVENT_INTERACT, udon_null());
+    behaviour_raise(arg_receiver(call), EVENT_INTERACT, udon_null());
     return udon_null();
 }
 
@@ -78,7 +115,7 @@ static UdonValue read_absent(UdonCall *call, const LinkedBehaviour *absent) {
 }
 
 static UdonValue get_variable(UdonCall *call) {
-    Behaviour *target = arg_behaviour(call, 0);
+    Behaviour *target = arg_behaviour(call);
     const LinkedVariable *variable = look_up_name(target, call->args[1])->variable;
     if (variable == NULL) {
         return target->program == NULL ? read_absent(call, behaviour_linked(target)) : udon_null();
@@ -91,7 +128,7 @@ static UdonValue get_variable(UdonCall *call) {
 }
 
 static UdonValue get_variable_type(UdonCall *call) {
-    const Behaviour *target = arg_behaviour(call, 0);
+    const Behaviour *target = arg_behaviour(call);
     const LinkedVariable *variable = look_up_name(target, call->args[1])->variable;
     const UdonType *type = variable != NULL ? variable->type
                            : target->program == NULL
@@ -101,13 +138,16 @@ static UdonValue get_variable_type(UdonCall *call) {
 }
 
 static UdonValue set_variable(UdonCall *call) {
-    Behaviour *target = arg_callee(call);
+    Behaviour *target = arg_receiver(call);
     const LinkedVariable *variable = look_up_name(target, call->args[1])->variable;
     UdonValue value = call->args[2];
     if (variable == NULL) {
         return udon_null();
     }
-    if (!udon_fit(variable->type, &value) && udon_kind(value) != UDON_OPAQUE) {
+    // VRChat stores anything, and throws when an extern reads it. A branch here cannot throw.
+    const bool throws_when_read =
+        udon_is_mismatch(variable->type, value) && variable->type->kind != UDON_BOOLEAN;
+    if (!throws_when_read && !udon_fit(variable->type, &value) && udon_kind(value) != UDON_OPAQUE) {
         udon_guess(call, "a variable is given a value of another type");
         value = udon_default(variable->type);
     }
@@ -124,6 +164,8 @@ static const UdonRow rows[] = {
     {"GetProgramVariable", ".s", .run = get_variable, .effects = UDON_POLLS},
     {"GetProgramVariableType", ".s", .run = get_variable_type},
     {"SetProgramVariable", ".so", .run = set_variable, .effects = UDON_CALLS},
+    {"get_DisableEventProcessing", ".", .run = get_ignores_events, .effects = UDON_READS},
+    {"set_DisableEventProcessing", ".b", .run = set_ignores_events, .effects = UDON_SETS},
     PROPERTY_ROWS_WITH("DisableInteractive", .variant = AT_ZERO),
     PROPERTY_ROWS_WITH("InteractionText", .data = "interactText"),
 };

@@ -13,6 +13,10 @@ UdonValue udon_deep_clone(UdonCall *call) {
 }
 
 UdonValue udon_try_get(UdonCall *call, const DataToken *found, DataError if_absent) {
+    if (found != NULL && found->type == DATA_ERROR && found->error == DATA_UNABLE_TO_PARSE) {
+        udon_set(call, call->count - 1, udon_token(*found)); // VRChat parses it only now.
+        return udon_bool(false);
+    }
     const bool mismatched =
         found != NULL && call->count == 4 && found->type != call->args[2].integer;
     udon_set(call, call->count - 1,

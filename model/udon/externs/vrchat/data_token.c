@@ -18,12 +18,26 @@ static UdonValue create(UdonCall *call) {
     return udon_token(token_arg(call, 0));
 }
 
+// Boxes are compared by identity, of which the simulator keeps no track. Tokens that were made
+// separately most likely hold separate boxes.
+static bool hold_separate_boxes(UdonCall *call, DataToken a, DataToken b) {
+    if (a.type != DATA_REFERENCE || a.reference == b.reference) {
+        return false;
+    }
+    const UdonKind kind = udon_kind(udon_from_token(udon_arena(call), a));
+    if (kind == UDON_NULL || kind >= UDON_STRING) {
+        return false;
+    }
+    udon_guess(call, "two equal values may or may not be one boxed object");
+    return true;
+}
+
 // Two tokens are equal only if their types are, but a token equals a bare number of its value.
 static bool equals_arg(UdonCall *call, DataToken token, uint32_t index) {
     const UdonValue value = call->args[index];
     const UdonKind declared = call->external->inputs[index].type->kind;
     if (udon_kind(value) == UDON_TOKEN) {
-        return data_same(token, value.token);
+        return data_same(token, value.token) && !hold_separate_boxes(call, token, value.token);
     }
     if (value.type == NULL && declared != UDON_OBJECT && declared != UDON_NAMED) {
         return false;

@@ -18,17 +18,12 @@ static UdonValue to_json(UdonCall *call) {
 
 static UdonValue from_json(UdonCall *call) {
     const size_t before = udon_arena(call)->bytes_handed;
-    return deliver(call, before, data_from_json(udon_arena(call), udon_text_arg(call, 0)));
+    return deliver(call, before, data_from_lenient_json(udon_arena(call), udon_text_arg(call, 0)));
 }
-
-static const UdonCaveat eager = {UDON_APPROXIMATE, NULL,
-                                 .text =
-                                     "a fault in a nested part fails the whole text, where VRChat "
-                                     "finds it only on reading that part"};
 
 static const UdonRow rows[] = {
     {"TrySerializeToJson", "tet&", .run = to_json, .effects = UDON_READS},
-    {"TryDeserializeFromJson", "st&", .run = from_json, .caveat = &eager},
+    {"TryDeserializeFromJson", "st&", .run = from_json},
 };
 
 const UdonTable udon_json_tables[] = {

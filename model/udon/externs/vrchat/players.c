@@ -1,25 +1,49 @@
 // VRCPlayerApi: who a player is, and their settings. Their body is in components/player_body.c.
 #include "model/udon/externs/scene.h"
 
+#include "model/udon/components/player_arrival.h"
 #include "model/udon/engine/members.h"
 
 // A row's data: what a getter gives until its setter has been called.
 typedef struct Setting {
     const char *name;
     double initial;
+    bool is_local_only;
 } Setting;
 
-static UdonValue get_setting(UdonCall *call) {
+static void require_local(UdonCall *call) {
+    if (arg_player(call, 0) != us_local_player(caller_engine(call)->client)) {
+        udon_throw(call, "Exception", "it works only on the local player");
+    }
+}
+
+static const Setting *setting_of(UdonCall *call) {
     const Setting *setting = call->external->row->data;
+    if (setting->is_local_only) {
+        require_local(call);
+    }
     arg_player(call, 0);
+    return setting;
+}
+
+static UdonValue immobilize(UdonCall *call) {
+    require_local(call);
+    return udon_null();
+}
+
+static bool is_chosen(const UdonCall *call, EngineSetting setting) {
+    return caller_engine(call)->loop.placed->settings[setting] != 0;
+}
+
+static UdonValue get_setting(UdonCall *call) {
+    const Setting *setting = setting_of(call);
     const UdonValue *set =
         member_find(caller_engine(call), call->args[0], member_key(setting->name));
     return set != NULL ? *set : udon_single(setting->initial);
 }
 
 static UdonValue set_setting(UdonCall *call) {
-    const Setting *setting = call->external->row->data;
-    arg_player(call, 0);
+    const Setting *setting = setting_of(call);
     member_set(caller_engine(call), call->args[0], member_key(setting->name),
                call->count > 1 ? call->args[1] : udon_single(setting->initial));
     return udon_null();
@@ -46,16 +70,31 @@ static UdonValue player_tag(UdonCall *call) {
         member_set(engine, call->args[0], key, call->args[2]);
     }
     const UdonValue *tag = member_find(engine, call->args[0], key);
-    return tag != NULL ? *tag : udon_null();
+    if (tag != NULL) {
+        return *tag;
+    }
+    return is_chosen(call, ENGINE_UNSET_TAG) ? udon_null() : udon_from_utf8(engine->arena, "");
+}
+
+// The object that stands for a player keeps their name and id after they have left.
+static UsPlayer present_or_past(UdonCall *call) {
+    return handle_kind(call->args[0]) == HANDLE_PLAYER ? call->args[0].handle.index
+                                                       : arg_player(call, 0);
 }
 
 static UdonValue display_name(UdonCall *call) {
     const Engine *engine = caller_engine(call);
-    return udon_from_utf8(engine->arena, us_player_name(engine->client, arg_player(call, 0)));
+    const UsPlayer player =
+        is_chosen(call, ENGINE_LEAVER_NAME) ? arg_player(call, 0) : present_or_past(call);
+    return udon_from_utf8(engine->arena, us_player_name(engine->client, player));
 }
 
-// What a player who has left says of themselves is not documented; the kindest reading is that it
-// is no exception.
+static UdonValue kept_id(UdonCall *call) {
+    return udon_int(us_player_id(caller_engine(call)->client, present_or_past(call)));
+}
+
+// What else a player who has left says of themselves is not documented; the kindest reading is that
+// it is no exception.
 static UsPlayer present_or_nobody(UdonCall *call) {
     do_nothing(call);
     return arg_player_or_nobody(call, 0);
@@ -105,7 +144,7 @@ static UdonValue list_players(UdonCall *call) {
 }
 
 static UdonValue language(UdonCall *call) {
-    return udon_from_utf8(call->machine->arena, "en");
+    return udon_from_utf8(call->machine->arena, PLAYER_LANGUAGE);
 }
 
 static UdonValue default_of_player(UdonCall *call) {
@@ -119,9 +158,11 @@ static bool gives_a_known_type(const UdonExtern *external) {
 }
 
 // clang-format off
-#define SETTING_ROWS(getter, setter, initial)                                                      \
-    {getter, ".>f", get_setting, .effects = UDON_READS, .data = &(const Setting){getter, initial}},\
-    {setter, ".?f", set_setting, .effects = UDON_SETS, .data = &(const Setting){getter, initial}}
+#define PAIR_OF_ROWS(getter, setter, ...)                                                          \
+    {getter, ".>f", get_setting, .effects = UDON_READS, .data = &(const Setting){__VA_ARGS__}},    \
+    {setter, ".?f", set_setting, .effects = UDON_SETS, .data = &(const Setting){__VA_ARGS__}}
+#define SETTING_ROWS(getter, setter, initial) PAIR_OF_ROWS(getter, setter, getter, initial, false)
+#define LOCOMOTION_ROWS(getter, setter, initial) PAIR_OF_ROWS(getter, setter, getter, initial, true)
 #define FELT_ROW(name) {name, ".*", .run = default_of_player, .caveat = &only_seen_or_heard}
 // clang-format on
 
@@ -132,7 +173,7 @@ static const UdonRow rows[] = {
     {"get_isLocal", ".", .run = is_local},
     {"get_isMaster", ".", .run = is_master},
     {"get_isSuspended", ".", .run = is_suspended, .effects = UDON_POLLS},
-    {"get_playerId", ".", .run = player_id},
+    {"get_playerId", ".", .run = kept_id},
     {"GetPlayerId", "e", .run = player_id},
     {"get_displayName", ".", .run = display_name},
     {"GetPlayerById", "i", .run = by_id},
@@ -145,11 +186,12 @@ static const UdonRow rows[] = {
     {"get_isInstanceOwner", ".", .run = default_of_player},
     {"get_isVRCPlus", ".", .run = default_of_player, .caveat = &all_alike},
     {"GetCurrentLanguage", "", .run = language, .caveat = &all_alike},
-    SETTING_ROWS("GetWalkSpeed", "SetWalkSpeed", 2),
-    SETTING_ROWS("GetRunSpeed", "SetRunSpeed", 4),
-    SETTING_ROWS("GetStrafeSpeed", "SetStrafeSpeed", 2),
-    SETTING_ROWS("GetJumpImpulse", "SetJumpImpulse", 0),
-    SETTING_ROWS("GetGravityStrength", "SetGravityStrength", 1),
+    {"Immobilize", ".b", .run = immobilize, .caveat = &only_seen_or_heard},
+    LOCOMOTION_ROWS("GetWalkSpeed", "SetWalkSpeed", 2),
+    LOCOMOTION_ROWS("GetRunSpeed", "SetRunSpeed", 4),
+    LOCOMOTION_ROWS("GetStrafeSpeed", "SetStrafeSpeed", 2),
+    LOCOMOTION_ROWS("GetJumpImpulse", "SetJumpImpulse", 0),
+    LOCOMOTION_ROWS("GetGravityStrength", "SetGravityStrength", 1),
     SETTING_ROWS("GetVoiceGain", "SetVoiceGain", 15),
     SETTING_ROWS("GetVoiceDistanceNear", "SetVoiceDistanceNear", 0),
     SETTING_ROWS("GetVoiceDistanceFar", "SetVoiceDistanceFar", 25),

@@ -11,11 +11,11 @@ Test(example, a_search_finds_and_shrinks_each_bug) {
         const char *subject;
         const char *words;
         uint32_t lines_max;
-    } bugs[] = {
-        {WORLD_FIELDS_AGREE, "NoSetOwner: count", "(the owner) has 0", 1},
-        {WORLD_FIELDS_AGREE, "NoRequestSerialization: count", "(the owner) has 1", 1},
-        {WORLD_ONLY_OWNER_PUBLISHES, "NoSetOwner", "so nothing was sent", 1},
-        {WORLD_NO_HALT, "DepartedPlayer: VRCPlayerApi.displayName in Interact", "in Interact", 3}};
+    } bugs[] = {{WORLD_FIELDS_AGREE, "NoSetOwner: count", "(the owner) has 0", 1},
+                {WORLD_FIELDS_AGREE, "NoRequestSerialization: count", "(the owner) has 1", 1},
+                {WORLD_ONLY_OWNER_PUBLISHES, "NoSetOwner", "so nothing was sent", 1},
+                {WORLD_NO_HALT, "DepartedPlayer: VRCPlayerApi.displayName on newest in Interact",
+                 "newest is null", 3}};
     const UsModel *model = load_world(SCENE, NULL);
     for (uint32_t i = 0; i < US_COUNT(bugs); i++) {
         UsWitness witness = {0};
