@@ -14,6 +14,7 @@ static const ComponentKind kinds[] = {
     {"SphereCollider", 135, NULL, COLLIDER "m_Radius: 0.5"},
     {"Light", 108, NULL, ""},
     {"LineRenderer", 120, NULL, ""},
+    {"MeshFilter", 33, NULL, ""},
     {"MeshRenderer", 23, NULL, ""},
     {"Rigidbody", 54, NULL, ""},
     {"ContactReceiver", SDK(-1450912254), "collisionTags: [HandL]"},

@@ -183,6 +183,7 @@ static void complete(Loader *loader, uint32_t index) {
                                loader->source_syncs[index]);
     behaviour->has_no_source = found.problem.kind == UDON_SCENE_NO_SOURCE;
     behaviour->script_name = found.problem.name;
+    behaviour->source_path = found.source->text_path;
     behaviour->script_id = script_id(&found);
     behaviour->has_script_id = behaviour->script_id != 0;
     behaviour->may_be_networked = found.problem.kind == UDON_SCENE_NO_PROGRAM &&

@@ -90,8 +90,9 @@ typedef struct SavedBehaviour {
     uint32_t component;
     const UdonProgram *program; // A loaded one, or null if the behaviour cannot run.
     uint32_t problem;           // Why it cannot, among the scene's problems; UNITY_NONE if it can.
-    // These four are known even without a program, as far as its source asset or proxy tells.
+    // These are known even without a program, as far as its source asset or proxy tells.
     const char *script_name; // Never null.
+    const char *source_path; // The .cs file or graph; null if the project lacks it.
     bool has_script_id;
     int64_t script_id;     // UdonSharp's __refl_typeid, by which GetComponent tells scripts apart.
     bool may_be_networked; // False if its sync is None, or it is a local sample of the SDK's.

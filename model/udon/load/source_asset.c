@@ -4,6 +4,8 @@
 
 #include <udonsim/file.h>
 
+#include <string.h>
+
 static void read_fields(const UnityProject *project, const UnityProperty *fields,
                         UdonSourceAsset *source) {
     source->is_udon_sharp = unity_get(fields, "sourceCsScript") != NULL;
@@ -34,6 +36,18 @@ static void read_asset(const UnityProject *project, UsArena *scratch, UdonSource
                unity_parse_documents(scratch, source->path, text, size, &documents, &error)) {
         read_fields(project, unity_first_script(&documents), source);
     }
+}
+
+const char *udon_whole_script(UsArena *arena, const char *text_path) {
+    UsError ignored;
+    size_t size = 0;
+    const char *text = text_path != NULL && us_ends_with(text_path, ".cs")
+                           ? us_read_file(arena, text_path, UNITY_SCRIPT_SIZE_MAX, &size, &ignored)
+                           : NULL;
+    return text != NULL && strstr(text, ": UdonSharpBehaviour") != NULL &&
+                   strstr(text, "partial class") == NULL
+               ? text
+               : NULL;
 }
 
 const UdonSourceAsset *udon_source_asset(UnityProject *project, const char *guid) {

@@ -19,4 +19,8 @@ typedef struct UdonSourceAsset {
 // Never null. Each is read once, and one that cannot be read gives only its path and name.
 const UdonSourceAsset *udon_source_asset(UnityProject *project, const char *guid);
 
+// The C# at `text_path`, if it is the whole of an UdonSharp script. Null if it cannot be read, is a
+// graph, or may have more in a base class or in another part.
+const char *udon_whole_script(UsArena *arena, const char *text_path);
+
 #endif

@@ -138,7 +138,7 @@ void udon_throw(UdonCall *call, const char *exception, const char *format, ...) 
 }
 
 void udon_throw_null_reference(UdonCall *call) {
-    if (call->external->has_instance && call->heap.values[call->slots[0]].type == NULL) {
+    if (udon_has_instance(call) && call->heap.values[call->slots[0]].type == NULL) {
         call->outcome.has_null_instance = true;
         call->outcome.null_slot = call->slots[0];
     }

@@ -54,12 +54,22 @@ static bool read_operands(UdonCall *call) {
     return all_fit;
 }
 
+// A named type with no known base may be a struct, whose default the simulator holds as null.
+static bool is_class(const UdonType *type) {
+    return type->kind == UDON_NAMED ? type->base != NULL : !udon_is_value_type(type);
+}
+
+// Whatever the call does, it throws if it has no object to do it to.
 static void call_without_row(UdonCall *call, uint32_t slot_count) {
     if (call->external->owner == NULL) {
         udon_stop(call, UDON_DAMAGED, "the name of an extern is malformed");
     }
     call->count = slot_count - (call->external->result != NULL);
     call->mark = udon_operands_mark(call);
+    if (udon_has_instance(call) && call->heap.values[call->slots[0]].type == NULL &&
+        is_class(call->external->owner)) {
+        udon_throw_null_reference(call);
+    }
     udon_cannot_answer(call, "the simulator does not have this call");
 }
 

@@ -35,10 +35,10 @@ bool udon_equals(UdonCall *call, UdonValue a, UdonValue b) {
         return udon_same_string(a.string, b.string);
     case UDON_TOKEN: return data_same(a.token, b.token);
     case UDON_OPAQUE:
-        if (a.described == b.described) {
+        if (a.described == b.described && !udon_identical(a, b)) {
             udon_cannot_answer(call, "two objects that are not simulated cannot be told apart");
         }
-        return false;
+        return a.described == b.described;
     default: break;
     }
     if (kind >= UDON_VECTOR2 && kind <= UDON_PLANE) {
@@ -123,8 +123,8 @@ static UdonValue same_reference(UdonCall *call) {
     const UdonValue b = call->args[1];
     const bool same = udon_identical(a, b);
     const bool untracked =
-        a.type != NULL && (udon_is_value_type(a.type) || a.type->kind == UDON_OPAQUE ||
-                           (a.type->kind == UDON_STRING && !same));
+        a.type != NULL && (udon_is_value_type(a.type) ||
+                           (!same && (a.type->kind == UDON_OPAQUE || a.type->kind == UDON_STRING)));
     if (!untracked || !udon_equals(call, a, b)) {
         return udon_bool(same != (call->variant == UDON_UNEQUAL));
     }

@@ -1,0 +1,3 @@
+remove_program Wiring
+check 0 --no-assumptions
+lacks violated doubted

@@ -1,0 +1,3 @@
+scene=Assets/Prefabs/Lamp.prefab
+check 0 --no-assumptions
+lacks violated doubted

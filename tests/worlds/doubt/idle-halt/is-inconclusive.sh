@@ -1,0 +1,3 @@
+check 3 --no-assumptions
+says doubted no-halt 'Play in Unity'
+lacks violated

@@ -1,0 +1,3 @@
+check 0 --no-assumptions
+says doubted no-halt Gadget.isReady
+lacks violated

@@ -1,0 +1,1 @@
+exits 0 udonsim check "$scene" --jobs 2 --seeds 4
