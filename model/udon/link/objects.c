@@ -55,6 +55,8 @@ static void add_object(World *world, const LinkedFile *file, const SavedObject *
     const UdonScene *scene = file->scene;
     const bool is_copy = file->seat != UNITY_NONE;
     const bool is_first = world->objects.count == file->objects.placed_at;
+    // A prefab that is checked by itself stands for a scene that has switched it on.
+    const bool is_lone_root = world->objects.count == 0 && us_ends_with(scene->path, ".prefab");
     const bool is_template = !is_copy && has_kind(scene, saved, UNITY_KIND_PLAYER_OBJECT);
     LinkedObject object = {
         .name = saved->name,
@@ -63,7 +65,7 @@ static void add_object(World *world, const LinkedFile *file, const SavedObject *
         .transform = in_world(file->components, saved->transform),
         .place = UNITY_NONE,
         .local = saved_pose(scene->components.items[saved->transform].properties),
-        .is_active = (saved->is_active || (is_copy && is_first)) && !is_template,
+        .is_active = (saved->is_active || (is_copy && is_first) || is_lone_root) && !is_template,
         .is_destroyed = us_same(saved->tag, "EditorOnly"),
         .is_asset = is_copy ? is_first : saved->parent == UNITY_NONE && world->files.count > 1,
         .is_template = is_template};
