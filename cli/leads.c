@@ -28,7 +28,8 @@ typedef struct Jobs {
 } Jobs;
 
 static const char *origin_name(uint32_t kind) {
-    static const char *const names[] = {"plain", "unexcused", "any", "doubted-plain", "doubted"};
+    static const char *const names[] = {"plain", "unexcused",     "any",
+                                        "mild",  "doubted-plain", "doubted"};
     return kind < US_ASSUMPTION_COUNT ? us_assumptions[kind].name : names[kind - US_LEAD_PLAIN];
 }
 

@@ -39,7 +39,8 @@ static void judge_claims(Trial *trial) {
 
 // Null for a failure that is accounted for. Under --fixed, one that merely has an excuse may still
 // be what keeps the old one from showing.
-static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStanding standing) {
+static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStanding standing,
+                           bool is_mild) {
     const bool is_named = us_is_named_by_finds(trial->asked, violation->property);
     if (standing == US_STANDING_DOUBTED) {
         return trial->is_fixed && (is_named || violation->stops_networked)
@@ -51,6 +52,10 @@ static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStandin
     }
     if (standing == US_STANDING_VIOLATED || trial->cli->options.strict) {
         return &trial->failures;
+    }
+    if (is_mild) {
+        const bool may_hide = violation->stops_networked && violation->warning == NULL;
+        return trial->is_fixed && may_hide ? &trial->unproven : &trial->verdict.remarks;
     }
     return trial->is_fixed && standing == US_STANDING_CONDITIONAL ? &trial->unproven : NULL;
 }
@@ -64,7 +69,8 @@ static void judge_violations(Trial *trial) {
         const UsViolation *violation = &violations->items[i];
         const char *name = us_property(trial->asked->model, violation->property)->name;
         const char *doubt = us_find_doubt(&inquiry, violation);
-        UsStrings *list = list_for(trial, violation, us_inquire(&inquiry, violation, pinned));
+        UsStrings *list = list_for(trial, violation, us_inquire(&inquiry, violation, pinned),
+                                   doubt == NULL && us_is_mild(&inquiry, violation));
         if (us_find_violation(violations, violation->property, NULL) == violation) {
             US_PUSH(arena, trial->verdict.broken, name);
         }
@@ -73,7 +79,8 @@ static void judge_violations(Trial *trial) {
                 arena, *list,
                 doubt != NULL
                     ? us_format(arena, "%s is doubted: %s %s", name, violation->explanation, doubt)
-                    : us_format(arena, "%s is broken: %s", name, violation->explanation));
+                    : us_format(arena, "%s is broken: %s", name,
+                                us_explain_standing(&inquiry, violation, violation->explanation)));
         }
     }
 }

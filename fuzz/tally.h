@@ -7,12 +7,13 @@
 #include "fuzz/witness.h"
 
 // Why a seed is worth shrinking. Below US_ASSUMPTION_COUNT: it drew just that assumption, and does
-// not break the property without it. Only the last two kinds are for failures that are doubted, so
-// a doubted one never takes the place of one that is not.
+// not break the property without it. Only the last three kinds are for failures that are mild or
+// doubted, so such a one never takes the place of a graver one.
 typedef enum UsLeadKind {
     US_LEAD_PLAIN = US_ASSUMPTION_COUNT, // It drew no assumption.
     US_LEAD_UNEXCUSED,                   // No assumption or declaration accounts for it.
     US_LEAD_ANY,
+    US_LEAD_MILD,          // See us_is_mild(). The lowest only if there is no plain lead.
     US_LEAD_DOUBTED_PLAIN, // The lowest only if there is no plain lead, since nobody looks further.
     US_LEAD_DOUBTED,       // The lowest only if there is no other lead.
     US_LEAD_KIND_COUNT

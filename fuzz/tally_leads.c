@@ -48,6 +48,10 @@ static UsSet find_kinds(UsInquiry *inquiry, const UsViolation *violation, UsSet 
     if (kinds != 0 && us_find_doubt(inquiry, violation) != NULL) {
         return wanted & US_BIT(drawn == 0 ? US_LEAD_DOUBTED_PLAIN : US_LEAD_DOUBTED);
     }
+    if (wanted != 0 && us_is_mild(inquiry, violation)) {
+        const bool is_wanted = (wanted & US_BIT(US_LEAD_MILD)) != 0;
+        return is_wanted && us_find_doubt(inquiry, violation) == NULL ? US_BIT(US_LEAD_MILD) : 0;
+    }
     if ((wanted & US_BIT(US_LEAD_UNEXCUSED)) != 0 && us_is_unexcused(inquiry, violation, pinned)) {
         kinds |= US_BIT(US_LEAD_UNEXCUSED);
     }

@@ -62,7 +62,7 @@ static UsWitness describe(UsInquiry *inquiry, const UsViolation *violation, UsSt
                          .standing = standing,
                          .explanation =
                              explanation != NULL
-                                 ? explanation
+                                 ? us_explain_standing(inquiry, violation, explanation)
                                  : "This run broke the property once, and did not do so again.",
                          .doubt = us_find_doubt(inquiry, violation),
                          .stops_networked = violation->stops_networked};

@@ -67,10 +67,12 @@ static const UsViolation *run(Shrinker *shrinker, const UsScenario *scenario, Us
 }
 
 // A failure that proves to need no action is doubted whatever its witness, so that doubt may arise.
-static bool raises_no_doubt(Shrinker *shrinker, UsInquiry *inquiry, const UsViolation *violation) {
-    const bool is_clear = !shrinker->must_stay_undoubted ||
-                          us_find_doubt(inquiry, violation) == NULL ||
-                          us_recurs_when_idle(inquiry, violation);
+static bool keeps_its_standing(Shrinker *shrinker, UsInquiry *inquiry,
+                               const UsViolation *violation) {
+    const bool is_clear =
+        !(shrinker->must_stay_grave && us_is_mild(inquiry, violation)) &&
+        (!shrinker->must_stay_undoubted || us_find_doubt(inquiry, violation) == NULL ||
+         us_recurs_when_idle(inquiry, violation));
     shrinker->runs += inquiry->reruns.count;
     return is_clear && !us_runs_are_abandoned();
 }
@@ -105,7 +107,7 @@ bool us_try_proposal(Shrinker *shrinker) {
     }
     const Cost resolved_cost = us_cost_of(&inquiry.outcome.scenario);
     if (!us_costs_less(&resolved_cost, &shrinker->best_cost) ||
-        !raises_no_doubt(shrinker, &inquiry, violation)) {
+        !keeps_its_standing(shrinker, &inquiry, violation)) {
         return false;
     }
     us_adopt(shrinker, &inquiry.outcome.scenario);
@@ -115,7 +117,7 @@ bool us_try_proposal(Shrinker *shrinker) {
 bool us_force_proposal(Shrinker *shrinker) {
     UsInquiry inquiry;
     const UsViolation *violation = run(shrinker, &shrinker->proposal, &inquiry);
-    const bool breaks = violation != NULL && raises_no_doubt(shrinker, &inquiry, violation);
+    const bool breaks = violation != NULL && keeps_its_standing(shrinker, &inquiry, violation);
     if (breaks) {
         us_adopt(shrinker, &inquiry.outcome.scenario);
     }
@@ -184,7 +186,8 @@ static bool begin(Shrinker *shrinker, const UsScenario *scenario) {
                                                       goal->property, goal->pinned));
     const UsViolation *violation = run(shrinker, &unexcused, &inquiry);
     const bool had_excuses = us_assumed_set(&unexcused.config) != us_assumed_set(&scenario->config);
-    if (violation == NULL || (had_excuses && us_find_doubt(&inquiry, violation) != NULL)) {
+    if (violation == NULL || (had_excuses && (us_find_doubt(&inquiry, violation) != NULL ||
+                                              us_is_mild(&inquiry, violation)))) {
         violation = run(shrinker, scenario, &inquiry);
     }
     if (violation == NULL) {
@@ -192,6 +195,7 @@ static bool begin(Shrinker *shrinker, const UsScenario *scenario) {
     }
     shrinker->pins = inquiry.outcome.scenario.config;
     shrinker->must_stay_undoubted = us_find_doubt(&inquiry, violation) == NULL;
+    shrinker->must_stay_grave = shrinker->must_stay_undoubted && !us_is_mild(&inquiry, violation);
     us_adopt(shrinker, &inquiry.outcome.scenario);
     return true;
 }
@@ -200,8 +204,8 @@ static uint32_t budget_of(const Shrinker *shrinker) {
     if (!shrinker->best.model->has_dear_runs) {
         return RUNS_MAX;
     }
-    return shrinker->must_stay_violated && shrinker->must_stay_undoubted ? WORLD_RUNS_MAX
-                                                                         : WORLD_ASIDE_RUNS_MAX;
+    return shrinker->must_stay_violated && shrinker->must_stay_grave ? WORLD_RUNS_MAX
+                                                                     : WORLD_ASIDE_RUNS_MAX;
 }
 
 bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, UsWitness *witness) {

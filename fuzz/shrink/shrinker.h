@@ -33,6 +33,7 @@ typedef struct Shrinker {
     UsConfig pins; // The values of what the goal pins.
     bool must_stay_violated;
     bool must_stay_undoubted;
+    bool must_stay_grave; // Not mild: see us_is_mild().
     UsScenario best;
     Cost best_cost;
     UsScenario proposal;

@@ -2,6 +2,7 @@
 #include "model/udon/model.h"
 
 #include "model/udon/checks/probes.h"
+#include "model/udon/checks/unread.h"
 #include "model/udon/components/targets.h"
 #include "model/udon/engine/layout.h"
 #include "model/udon/tables/tables.h"
@@ -68,6 +69,7 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
     UsModel *model = new_model(world->arena, world);
     const UsNotes notes = world_notes(world);
     probes_add(world, model);
+    unread_prepare(world);
     model->layout = &world->layout;
     model->idle_assumptions =
         world->targets->by_action[ACTION_GRAB].count == 0 ? US_BIT(US_THEFT_SILENT) : 0;
@@ -153,6 +155,7 @@ const UsModel world_model = {
     .properties = world_properties,
     .property_count = WORLD_PROPERTY_COUNT,
     .checker = {world_begin_checks, world_observe},
+    .glimpse = world_glimpse,
     .show_state = world_show_state,
     .file_suffixes = suffixes,
     .load = load,

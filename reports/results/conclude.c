@@ -45,12 +45,14 @@ UsSubject *us_subject_named(UsArena *arena, UsPropertyResult *property, const ch
     return &property->subjects.items[property->subjects.count - 1];
 }
 
-// Whether the subject has a lead of this origin; or, for null, of any that is better than
-// "doubted".
+// Whether the subject has a lead of this origin; or, for null, of any that is neither "doubted"
+// nor "mild".
 static bool has_lead(const UsPropertyResult *property, const char *subject, const char *origin) {
     for (uint32_t i = 0; i < property->leads.count; i++) {
         const UsFinding *lead = &property->leads.items[i];
-        if ((origin != NULL ? us_same(lead->origin, origin) : !us_same(lead->origin, "doubted")) &&
+        if ((origin != NULL
+                 ? us_same(lead->origin, origin)
+                 : !us_same(lead->origin, "doubted") && !us_same(lead->origin, "mild")) &&
             us_same(lead->subject, subject)) {
             return true;
         }
@@ -114,7 +116,12 @@ bool us_needs_no_more(const UsFinding *a, const UsFinding *b) {
 static bool repeats_a_finding(const UsFindings *findings, const UsFinding *lead) {
     for (uint32_t i = 0; i < findings->count; i++) {
         const UsFinding *finding = &findings->items[i];
-        if (us_needs_no_more(finding, lead) && finding->standing <= lead->standing &&
+        // A warning must not hide a doubted halt, which makes the check inconclusive.
+        const bool would_hide_doubt = finding->standing == US_STANDING_WARNING &&
+                                      lead->standing == US_STANDING_DOUBTED &&
+                                      lead->stops_networked;
+        if (!would_hide_doubt && us_needs_no_more(finding, lead) &&
+            finding->standing <= lead->standing &&
             (lead->assumptions.count != 1 || finding->assumptions.count == 1)) {
             return true;
         }

@@ -35,7 +35,7 @@ static void note_subject(UsArena *arena, UsPropertyResult *property, const UsPro
     }
 }
 
-// What was only doubted then is new once it is beyond doubt.
+// What was only doubted or a warning then is new once it is graver.
 static void accept_leads(UsArena *arena, UsPropertyResult *property,
                          const UsPropertyResult *known) {
     for (uint32_t j = 0; j < known->leads.count; j++) {
@@ -44,7 +44,8 @@ static void accept_leads(UsArena *arena, UsPropertyResult *property,
             UsFinding *lead = &property->leads.items[i];
             const bool is_doubted = lead->standing == US_STANDING_DOUBTED;
             lead->accepted |= is_doubted ? us_same(earlier->subject, lead->subject)
-                                         : earlier->standing != US_STANDING_DOUBTED &&
+                                         : (earlier->standing < US_STANDING_WARNING ||
+                                            earlier->standing == lead->standing) &&
                                                us_needs_no_more(earlier, lead);
         }
         note_subject(arena, property, known, earlier);

@@ -12,8 +12,8 @@ enum {
 // A failure, with its witness.
 typedef struct UsFinding {
     // Why its run was picked for shrinking: "plain" (no assumption drawn), "unexcused", "any", the
-    // name of its one assumption, "doubted-plain", "doubted" or "fuzzer". Merging keeps the lowest
-    // seed of each.
+    // name of its one assumption, "mild", "doubted-plain", "doubted" or "fuzzer". Merging keeps the
+    // lowest seed of each.
     const char *origin;
     bool has_seed;
     uint64_t seed;

@@ -27,12 +27,16 @@ const UsViolation *us_find_violation(const UsViolations *violations, uint32_t pr
     return NULL;
 }
 
+static uint32_t gravity(const UsViolation *violation) {
+    return violation->doubt != NULL ? 0 : violation->warning != NULL ? 1 : 2;
+}
+
 static UsViolation *add_violation(UsJudge *judge, UsViolation violation, const char *format,
                                   va_list arguments) {
     UsViolations *violations = &judge->violations;
     const UsViolation *earlier =
         us_find_violation(violations, violation.property, violation.subject);
-    if (earlier != NULL && (earlier->doubt == NULL || violation.doubt != NULL)) {
+    if (earlier != NULL && gravity(earlier) >= gravity(&violation)) {
         return NULL;
     }
     violation.time = judge->now;
@@ -56,6 +60,14 @@ UsViolation *us_violate(UsJudge *judge, uint32_t property, const char *subject, 
     va_start(arguments, format);
     UsViolation *added = add_violation(
         judge, (UsViolation){.property = property, .subject = subject}, format, arguments);
+    va_end(arguments);
+    return added;
+}
+
+UsViolation *us_report(UsJudge *judge, UsViolation violation, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    UsViolation *added = add_violation(judge, violation, format, arguments);
     va_end(arguments);
     return added;
 }

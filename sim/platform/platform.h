@@ -131,6 +131,10 @@ void us_check_theft(UsClient *client, uint32_t object);
 bool us_network_is_idle(const Sim *sim);
 void us_settle(Sim *sim, UsTime last_line_at);
 
+// run_on.c
+void us_glimpse_while_settling(Sim *sim);
+bool us_run_on(Sim *sim); // For as long as the checker asks. Returns whether it did.
+
 // consistency.c
 void us_check_consistency(Sim *sim);
 

@@ -114,7 +114,11 @@ static bool drain(Sim *sim) {
 }
 
 void us_settle(Sim *sim, UsTime last_line_at) {
+    us_glimpse_while_settling(sim);
     bool quiet = wait_for_quiet(sim, last_line_at);
+    if (quiet && us_run_on(sim)) {
+        quiet = wait_for_quiet(sim, sim->now);
+    }
     if (quiet) {
         stop_timers(sim);
         quiet = drain(sim);

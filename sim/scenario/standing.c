@@ -6,6 +6,10 @@
 // never depends on which questions came before it.
 #include <udonsim/run.h>
 
+#include "sim/scenario/pace.h"
+
+#include <udonsim/words.h>
+
 #include <assert.h>
 #include <string.h>
 
@@ -13,14 +17,21 @@ enum {
     CALLS_NAMED_MAX = 3
 };
 
+static const Pace human_pace = {3 * US_SECOND, US_SECOND};
+
+#define PACE_PRECISION (100 * US_MS)
+
+static bool is_authors_fault(const UsModel *model, uint32_t property) {
+    return model->is_authors_world && !us_property(model, property)->is_warning &&
+           property != us_core_property(model, US_PLATFORM_CONSISTENT);
+}
+
 UsSet us_excuses(const UsModel *model, const UsConfig *config, uint32_t property, UsSet pinned) {
     const UsProperty *row = us_property(model, property);
     if (us_is_known(row, config)) {
         return row->known_under & us_assumed_set(config);
     }
-    const bool is_authors = model->is_authors_world && !row->is_warning &&
-                            property != us_core_property(model, US_PLATFORM_CONSISTENT);
-    return is_authors ? us_assumed_set(config) & ~pinned : 0;
+    return is_authors_fault(model, property) ? us_assumed_set(config) & ~pinned : 0;
 }
 
 UsStanding us_standing(const UsModel *model, const UsConfig *config, uint32_t property,
@@ -41,30 +52,40 @@ static bool are_alike(const UsConfig *a, const UsConfig *b) {
            memcmp(a->assumed, b->assumed, sizeof a->assumed) == 0;
 }
 
-static UsInquiry *rerun(UsInquiry *inquiry, const UsConfig *config, bool is_idle) {
+// What a rerun is asked to be. Its lines are its parent's, at these times, or none.
+typedef struct Rerun {
+    UsInquiry inquiry; // First, so that the parent's list leads back here.
+    UsScenario draft;
+} Rerun;
+
+static bool is_same_rerun(const UsScenario *a, const UsScenario *b) {
+    bool same = are_alike(&a->config, &b->config) && a->present_count == b->present_count &&
+                a->startup.count == b->startup.count && a->lines.count == b->lines.count;
+    for (uint32_t i = 0; same && i < a->lines.count; i++) {
+        same = a->lines.items[i].time == b->lines.items[i].time;
+    }
+    return same;
+}
+
+static UsInquiry *rerun(UsInquiry *inquiry, const UsScenario *draft) {
     for (uint32_t i = 0; i < inquiry->reruns.count; i++) {
-        UsInquiry *earlier = inquiry->reruns.items[i];
-        if (earlier->is_idle == is_idle && are_alike(&earlier->outcome.scenario.config, config)) {
-            return earlier;
+        if (is_same_rerun(&((const Rerun *)inquiry->reruns.items[i])->draft, draft)) {
+            return inquiry->reruns.items[i];
         }
     }
-    UsScenario *draft = us_copy(inquiry->arena, &inquiry->outcome.scenario, sizeof *draft);
-    draft->config = *config;
-    if (is_idle) {
-        draft->lines.count = draft->startup.count = 0;
-        draft->present_count = 1;
-    }
-    UsInquiry *made = US_NEW(inquiry->arena, UsInquiry, 1);
-    *made = (UsInquiry){inquiry->arena, us_run_draft(inquiry->arena, draft), .is_idle = is_idle};
-    assert(are_alike(&made->outcome.scenario.config, config));
-    US_PUSH(inquiry->arena, inquiry->reruns, made);
-    return made;
+    Rerun *made = US_NEW(inquiry->arena, Rerun, 1);
+    made->draft = *draft;
+    made->inquiry =
+        (UsInquiry){inquiry->arena, .outcome = us_run_draft(inquiry->arena, &made->draft)};
+    assert(are_alike(&made->inquiry.outcome.scenario.config, &draft->config));
+    US_PUSH(inquiry->arena, inquiry->reruns, &made->inquiry);
+    return &made->inquiry;
 }
 
 UsInquiry *us_rerun_without(UsInquiry *inquiry, UsSet assumptions) {
-    UsConfig milder = inquiry->outcome.scenario.config;
-    us_drop_assumptions(&milder, assumptions);
-    return rerun(inquiry, &milder, false);
+    UsScenario milder = inquiry->outcome.scenario;
+    us_drop_assumptions(&milder.config, assumptions);
+    return rerun(inquiry, &milder);
 }
 
 const UsViolation *us_recurrence(const UsInquiry *rerun, const UsViolation *violation) {
@@ -72,9 +93,11 @@ const UsViolation *us_recurrence(const UsInquiry *rerun, const UsViolation *viol
 }
 
 bool us_recurs_when_idle(UsInquiry *inquiry, const UsViolation *violation) {
-    const UsScenario *scenario = &inquiry->outcome.scenario;
-    return us_property(scenario->model, violation->property)->is_doubted_when_idle &&
-           us_recurrence(rerun(inquiry, &scenario->config, true), violation) != NULL;
+    UsScenario idle = inquiry->outcome.scenario;
+    idle.lines.count = idle.startup.count = 0;
+    idle.present_count = 1;
+    return us_property(idle.model, violation->property)->is_doubted_when_idle &&
+           us_recurrence(rerun(inquiry, &idle), violation) != NULL;
 }
 
 // The first other answer to the run's stand-ins with which the failure does not recur, or null.
@@ -87,10 +110,10 @@ static const char *find_mending_answer(UsInquiry *inquiry, const UsViolation *vi
     const uint32_t id = US_PLATFORM_SETTING_COUNT + (uint32_t)(setting - scenario->model->settings);
     assert(id < us_setting_count(scenario->model) && setting->type == US_SETTING_CHOICE);
     for (uint32_t answer = 0; setting->words[answer] != NULL; answer++) {
-        UsConfig other = scenario->config;
-        other.settings[id] = answer;
+        UsScenario other = *scenario;
+        other.config.settings[id] = answer;
         if (answer != scenario->config.settings[id] &&
-            us_recurrence(rerun(inquiry, &other, false), violation) == NULL) {
+            us_recurrence(rerun(inquiry, &other), violation) == NULL) {
             return setting->words[answer];
         }
     }
@@ -123,29 +146,91 @@ const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation) {
     return answer != NULL ? blame_stand_ins(inquiry, answer) : NULL;
 }
 
+static bool recurs_at_pace(UsInquiry *inquiry, const UsViolation *violation, Pace pace) {
+    const UsScenario *scenario = &inquiry->outcome.scenario;
+    for (PauseAt pause_at = 0; pause_at < PAUSE_AT_COUNT; pause_at++) {
+        UsScenario slower = *scenario;
+        slower.lines = us_lines_at_pace(inquiry->arena, scenario, pace, pause_at);
+        const UsViolation *again = slower.lines.items == scenario->lines.items
+                                       ? violation
+                                       : us_recurrence(rerun(inquiry, &slower), violation);
+        if (again != NULL && again->warning == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool us_is_mild(UsInquiry *inquiry, const UsViolation *violation) {
+    const UsModel *model = inquiry->outcome.scenario.model;
+    return violation->warning != NULL || (is_authors_fault(model, violation->property) &&
+                                          !recurs_at_pace(inquiry, violation, human_pace));
+}
+
+// Halves its way to the least wait of one kind at which the failure goes. It does so at `pace`.
+static UsTime find_safe_wait(UsInquiry *inquiry, const UsViolation *violation, Pace pace,
+                             bool after_entering) {
+    UsTime *wait = after_entering ? &pace.after_entering : &pace.between_actions;
+    UsTime failing = 0;
+    UsTime safe = *wait;
+    while (safe - failing > PACE_PRECISION) {
+        *wait = (failing + safe) / 2 / PACE_PRECISION * PACE_PRECISION;
+        *(recurs_at_pace(inquiry, violation, pace) ? &failing : &safe) = *wait;
+    }
+    return safe;
+}
+
+static const char *describe_haste(UsInquiry *inquiry, const UsViolation *violation) {
+    const Pace unhurried_start = {human_pace.after_entering, 0};
+    const bool after_entering = !recurs_at_pace(inquiry, violation, unhurried_start);
+    UsText text = {.arena = inquiry->arena};
+    us_text_add(&text, "a player must act less than ");
+    us_text_add_seconds(&text, find_safe_wait(inquiry, violation,
+                                              after_entering ? unhurried_start : human_pace,
+                                              after_entering));
+    us_text_add(&text, after_entering ? " after entering" : " after their own last action");
+    return text.chars;
+}
+
+const char *us_explain_standing(UsInquiry *inquiry, const UsViolation *violation,
+                                const char *explanation) {
+    if (us_find_doubt(inquiry, violation) != NULL || !us_is_mild(inquiry, violation)) {
+        return explanation;
+    }
+    return us_format(inquiry->arena, "%s This is only a warning, because %s.", explanation,
+                     violation->warning != NULL ? violation->warning
+                                                : describe_haste(inquiry, violation));
+}
+
+static bool is_grave(UsInquiry *inquiry, const UsViolation *violation) {
+    return us_find_doubt(inquiry, violation) == NULL && !us_is_mild(inquiry, violation);
+}
+
 // An assumption excuses nothing that also happens, beyond doubt, without it.
 bool us_is_unexcused(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned) {
     const UsScenario *scenario = &inquiry->outcome.scenario;
     const UsSet excuses =
         us_excuses(scenario->model, &scenario->config, violation->property, pinned);
-    if (violation->doubt != NULL) {
+    if (violation->doubt != NULL || violation->warning != NULL) {
         return false;
     }
     if (excuses == 0) {
         return us_standing(scenario->model, &scenario->config, violation->property, pinned) ==
                    US_STANDING_VIOLATED &&
-               us_find_doubt(inquiry, violation) == NULL;
+               is_grave(inquiry, violation);
     }
     UsInquiry *without = us_rerun_without(inquiry, excuses);
     const UsViolation *again = us_recurrence(without, violation);
-    return again != NULL && us_find_doubt(without, again) == NULL &&
-           us_find_doubt(inquiry, violation) == NULL;
+    return again != NULL && is_grave(without, again) && is_grave(inquiry, violation);
 }
 
 UsStanding us_inquire(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned) {
     const UsScenario *scenario = &inquiry->outcome.scenario;
     if (us_find_doubt(inquiry, violation) != NULL) {
         return US_STANDING_DOUBTED;
+    }
+    if (us_is_mild(inquiry, violation)) {
+        return US_STANDING_WARNING;
     }
     return us_is_unexcused(inquiry, violation, pinned)
                ? US_STANDING_VIOLATED

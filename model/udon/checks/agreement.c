@@ -1,22 +1,109 @@
-// `fields-agree`: each awake player's copies are gathered as the run ends, and then compared.
+// `fields-agree`. Each behaviour's copies are gathered as the run ends, and compared variable by
+// variable. What is known of its packets tells a lasting difference from one that is meant, or that
+// the next packet would mend.
 #include "model/udon/checks/checker.h"
+
+#include "model/udon/checks/unread.h"
+
+#include <assert.h>
 
 enum {
     ELEMENTS_SHOWN = 6
 };
 
+static uint32_t field_count(const Checker *checker, uint32_t placement) {
+    return checker->judge->layout->behaviours[placement].script->field_count;
+}
+
+static const UsValue *keep_fields(const Checker *checker, const UsObservation *seen) {
+    return us_copy(checker->judge->arena, seen->fields,
+                   field_count(checker, seen->target) * sizeof(UsValue));
+}
+
+static Copy *copy_of(Checker *checker, uint32_t placement, UsPlayer player) {
+    Watched *watched = &checker->watched[placement];
+    if (watched->copies == NULL) {
+        watched->copies = US_NEW(checker->judge->arena, Copy, checker->judge->seat_count);
+    }
+    Copy *copy = &watched->copies[us_seat(player)];
+    if (copy->player != player) {
+        *copy = (Copy){.player = player}; // Whoever rejoins has fresh behaviours.
+    }
+    return copy;
+}
+
+void checks_on_packet(Checker *checker, const UsObservation *seen) {
+    Watched *watched = &checker->watched[seen->target];
+    copy_of(checker, seen->target, seen->player)->last_serial = seen->serial;
+    if (seen->kind == US_SEEN_PACKET_SENT) {
+        watched->last_serial = seen->serial;
+        watched->last_sent = seen->values;
+        watched->last_sent_at = seen->time;
+        watched->has_unmet_request = false;
+    }
+}
+
+// A script that empties a buffer once it has gone out means its own copy to differ.
+void checks_after_sending(Checker *checker, const UsObservation *seen) {
+    Watched *watched = &checker->watched[seen->target];
+    const uint32_t count = field_count(checker, seen->target);
+    if (watched->last_sent == NULL || watched->has_failed_send) {
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!us_value_equal(seen->fields[i], watched->last_sent[i])) {
+            if (watched->is_changed_after_sending == NULL) {
+                watched->is_changed_after_sending = US_NEW(checker->judge->arena, bool, count);
+            }
+            watched->is_changed_after_sending[i] = true;
+        }
+    }
+}
+
+// The run goes on while a value keeps changing and has yet to be sent.
+bool world_glimpse(void *state, const UsObservation *seen) {
+    Checker *checker = state;
+    const Watched *watched = &checker->watched[seen->target];
+    if (checked_behaviour(checker, seen->target) == NULL) {
+        return false;
+    }
+    Copy *copy = copy_of(checker, seen->target, seen->player);
+    if (seen->what == US_GLIMPSE_SETTLING) {
+        copy->while_settling = keep_fields(checker, seen);
+        return false;
+    }
+    if (copy->when_quiet == NULL) {
+        copy->when_quiet = keep_fields(checker, seen);
+        checker->quiet_at = seen->time;
+    }
+    const bool has_been_sent = watched->last_sent_at > checker->quiet_at;
+    for (uint32_t i = 0; !has_been_sent && copy->while_settling != NULL && i < seen->value_count;
+         i++) {
+        if (!us_value_equal(seen->values[i], copy->while_settling[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A halted copy is left out: the halt is the finding, and whatever it holds follows from that.
 void checks_on_final(Checker *checker, const UsObservation *seen) {
     const LinkedBehaviour *behaviour = checked_behaviour(checker, seen->target);
-    if (seen->value_count > 0 && (seen->number & US_FINAL_STRANDED) != 0) {
+    if (seen->value_count == 0 || (seen->number & US_FINAL_HALTED) != 0) {
+        return;
+    }
+    if ((seen->number & US_FINAL_STRANDED) != 0) {
         us_note(checker->judge,
                 (UsNote){.kind = US_NOTE_REMARK,
                          behaviour->label,
                          "a player's copy was stranded, since they lost the object before their "
                          "write went out; such copies are not compared"});
-    } else if (seen->value_count > 0) {
-        US_PUSH(checker->judge->arena, checker->watched[seen->target].finals,
-                ((Final){seen->player, seen->owner, seen->values}));
+        return;
     }
+    Copy *copy = copy_of(checker, seen->target, seen->player);
+    copy->owner = seen->owner;
+    copy->fields = seen->values;
+    US_PUSH(checker->judge->arena, checker->watched[seen->target].finals, copy);
 }
 
 // Of two arrays of one length, the first element that differs; else UNITY_NONE.
@@ -33,7 +120,7 @@ static const char *list_views(const UsJudge *judge, const Finals *finals, uint32
                               uint32_t element) {
     UsText text = {.arena = judge->arena};
     for (uint32_t i = 0; judge->explains && i < finals->count; i++) {
-        const Final *final = &finals->items[i];
+        const Copy *final = finals->items[i];
         const UsValue value = final->fields[field];
         us_text_format(&text, "%s%s%s has ", i > 0 ? ", " : "", us_name(judge, final->player),
                        final->owner == final->player ? " (the owner)" : "");
@@ -43,33 +130,85 @@ static const char *list_views(const UsJudge *judge, const Finals *finals, uint32
     return us_text_string(&text);
 }
 
-static void compare_field(Checker *checker, uint32_t placement, uint32_t field) {
+static bool all_have_the_last_packet(const Watched *watched) {
+    bool all = true;
+    for (uint32_t i = 0; i < watched->finals.count; i++) {
+        all &= watched->finals.items[i]->last_serial == watched->last_serial;
+    }
+    return all;
+}
+
+// Such copies differ only because the run had to stop somewhere.
+static bool is_changing_and_followed(const Checker *checker, const Watched *watched,
+                                     uint32_t field) {
+    bool is_changing = false;
+    for (uint32_t i = 0; i < watched->finals.count; i++) {
+        const Copy *copy = watched->finals.items[i];
+        is_changing |= copy->when_quiet != NULL &&
+                       !us_value_equal(copy->when_quiet[field], copy->fields[field]);
+    }
+    return is_changing && watched->last_sent_at > checker->quiet_at &&
+           all_have_the_last_packet(watched);
+}
+
+// Nothing was lost on the way, and only the owner has gone on from what everyone was told.
+static bool is_kept_by_the_owner(const Watched *watched, uint32_t field) {
+    const UsValue *told = watched->last_sent != NULL ? &watched->last_sent[field] : NULL;
+    for (uint32_t i = 0; i < watched->finals.count; i++) {
+        const Copy *copy = watched->finals.items[i];
+        if (copy->owner != copy->player) {
+            told = told != NULL ? told : &copy->fields[field];
+            if (!us_value_equal(*told, copy->fields[field])) {
+                return false;
+            }
+        }
+    }
+    return !watched->has_unmet_request && all_have_the_last_packet(watched);
+}
+
+static void report_difference(Checker *checker, uint32_t placement, uint32_t field,
+                              uint32_t element) {
     UsJudge *judge = checker->judge;
-    const Finals *finals = &checker->watched[placement].finals;
-    const UsPlacement *row = &judge->layout->behaviours[placement];
-    const LinkedBehaviour *behaviour = row->data;
-    const char *name = row->script->fields[field].name;
-    const UsValue first = finals->items[0].fields[field];
-    judge->checks[WORLD_FIELDS_AGREE]++;
+    const Watched *watched = &checker->watched[placement];
+    const LinkedBehaviour *behaviour = checked_behaviour(checker, placement);
+    const char *name = judge->layout->behaviours[placement].script->fields[field].name;
+    UsViolation violation = {WORLD_FIELDS_AGREE,
+                             .subject = checks_subject(checker, behaviour, name)};
+    if (watched->has_doubted_halt) {
+        violation.doubt = "The behaviour had stopped in a doubted halt.";
+    } else if (is_kept_by_the_owner(watched, field) &&
+               is_never_read_or_published(judge->model, placement, field)) {
+        violation.warning = "OnPreSerialization sets it afresh, and in trial runs a player with "
+                            "the old value never read or sent it, even as the owner";
+    }
+    us_report(judge, violation, "Everyone should agree on %s%s of %s, but %s.", name,
+              element != UNITY_NONE ? us_format(judge->arena, "[%u]", element) : "",
+              behaviour->label, list_views(judge, &watched->finals, field, element));
+}
+
+static void compare_field(Checker *checker, uint32_t placement, uint32_t field) {
+    const Watched *watched = &checker->watched[placement];
+    const Finals *finals = &watched->finals;
+    assert(finals->count > 1);
+    if (watched->is_changed_after_sending != NULL && watched->is_changed_after_sending[field]) {
+        return;
+    }
+    const UsValue first = finals->items[0]->fields[field];
+    checker->judge->checks[WORLD_FIELDS_AGREE]++;
     for (uint32_t i = 1; i < finals->count; i++) {
-        if (!us_value_equal(first, finals->items[i].fields[field])) {
-            const uint32_t element = first_difference(first, finals->items[i].fields[field]);
-            const char *doubt = checker->watched[placement].has_doubted_halt
-                                    ? "The behaviour had stopped in a doubted halt."
-                                    : NULL;
-            us_doubt(judge, WORLD_FIELDS_AGREE, checks_subject(checker, behaviour, name), doubt,
-                     "Everyone should agree on %s%s of %s, but %s.", name,
-                     element != UNITY_NONE ? us_format(judge->arena, "[%u]", element) : "",
-                     behaviour->label, list_views(judge, finals, field, element));
+        const UsValue other = finals->items[i]->fields[field];
+        if (!us_value_equal(first, other)) {
+            if (!is_changing_and_followed(checker, watched, field)) {
+                report_difference(checker, placement, field, first_difference(first, other));
+            }
             return;
         }
     }
 }
 
 void checks_compare_fields(Checker *checker) {
-    const UsLayout *layout = checker->judge->layout;
-    for (uint32_t placement = 0; placement < layout->behaviour_count; placement++) {
-        const uint32_t count = layout->behaviours[placement].script->field_count;
+    for (uint32_t placement = 0; placement < checker->judge->layout->behaviour_count; placement++) {
+        const uint32_t count = field_count(checker, placement);
         for (uint32_t field = 0; checker->watched[placement].finals.count > 1 && field < count;
              field++) {
             compare_field(checker, placement, field);

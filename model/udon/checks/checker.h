@@ -5,24 +5,35 @@
 #include "model/udon/checks/checks.h"
 #include "model/udon/link/world.h"
 
-// One player's copy of a behaviour when the run ends.
-typedef struct Final {
+// One player's copy of a behaviour. Each list of fields is null until that time has come.
+typedef struct Copy {
     UsPlayer player;
+    uint32_t last_serial; // Of the packet that they last sent or applied.
+    const UsValue *while_settling;
+    const UsValue *when_quiet;
+    const UsValue *fields; // When the run ends, as is the next.
     UsPlayer owner;
-    const UsValue *fields;
-} Final;
+} Copy;
 
-typedef US_LIST(Final) Finals;
+typedef US_LIST(const Copy *) Finals;
 
 typedef struct Watched {
-    Finals finals;
-    bool has_doubted_halt; // On some client, so that its copies may differ through no fault of its
-                           // own.
+    Copy *copies;  // By seat; null until one is needed.
+    Finals finals; // Those of them that are compared.
+    // The last packet that anyone sent.
+    const UsValue *last_sent;
+    uint32_t last_serial;
+    UsTime last_sent_at;
+    bool has_unmet_request;         // Someone has called RequestSerialization since.
+    bool has_failed_send;           // The OnPostSerialization under way is told so.
+    bool *is_changed_after_sending; // By field; null if none is.
+    bool has_doubted_halt;          // On some client, so the others may differ through no fault.
 } Watched;
 
 typedef struct Checker {
     UsJudge *judge;
     Watched *watched; // By placement.
+    UsTime quiet_at;  // When the run would have ended, had nothing been changing.
 } Checker;
 
 // Null for a script of the simulator's own.
@@ -34,6 +45,8 @@ const char *checks_subject(const Checker *checker, const LinkedBehaviour *behavi
                            const char *detail);
 
 // agreement.c
+void checks_on_packet(Checker *checker, const UsObservation *seen); // Sent or applied.
+void checks_after_sending(Checker *checker, const UsObservation *seen);
 void checks_on_final(Checker *checker, const UsObservation *seen);
 void checks_compare_fields(Checker *checker);
 

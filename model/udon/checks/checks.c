@@ -50,6 +50,7 @@ static void on_send_requested(Checker *checker, const LinkedBehaviour *behaviour
                               const UsObservation *seen) {
     UsJudge *judge = checker->judge;
     judge->checks[WORLD_ONLY_OWNER_PUBLISHES]++;
+    checker->watched[seen->target].has_unmet_request = true;
     if (seen->owner != seen->player) {
         us_violate(judge, WORLD_ONLY_OWNER_PUBLISHES, behaviour->program->source->name,
                    "%s called RequestSerialization on %s while believing that %s owns it, so "
@@ -64,9 +65,23 @@ static void on_behaviour(Checker *checker, const UsObservation *seen) {
         return;
     }
     switch (seen->kind) {
-    case US_SEEN_ENTER: checker->judge->checks[WORLD_NO_HALT]++; break;
-    case US_SEEN_EVENT_CALLED:
-    case US_SEEN_PACKET_SENT: checker->judge->checks[WORLD_SENDS_SUCCEED]++; break;
+    case US_SEEN_ENTER:
+        checker->judge->checks[WORLD_NO_HALT]++;
+        if (seen->what == US_ON_POST_SERIALIZATION) {
+            checker->watched[seen->target].has_failed_send = seen->values[0].integer == 0;
+        }
+        break;
+    case US_SEEN_EXIT:
+        if (seen->what == US_ON_POST_SERIALIZATION) {
+            checks_after_sending(checker, seen);
+        }
+        break;
+    case US_SEEN_EVENT_CALLED: checker->judge->checks[WORLD_SENDS_SUCCEED]++; break;
+    case US_SEEN_PACKET_SENT:
+        checker->judge->checks[WORLD_SENDS_SUCCEED]++;
+        checks_on_packet(checker, seen);
+        break;
+    case US_SEEN_PACKET_APPLIED: checks_on_packet(checker, seen); break;
     case US_SEEN_SEND_FAILED: on_send_failed(checker, behaviour, seen); break;
     case US_SEEN_SEND_REQUESTED: on_send_requested(checker, behaviour, seen); break;
     case US_SEEN_FINAL: checks_on_final(checker, seen); break;

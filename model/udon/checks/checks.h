@@ -17,5 +17,6 @@ extern const UsProperty world_properties[WORLD_PROPERTY_COUNT];
 
 void *world_begin_checks(UsJudge *judge);
 void world_observe(void *state, const UsObservation *seen);
+bool world_glimpse(void *state, const UsObservation *seen);
 
 #endif

@@ -93,12 +93,13 @@ static void on_post_serialization(UsBehaviour *self, bool success, uint64_t byte
     Behaviour *behaviour = placed_behaviour(self);
     if (behaviour->program->handlers[EVENT_POST_SERIALIZATION].argument_slots[0] == UNITY_NONE) {
         tell(self, EVENT_POST_SERIALIZATION, US_NOBODY);
-        return;
+    } else {
+        const Member result[] = {{member_key("success"), udon_bool(success)},
+                                 {member_key("byteCount"), udon_int((int64_t)byte_count)}};
+        deliver(behaviour, EVENT_POST_SERIALIZATION,
+                engine_new_object(behaviour->engine, NULL, result, US_COUNT(result)), udon_null());
     }
-    const Member result[] = {{member_key("success"), udon_bool(success)},
-                             {member_key("byteCount"), udon_int((int64_t)byte_count)}};
-    deliver(behaviour, EVENT_POST_SERIALIZATION,
-            engine_new_object(behaviour->engine, NULL, result, US_COUNT(result)), udon_null());
+    fields_export(self); // Checkers see what it changed, even in the midst of another event.
 }
 
 static void on_pickup(UsBehaviour *self) {

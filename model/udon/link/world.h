@@ -193,8 +193,9 @@ typedef struct World {
     UnityIndexes start_order;    // The scene's behaviours, as Unity would run them.
     uint32_t player_loop;        // The placement that stands for the engine itself.
     const struct Targets *targets;
-    UnityIndex control_probes; // By action and row in the layout: see probes.h.
-    UnityIndex idle_halts;     // The subjects of the halts that one idle player meets, hashed.
+    const struct Unread *unread; // See checks/unread.h.
+    UnityIndex control_probes;   // By action and row in the layout: see probes.h.
+    UnityIndex idle_halts;       // The subjects of the halts that one idle player meets, hashed.
 
     // The linker's own.
     UnityIndex programs_by_source;

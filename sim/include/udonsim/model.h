@@ -63,6 +63,10 @@ struct UsModel {
     // The rest is optional.
 
     UsSet idle_assumptions; // Those that cannot affect it, which a search need not draw.
+    // Shows the checker each copy as US_SEEN_FINAL would, with a UsGlimpse in `what`, if timers or
+    // frames are still running. Returns whether the run should go on, which it does for up to a
+    // minute.
+    bool (*glimpse)(void *checker_state, const UsObservation *seen);
     void (*draw_startup)(const UsDraw *draw, UsActs *startup);
     // Adds, for traces, what a reader should see beside owners and synced fields.
     void (*show_state)(UsClient *client, UsStateRows *rows);

@@ -41,6 +41,7 @@ typedef struct UsViolation {
     UsTime time;
     const char *explanation;    // Null unless the run was asked to explain.
     const char *doubt;          // Why the checker doubts it, as a sentence; null if it does not.
+    const char *warning;        // Why it is harmless, to follow "because"; null if it is not.
     const char *former_subject; // The subject that version 0.1.0 gave it; null if the same.
     bool stops_networked;       // It is a halt that stopped a networked behaviour.
     bool is_shown;              // A watcher has been told of it.
@@ -95,6 +96,11 @@ typedef struct UsJudge {
     UsStrings stand_ins; // The calls that got a stand-in in this run, each once.
 } UsJudge;
 
+typedef enum UsGlimpse {
+    US_GLIMPSE_SETTLING, // Once, a while after the last line.
+    US_GLIMPSE_QUIET     // When the run would end, and then every second that it goes on.
+} UsGlimpse;
+
 typedef struct UsChecker {
     void *(*begin)(UsJudge *judge); // Returns its state for one run, from the judge's arena.
     void (*observe)(void *state, const UsObservation *seen);
@@ -107,8 +113,10 @@ UsJudge us_new_judge(UsArena *arena, const UsModel *model, const UsConfig *confi
 // violation, valid until the next is added; or null if the run has one of that key already.
 UsViolation *us_violate(UsJudge *judge, uint32_t property, const char *subject, const char *format,
                         ...) US_PRINTF(4);
-// The same for a failure that may be the simulator's doing, with a sentence that says why. An
-// undoubted failure of the same property and subject, later in the run, takes its place.
+// The same for one that may have a `doubt` or a `warning`. A graver failure of the same property
+// and subject, later in the run, takes its place.
+UsViolation *us_report(UsJudge *judge, UsViolation violation, const char *format, ...) US_PRINTF(3);
+// The same, given just the doubt.
 UsViolation *us_doubt(UsJudge *judge, uint32_t property, const char *subject, const char *doubt,
                       const char *format, ...) US_PRINTF(5);
 

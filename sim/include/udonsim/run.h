@@ -71,7 +71,6 @@ typedef struct UsInquiry {
     UsArena *arena;
     UsOutcome outcome;
     US_LIST(struct UsInquiry *) reruns; // No two have the same conditions.
-    bool is_idle;                       // It is a rerun with one player and no action.
 } UsInquiry;
 
 // The same run without these assumptions.
@@ -82,7 +81,13 @@ const UsViolation *us_recurrence(const UsInquiry *rerun, const UsViolation *viol
 bool us_recurs_when_idle(UsInquiry *inquiry, const UsViolation *violation);
 // A sentence that says why the failure may be the simulator's doing; null if nothing does.
 const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation);
-// Whether it is a violation that no doubt, assumption or declaration accounts for.
+// Whether this failure is only a warning, though its property is none: the checker holds it
+// harmless, or in an author's world it goes away when the players act at a human pace.
+bool us_is_mild(UsInquiry *inquiry, const UsViolation *violation);
+// Its explanation, followed for a mild one by why that is only a warning. May make further reruns.
+const char *us_explain_standing(UsInquiry *inquiry, const UsViolation *violation,
+                                const char *explanation);
+// Whether it is a violation that no doubt, mildness, assumption or declaration accounts for.
 bool us_is_unexcused(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned);
 UsStanding us_inquire(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned);
 // The same for a single failure, where only the scenario is at hand.

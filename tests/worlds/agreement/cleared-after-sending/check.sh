@@ -1,0 +1,3 @@
+check 1 --no-assumptions
+says 'violated fields-agree: Outbox: count'
+lacks 'Outbox: message'
