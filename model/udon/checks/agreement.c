@@ -79,7 +79,9 @@ bool world_glimpse(void *state, const UsObservation *seen) {
     const bool has_been_sent = watched->last_sent_at > checker->quiet_at;
     for (uint32_t i = 0; !has_been_sent && copy->while_settling != NULL && i < seen->value_count;
          i++) {
-        if (!us_value_equal(seen->values[i], copy->while_settling[i])) {
+        if (!us_value_equal(seen->values[i], copy->while_settling[i]) &&
+            (watched->last_sent == NULL ||
+             !us_value_equal(seen->values[i], watched->last_sent[i]))) {
             return true;
         }
     }
