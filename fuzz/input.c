@@ -25,6 +25,7 @@ static bool read_text(UsArena *arena, const UsSpace *space, UsSource source, UsS
     UsCatalog catalog = {.models = &model, .model_count = 1};
     UsError error;
     return us_parse_scenario(arena, &catalog, source, NULL, scenario, &error) &&
+           scenario->model == model &&
            (space->players == 0 || scenario->names.count == space->players);
 }
 

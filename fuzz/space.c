@@ -27,6 +27,12 @@ bool us_read_rules(UsArena *arena, const char *path, UsScenario *base, UsError *
 
 bool us_open_space(UsArena *arena, const UsModel *model, const UsSpaceOptions *options,
                    UsSpace *space, UsError *error) {
+    if (!us_has_seats_for(model, options->players)) {
+        model = model->load_wider(arena, model, options->players, error);
+    }
+    if (model == NULL) {
+        return false;
+    }
     *space = (UsSpace){.base = {.model = model, .config = us_default_config(model)},
                        .players = options->players,
                        .next = find_followers(arena, model)};

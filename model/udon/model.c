@@ -60,6 +60,7 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
                                 UsError *error) {
     world->classes = component_classes;
     world->class_count = COMPONENT_CLASS_COUNT;
+    world->only = only != NULL ? *only : (UsStrings){0};
     link_scene(world, scene);
     layout_world(world);
     world->targets = survey_world(world, only, error);
@@ -75,6 +76,7 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
         world->targets->by_action[ACTION_GRAB].count == 0 ? US_BIT(US_THEFT_SILENT) : 0;
     model->source_path = scene->path;
     model->fingerprint = world_fingerprint(world);
+    model->seat_count = world->player_objects.count > 0 ? world->seat_count : 0;
     model->is_authors_world = true;
     model->has_dear_runs = true;
     model->has_nothing_to_run = world->start_order.count == 0;
@@ -105,13 +107,29 @@ void world_find_idle_halts(const UsModel *model) {
     us_arena_free(&arena);
 }
 
+// With at least that many seats.
 static UsModel *read_scene(UsArena *arena, const char *path, const UsStrings *only,
-                           UsError *error) {
+                           uint32_t seat_count, UsError *error) {
     UnityProject *project = unity_project_open(arena, path, error);
     const UdonScene *scene = project != NULL ? udon_scene_load(arena, project, path, error) : NULL;
-    return scene != NULL ? (UsModel *)world_from_scene(world_new(project, udon_any_family), scene,
-                                                       only, error)
-                         : NULL;
+    if (scene == NULL) {
+        return NULL;
+    }
+    World *world = world_new(project, udon_any_family);
+    world->seat_count = seat_count > world->seat_count ? seat_count : world->seat_count;
+    return (UsModel *)world_from_scene(world, scene, only, error);
+}
+
+static const UsModel *load_wider(UsArena *arena, const UsModel *model, uint32_t seat_count,
+                                 UsError *error) {
+    const World *world = model->data;
+    UsModel *wider = read_scene(arena, model->source_path, &world->only, seat_count, error);
+    if (wider != NULL) {
+        wider->source_path = model->source_path;
+        wider->fingerprint = model->fingerprint;
+        world_find_idle_halts(wider);
+    }
+    return wider;
 }
 
 static const UsModel *load(UsArena *arena, const char *path, const UsStrings *only,
@@ -119,7 +137,7 @@ static const UsModel *load(UsArena *arena, const char *path, const UsStrings *on
     if (path == NULL) {
         return new_model(arena, NULL);
     }
-    UsModel *model = read_scene(arena, path, only, error);
+    UsModel *model = read_scene(arena, path, only, 0, error);
     if (model != NULL) {
         model->source_path = path;
         world_find_idle_halts(model);
@@ -135,7 +153,7 @@ static bool inspect(UsArena *arena, const char *path, UsInspection *inspection, 
         }
         return project != NULL;
     }
-    const UsModel *model = read_scene(arena, path, NULL, error);
+    const UsModel *model = read_scene(arena, path, NULL, 0, error);
     if (model != NULL) {
         world_inspect_scene(model, inspection);
     }
@@ -159,5 +177,6 @@ const UsModel world_model = {
     .show_state = world_show_state,
     .file_suffixes = suffixes,
     .load = load,
+    .load_wider = load_wider,
     .inspect = inspect,
 };

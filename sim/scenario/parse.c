@@ -70,9 +70,6 @@ static bool read_header(Parser *parser, const Rows *header, uint32_t line_number
     Reader *reader = &parser->reader;
     UsScenario *scenario = reader->scenario;
     UsPinned pinned;
-    if (!choose_model(parser, header, line_number)) {
-        return false;
-    }
     scenario->config = us_default_config(scenario->model);
     if (!read_stage(parser, header, STAGE_CONDITIONS) ||
         !require(parser, scenario->present_count > 0, "players A B ...", line_number) ||
@@ -99,6 +96,38 @@ static bool read_timeline(Parser *parser, const Row *rows, uint32_t count) {
     return true;
 }
 
+// `wider`, if not null, takes the place of the model that the header names.
+static bool read_rows(Parser parser, const Rows *rows, const UsModel *wider) {
+    UsScenario *scenario = parser.reader.scenario;
+    Rows header = {.items = rows->items + 1};
+    while (1 + header.count < rows->count && us_is_header_row(&header.items[header.count])) {
+        header.count++;
+    }
+    const uint32_t line_number = rows->items[header.count].number;
+    *scenario = (UsScenario){.path = parser.source.path};
+    if (!choose_model(&parser, &header, line_number)) {
+        return false;
+    }
+    scenario->model = wider != NULL ? wider : scenario->model;
+    return read_header(&parser, &header, line_number) &&
+           read_timeline(&parser, header.items + header.count, rows->count - 1 - header.count);
+}
+
+// How many seats a scenario needs is known only once it has been read. One that could not be read
+// may have named something in any seat.
+static bool read_with_enough_seats(const Parser *parser, const Rows *rows) {
+    const UsScenario *scenario = parser->reader.scenario;
+    const bool is_valid = read_rows(*parser, rows, NULL);
+    const UsModel *model = scenario->model;
+    const uint32_t seat_count = is_valid ? scenario->names.count : US_PLAYERS_MAX;
+    if (model == NULL || us_has_seats_for(model, seat_count)) {
+        return is_valid;
+    }
+    const UsModel *wider =
+        model->load_wider(parser->reader.arena, model, seat_count, parser->reader.error);
+    return wider != NULL && read_rows(*parser, rows, wider);
+}
+
 bool us_parse_scenario(UsArena *arena, UsCatalog *catalog, UsSource source,
                        const UsOverrides *overrides, UsScenario *scenario, UsError *error) {
     Parser parser = {.reader = {.arena = arena, .scenario = scenario, .error = error},
@@ -115,12 +144,7 @@ bool us_parse_scenario(UsArena *arena, UsCatalog *catalog, UsSource source,
     if (!read_version(&rows, error)) {
         return fail_at(&parser, rows.count > 0 ? rows.items[0].number : 1);
     }
-    Rows header = {.items = rows.items + 1};
-    while (1 + header.count < rows.count && us_is_header_row(&header.items[header.count])) {
-        header.count++;
-    }
-    return read_header(&parser, &header, rows.items[header.count].number) &&
-           read_timeline(&parser, header.items + header.count, rows.count - 1 - header.count);
+    return read_with_enough_seats(&parser, &rows);
 }
 
 bool us_parse_rules(UsArena *arena, UsSource source, UsScenario *scenario, UsError *error) {

@@ -7,6 +7,8 @@
 #include "model/udon/engine/layout.h"
 #include "model/udon/engine/player_loop.h"
 
+#include <assert.h>
+
 // VRCEnablePersistence covers its own object and all under it.
 static bool is_persistent(const World *world, uint32_t index) {
     const LinkedObject *object = &world->objects.items[index];
@@ -40,6 +42,8 @@ static void show(Engine *engine, const LinkedFile *copy) {
 
 static void show_all(Engine *engine) {
     const World *world = engine->world;
+    assert(world->player_objects.count == 0 ||
+           us_seat(us_local_player(engine->client)) < world->seat_count);
     for (uint32_t i = 0; i < world->player_objects.count; i++) {
         const LinkedFile *copy = world->player_objects.items[i];
         if (us_player_in_seat(engine->client, copy->seat) != US_NOBODY) {
@@ -110,9 +114,6 @@ static UnityIndexes copies_of(UdonCall *call) {
     const Engine *engine = caller_engine(call);
     const UsPlayer player = arg_player_or_nobody(call, 0);
     UnityIndexes copies = {0};
-    if (engine->world->player_objects.count > 0 && us_seat(player) >= WORLD_SEATS) {
-        udon_cannot_answer(call, "only the first eight players have PlayerObjects here");
-    }
     for (uint32_t i = 0; player != US_NOBODY && i < engine->world->player_objects.count; i++) {
         if (engine->world->player_objects.items[i]->seat == us_seat(player)) {
             US_PUSH(engine->arena, copies, i);

@@ -181,7 +181,7 @@ static void add_player_object(World *world, const UdonScene *scene, uint32_t roo
         copy.components.count += object->components.count;
     }
     copy.components.first = scene->objects.items[root].components.items[0];
-    for (; copy.seat < WORLD_SEATS; copy.seat++) {
+    for (; copy.seat < world->seat_count; copy.seat++) {
         const LinkedFile *file = add_stretches(world, copy);
         US_PUSH(world->arena, world->player_objects, file);
     }

@@ -7,10 +7,15 @@
 // Udon gives an event ten seconds, in which it runs fewer instructions than this.
 #define STEPS_MAX INT64_C(100000000)
 
+// More than a search draws by itself. A run pays for every seat, so a larger crowd gets a world of
+// its own.
+#define USUAL_SEAT_COUNT 8
+
 World *world_new(UnityProject *project, UdonFamily *family) {
     World *world = US_NEW(project->arena, World, 1);
     world->arena = world->types.arena = project->arena;
     world->project = project;
+    world->seat_count = USUAL_SEAT_COUNT;
     world->steps_max = STEPS_MAX;
     world->linker = (UdonLinker){&world->types, .family = family};
     udon_type(&world->types, "UnityEngine.GameObject");

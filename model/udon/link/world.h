@@ -25,10 +25,6 @@ typedef enum HandleKind {
     HANDLE_THIS     // Only in a program's own heap; `pointer` is the wanted type.
 } HandleKind;
 
-enum {
-    WORLD_SEATS = 8 // Players past this many have no PlayerObjects.
-};
-
 // For a UdonRow's `needs`: what a world prepares only if one of its programs calls for it.
 typedef enum WorldNeed {
     NEEDS_POSE_SYNC = 1 << 0, // It moves an object, which object sync must then carry.
@@ -171,7 +167,8 @@ typedef struct World {
     UdonLinker linker;
     const ComponentClass *const *classes;
     uint32_t class_count;
-    int64_t steps_max; // For one event, with all that nests in it.
+    uint32_t seat_count; // Each has a copy of every PlayerObject.
+    int64_t steps_max;   // For one event, with all that nests in it.
 
     US_LIST(const LinkedFile *) files; // The scene first.
     US_LIST(const LinkedFile *) player_objects;
@@ -192,6 +189,7 @@ typedef struct World {
     UnityIndexes placed_objects; // By their row in the layout.
     UnityIndexes start_order;    // The scene's behaviours, as Unity would run them.
     uint32_t player_loop;        // The placement that stands for the engine itself.
+    UsStrings only;              // What a search is narrowed to.
     const struct Targets *targets;
     const struct Unread *unread; // See checks/unread.h.
     UnityIndex control_probes;   // By action and row in the layout: see probes.h.

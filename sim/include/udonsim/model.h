@@ -92,6 +92,11 @@ struct UsModel {
     bool has_nothing_to_run;  // So a check says that at once, and does not search.
     uint32_t networked_count; // Networked behaviours in the scene,
     uint32_t absent_count;    // and those of them that have no program.
+    // If not 0, the layout has something for each of so many seats, and a run with more players
+    // needs the model that load_wider() gives.
+    uint32_t seat_count;
+    const UsModel *(*load_wider)(UsArena *arena, const UsModel *model, uint32_t seat_count,
+                                 UsError *error);
     const UsNote *notes;
     uint32_t note_count;
     const UsProbe *probes;
@@ -111,6 +116,10 @@ const UsProperty *us_property(const UsModel *model, uint32_t id); // The model's
 
 static inline uint32_t us_core_property(const UsModel *model, UsCoreProperty property) {
     return model->property_count + (uint32_t)property;
+}
+
+static inline bool us_has_seats_for(const UsModel *model, uint32_t players) {
+    return model->seat_count == 0 || players <= model->seat_count;
 }
 
 UsConfig us_default_config(const UsModel *model);
