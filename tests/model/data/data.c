@@ -74,6 +74,10 @@ Test(data, vrchats_json_rounds_a_double_and_reads_back_its_own_strings) {
     cr_expect(data_same(data_from_lenient_json(&arena, text).list->items[1], list.list->items[1]));
 }
 
+Test(data, the_lenient_reader_takes_a_leading_zero) {
+    cr_expect(data_equal(data_from_lenient_json(&arena, "[01]"), data_from_json(&arena, "[1]")));
+}
+
 Test(data, the_lenient_reader_agrees_on_standard_json) {
     const char *list =
         "[\"a\\u00e9\\ud83d\\ude00\\u20ac\\u0000\\/\", {\"b\":[-1.5e3,{},\"]\",null]}]";
