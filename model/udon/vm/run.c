@@ -37,21 +37,19 @@ static void add_contents_marks(UdonCall *call) {
     }
 }
 
-// Returns whether they all have their declared types already.
-static bool read_operands(UdonCall *call) {
-    const UdonExtern *external = call->external;
-    const UdonHeap heap = call->heap;
-    const uint32_t *slots = call->slots;
+static bool read_operands(UdonCall *call, const UdonExtern *external, UdonHeap heap,
+                          const uint32_t *slots) {
+    const UdonParameter *inputs = external->inputs;
     UdonMark any = 0;
-    bool all_fit = true;
-    for (uint32_t i = 0, count = call->count; i < count; i++) {
+    uintptr_t misfit = 0;
+    for (size_t i = 0, count = external->input_count; i < count; i++) {
         const UdonValue *value = &heap.values[slots[i]];
-        call->args[i] = *value;
         any |= heap.marks[slots[i]];
-        all_fit &= value->type == external->inputs[i].type;
+        misfit |= (uintptr_t)value->type ^ (uintptr_t)inputs[i].type;
+        call->args[i] = *value;
     }
     call->mark = RARELY(any) ? udon_operands_mark(call) : 0;
-    return all_fit;
+    return misfit == 0;
 }
 
 // A named type with no known base may be a struct, whose default the simulator holds as null.
@@ -73,11 +71,11 @@ static void call_without_row(UdonCall *call, uint32_t slot_count) {
     udon_cannot_answer(call, "the simulator does not have this call");
 }
 
-static void call_extern(UdonCall *call, const UdonExtern *external, const uint32_t *slots) {
-    UdonMachine *machine = call->machine;
+static void call_extern(UdonCall *call, UdonMachine *machine, UdonHeap heap,
+                        const UdonExtern *external, const uint32_t *slots) {
     call->variant = external->variant;
     call->count = external->input_count;
-    const bool all_fit = read_operands(call);
+    const bool all_fit = read_operands(call, external, heap, slots);
     machine->effects |= external->effects;
     if (RARELY(machine->marked.count) && (external->effects & UDON_READS) != 0) {
         add_contents_marks(call);
@@ -96,8 +94,9 @@ static void call_extern(UdonCall *call, const UdonExtern *external, const uint32
         }
     }
     if (external->result != NULL) {
-        call->heap.values[slots[external->input_count]] = result;
-        call->heap.marks[slots[external->input_count]] = mark;
+        const uint32_t slot = slots[external->input_count];
+        heap.values[slot] = result;
+        heap.marks[slot] = mark;
     }
 }
 
@@ -198,16 +197,17 @@ static const uint32_t *pop(UdonCall *call, uint32_t count) {
     return call->popped;
 }
 
-static void run_extern(UdonCall *call, const UdonInstruction *now, const uint32_t *slots) {
+static void run_extern(UdonCall *call, UdonMachine *machine, UdonHeap heap,
+                       const UdonInstruction *now, const uint32_t *slots) {
     const UdonExtern *external = call->code->externs.items[now->operand];
     call->external = external;
     call->slots = slots;
     if (RARELY(external->function == NULL)) {
         call_without_row(call, now->slot_count);
     }
-    call_extern(call, external, slots);
+    call_extern(call, machine, heap, external, slots);
     call->external = NULL;
-    if (RARELY(call->machine->arena->bytes_handed > call->machine->bytes_max)) {
+    if (RARELY(machine->arena->bytes_handed > machine->bytes_max)) {
         udon_reserve(call, 0);
     }
 }
@@ -229,7 +229,7 @@ static void interpret(UdonCall *call, const UdonInstruction *next) {
         }
         const uint32_t *slots = now->slots != NULL ? now->slots : pop(call, now->slot_count);
         switch (now->opcode) {
-        case UDON_EXTERN: run_extern(call, now, slots); break;
+        case UDON_EXTERN: run_extern(call, machine, heap, now, slots); break;
         case UDON_COPY:
             if (RARELY(heap.marks[slots[0]] | machine->control)) {
                 copy_marked(call, slots[0], slots[1]);
