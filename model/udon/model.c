@@ -44,6 +44,9 @@ static const UsAction *gather_actions(UsArena *arena, const World *world) {
             actions[row->id] = *row->action;
             actions[row->id].weight = is_possible ? row->action->weight : 0;
             actions[row->id].essential = row->is_essential;
+            if (world != NULL && row->next != NULL) {
+                actions[row->id].next = row->next(world);
+            }
         }
     }
     return actions;

@@ -4,6 +4,8 @@
 
 #include <udonsim/words.h>
 
+#include <string.h>
+
 const char *const us_comparison_words[] = {"=", "!=", "<", "<=", ">", ">=", NULL};
 
 static bool read_nested_act(Reader *reader, Row *row, uint32_t first_action, UsAct *act,
@@ -68,6 +70,21 @@ static bool read_args(Reader *reader, Row *row, const char *name, const UsParam 
     return row->count == 0 || fail_extra_word(reader, row->words[0], name, params, args);
 }
 
+// An action's name may be two words, and then wins over one that is only the first of them.
+static const char *take_action_name(Reader *reader, Row *row) {
+    const UsModel *model = reader->scenario->model;
+    const char *first = row_take(row);
+    for (uint32_t id = 0; row->count > 0 && id < us_action_count(model); id++) {
+        const char *name = us_action(model, id)->name;
+        if (strchr(name, ' ') != NULL &&
+            us_same_word(name, us_format(reader->arena, "%s %s", first, row->words[0]))) {
+            row_take(row);
+            return name;
+        }
+    }
+    return first;
+}
+
 static bool read_nested_act(Reader *reader, Row *row, uint32_t first_action, UsAct *act,
                             uint32_t depth) {
     const UsModel *model = reader->scenario->model;
@@ -77,7 +94,7 @@ static bool read_nested_act(Reader *reader, Row *row, uint32_t first_action, UsA
     if (depth > US_ACTION_NESTING_MAX) {
         return us_fail(reader->error, "past the limit of %d nested actions", US_ACTION_NESTING_MAX);
     }
-    UsNearest nearest = {.typed = row_take(row)};
+    UsNearest nearest = {.typed = take_action_name(reader, row)};
     for (uint32_t id = 0; id < us_action_count(model); id++) {
         const UsAction *action = us_action(model, id);
         if (us_same_word(action->name, nearest.typed)) {

@@ -122,7 +122,11 @@ static void add_controls(World *world, const UsModel *model, Probes *probes) {
             continue;
         }
         UsText words = {.arena = world->arena};
-        us_text_format(&words, "%s ", model->actions[target->action].name);
+        const UsAction *action = &model->actions[target->action];
+        us_text_format(&words, "%s ", action->name);
+        if (action->params[0].keyword != NULL) {
+            us_text_format(&words, "%s ", action->params[0].keyword);
+        }
         us_text_add_word(&words, object->path);
         unity_index_add(world->arena, &world->control_probes, key,
                         us_copy(world->arena, &probes->count, sizeof probes->count));
@@ -146,7 +150,8 @@ void probes_add(World *world, UsModel *model) {
 // A click on a toggle is an input.
 uint32_t probes_of_control(const World *world, const UsAct *act) {
     const uint32_t action = act->action - US_PLATFORM_ACTION_COUNT;
-    if (act->action < US_PLATFORM_ACTION_COUNT || action >= TARGETED_ACTION_COUNT) {
+    if (act->action < US_PLATFORM_ACTION_COUNT || action >= TARGETED_ACTION_COUNT ||
+        !act->args[0].given) {
         return UNITY_NONE;
     }
     const uint32_t *probe =

@@ -5,49 +5,101 @@
 
 #include <math.h>
 
+#define UNKNOWN_SHAPE_RADIUS 0.01
+
 typedef struct Colliders {
     UnityIndexes list; // Among the engine's first `sorted_count` components.
     uint32_t sorted_count;
 } Colliders;
 
-static double length_of(Engine *engine, uint32_t collider, const char *name) {
-    return fabsf(member_value(engine, collider, name, UDON_SINGLE).single);
+typedef enum Form {
+    FORM_OTHER = -1,
+    FORM_BOX,
+    FORM_SPHERE,
+    FORM_CAPSULE
+} Form;
+
+// In the space of the collider's object.
+typedef struct Measures {
+    Form form;
+    UdonVec size;
+    double radius;
+    double height;
+    uint64_t axis;
+} Measures;
+
+static Form form_of(const SavedComponent *saved) {
+    return (Form)udon_word_index("BoxCollider SphereCollider CapsuleCollider", saved->name);
+}
+
+static void give_size(Solid *solid, const Measures *measures, UdonVec scale) {
+    scale = (UdonVec){{fabs(scale.x), fabs(scale.y), fabs(scale.z), 0}};
+    if (measures->form == FORM_BOX) {
+        for (uint32_t i = 0; i < 3; i++) {
+            solid->extents.at[i] = fabs(measures->size.at[i]) * scale.at[i] / 2;
+        }
+    } else if (measures->form == FORM_SPHERE) {
+        solid->radius = fabs(measures->radius) * fmax(scale.x, fmax(scale.y, scale.z));
+    } else if (measures->form == FORM_CAPSULE) {
+        const uint64_t axis = measures->axis % 3;
+        solid->radius =
+            fabs(measures->radius) * fmax(scale.at[(axis + 1) % 3], scale.at[(axis + 2) % 3]);
+        solid->extents.at[axis] =
+            fmax(0, fabs(measures->height) * scale.at[axis] / 2 - solid->radius);
+    }
 }
 
 bool collider_solid(Engine *engine, uint32_t collider, Solid *solid) {
-    enum {
-        BOX,
-        SPHERE,
-        CAPSULE
-    };
     const LinkedComponent *component = engine_component(engine, collider);
     const uint32_t object = component->object;
-    const int32_t shape =
-        udon_word_index("BoxCollider SphereCollider CapsuleCollider", component->saved->name);
-    if (shape < 0) {
+    Measures measures = {.form = form_of(component->saved)};
+    if (measures.form == FORM_OTHER) {
         return false;
     }
+    if (measures.form == FORM_BOX) {
+        measures.size = udon_vec(member_value(engine, collider, "size", UDON_VECTOR3));
+    } else {
+        measures.radius = member_value(engine, collider, "radius", UDON_SINGLE).single;
+    }
+    if (measures.form == FORM_CAPSULE) {
+        measures.height = member_value(engine, collider, "height", UDON_SINGLE).single;
+        measures.axis = member_value(engine, collider, "direction", UDON_INT32).bits[0];
+    }
     const UdonVec centre = udon_vec(member_value(engine, collider, "center", UDON_VECTOR3));
-    UdonVec scale = pose_world(engine, object, POSE_SCALE);
-    scale = (UdonVec){{fabs(scale.x), fabs(scale.y), fabs(scale.z), 0}};
     *solid = (Solid){.centre = pose_to_world(engine, object, centre, true),
                      .rotation = pose_world(engine, object, POSE_ROTATION)};
-    if (shape == BOX) {
-        const UdonVec size = udon_vec(member_value(engine, collider, "size", UDON_VECTOR3));
-        for (uint32_t i = 0; i < 3; i++) {
-            solid->extents.at[i] = fabs(size.at[i]) * scale.at[i] / 2;
-        }
-    } else if (shape == SPHERE) {
-        solid->radius =
-            length_of(engine, collider, "radius") * fmax(scale.x, fmax(scale.y, scale.z));
-    } else {
-        const uint64_t axis = member_value(engine, collider, "direction", UDON_INT32).bits[0] % 3;
-        solid->radius = length_of(engine, collider, "radius") *
-                        fmax(scale.at[(axis + 1) % 3], scale.at[(axis + 2) % 3]);
-        solid->extents.at[axis] =
-            fmax(0, length_of(engine, collider, "height") * scale.at[axis] / 2 - solid->radius);
-    }
+    give_size(solid, &measures, pose_world(engine, object, POSE_SCALE));
     return true;
+}
+
+Solid collider_extent(Engine *engine, uint32_t collider) {
+    const uint32_t object = engine_component(engine, collider)->object;
+    Solid solid;
+    return collider_solid(engine, collider, &solid)
+               ? solid
+               : solid_ball(pose_world(engine, object, POSE_POSITION), UNKNOWN_SHAPE_RADIUS);
+}
+
+static UdonVec saved_vector(const UnityProperty *vector) {
+    return (UdonVec){
+        {unity_float(vector, "x"), unity_float(vector, "y"), unity_float(vector, "z"), 0}};
+}
+
+Solid collider_saved_extent(const World *world, uint32_t collider) {
+    const LinkedComponent *component = &world->components.items[collider];
+    const UnityProperty *saved = component->saved->properties;
+    const uint32_t object = component->object;
+    const Measures measures = {form_of(component->saved), saved_vector(unity_get(saved, "m_Size")),
+                               unity_float(saved, "m_Radius"), unity_float(saved, "m_Height"),
+                               (uint64_t)unity_integer(saved, "m_Direction")};
+    if (measures.form == FORM_OTHER) {
+        return solid_ball(pose_saved(world, object, POSE_POSITION), UNKNOWN_SHAPE_RADIUS);
+    }
+    Solid solid = {.centre =
+                       pose_saved_point(world, object, saved_vector(unity_get(saved, "m_Center"))),
+                   .rotation = pose_saved(world, object, POSE_ROTATION)};
+    give_size(&solid, &measures, pose_saved(world, object, POSE_SCALE));
+    return solid;
 }
 
 uint32_t collider_body(const Engine *engine, uint32_t collider) {
@@ -66,8 +118,32 @@ bool collider_is_solid(const Engine *engine, uint32_t collider) {
            engine_is_active(engine, engine_component(engine, collider)->object);
 }
 
+bool component_is_collider(const LinkedComponent *component) {
+    return udon_derives_from(component->type, "UnityEngineCollider");
+}
+
 static bool is_collider(const Engine *engine, uint32_t component) {
-    return udon_derives_from(engine_component(engine, component)->type, "UnityEngineCollider");
+    return component_is_collider(engine_component(engine, component));
+}
+
+uint32_t collider_on(Engine *engine, uint32_t object, bool prefers_trigger) {
+    const LinkedObject *linked = engine_object(engine, object);
+    uint32_t found = UNITY_NONE;
+    for (uint32_t i = linked->components.count; i-- > 0;) {
+        const uint32_t component = linked->components.items[i];
+        if (engine_is_enabled(engine, component) && is_collider(engine, component) &&
+            (found == UNITY_NONE ||
+             member_flag(engine, component, "isTrigger") == prefers_trigger)) {
+            found = component;
+        }
+    }
+    for (uint32_t i = 0; i < linked->children.count && found == UNITY_NONE; i++) {
+        const uint32_t child = linked->children.items[i];
+        if (engine_object(engine, child)->is_active) {
+            found = collider_on(engine, child, prefers_trigger);
+        }
+    }
+    return found;
 }
 
 const UnityIndexes *colliders_all(Engine *engine) {
@@ -172,18 +248,27 @@ static UdonValue attached_body(UdonCall *call) {
     return component_handle(collider_body(caller_engine(call), arg_component(call, 0)));
 }
 
+static UdonValue reshape(UdonCall *call) {
+    pose_note_change(caller_engine(call), arg_object(call, 0));
+    return set_member(call);
+}
+
+// clang-format off
+#define SHAPE_ROWS(name) GETTER_ROW(name, .variant = AS_SAVED), {"set_" name, ".o", .run = reshape, .effects = UDON_SETS}
+// clang-format on
+
 static const UdonRow rows[] = {
     {"Raycast", ".re&f>b", .run = raycast, .effects = UDON_READS},
     {"ClosestPoint", ".3", .run = closest_point, .effects = UDON_READS},
     {"ClosestPointOnBounds", ".3", .run = closest_point_on_bounds, .effects = UDON_READS},
     {"get_bounds", ".", .run = get_bounds, .effects = UDON_READS},
     {"get_attachedRigidbody", ".", .run = attached_body},
-    PROPERTY_ROWS("isTrigger"),
-    PROPERTY_ROWS("center"),
-    PROPERTY_ROWS("size"),
-    PROPERTY_ROWS("radius"),
-    PROPERTY_ROWS("height"),
-    PROPERTY_ROWS("direction"),
+    SHAPE_ROWS("isTrigger"),
+    SHAPE_ROWS("center"),
+    SHAPE_ROWS("size"),
+    SHAPE_ROWS("radius"),
+    SHAPE_ROWS("height"),
+    SHAPE_ROWS("direction"),
     PROPERTY_ROWS("convex"),
     PROPERTY_ROWS("includeLayers"),
     PROPERTY_ROWS("excludeLayers"),

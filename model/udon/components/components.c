@@ -8,7 +8,9 @@ const ComponentClass *const component_classes[COMPONENT_CLASS_COUNT] = {
     &player_body_class,   &udon_behaviour_class, &trigger_class,       &control_class,
     &graphic_class,       &video_player_class,   &line_renderer_class, &renderer_class,
     &animator_class,      &audio_source_class,   &display_class,       &collider_class,
-    &rigidbody_class,     &rect_transform_class, &transform_class,     &player_arrival_class};
+    &rigidbody_class,     &rect_transform_class, &transform_class,     &journey_class,
+    &keys_class,          &flight_class,         &overlap_class,       &carrying_class,
+    &player_arrival_class};
 
 bool read_object_param(const UsModel *model, UsArena *arena, UsArg *arg, UsError *error) {
     (void)arena;

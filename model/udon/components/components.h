@@ -12,6 +12,8 @@ typedef enum ActionId {
     ACTION_INPUT,
     ACTION_GRAB,
     ACTION_ENTER,
+    ACTION_MOVE_TO,
+    ACTION_THROW,
     ACTION_EXIT,
     ACTION_EVENT,
     ACTION_RESPAWN,
@@ -19,6 +21,8 @@ typedef enum ActionId {
     ACTION_PRESS,
     ACTION_RELEASE,
     ACTION_MOVE,
+    ACTION_WALK_TO,
+    ACTION_KEY,
     ACTION_COUNT,
     TARGETED_ACTION_COUNT = ACTION_EXIT
 } ActionId;
@@ -28,9 +32,10 @@ extern const ComponentClass animator_class, audio_source_class, collider_class, 
     object_sync_class, occupancy_class, phys_bone_class, pickup_class, player_arrival_class,
     player_body_class, player_object_class, rect_transform_class, renderer_class, rigidbody_class,
     station_class, transform_class, trigger_class, udon_behaviour_class, video_player_class;
+extern const ComponentClass carrying_class, flight_class, journey_class, keys_class, overlap_class;
 
 enum {
-    COMPONENT_CLASS_COUNT = 24
+    COMPONENT_CLASS_COUNT = 29
 };
 
 extern const ComponentClass *const component_classes[COMPONENT_CLASS_COUNT];

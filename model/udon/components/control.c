@@ -1,5 +1,6 @@
 #include "model/udon/components/control.h"
 
+#include "model/udon/components/player_body.h"
 #include "model/udon/components/targets.h"
 #include "model/udon/engine/members.h"
 
@@ -58,6 +59,7 @@ static const char *cannot_use(UsClient *client, const UsArg *args) {
 static void use(UsClient *client, const UsArg *args) {
     Engine *engine = engine_of(client);
     const uint32_t control = control_on(engine, object_named_by(engine->world, args));
+    player_body_reach(engine, object_named_by(engine->world, args));
     const UdonKind kind = value_kind(engine, control);
     control_use(engine, control,
                 args[1].given ? typed_value(engine->arena, kind, args[1].text)

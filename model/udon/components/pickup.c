@@ -1,13 +1,17 @@
 #include "model/udon/components/pickup.h"
 
 #include "model/props/hand.h"
+#include "model/udon/components/carrying.h"
 #include "model/udon/components/collider.h"
 #include "model/udon/components/object_sync.h"
+#include "model/udon/components/player_body.h"
 #include "model/udon/components/targets.h"
 #include "model/udon/engine/layout.h"
 #include "model/udon/engine/members.h"
 #include "model/udon/engine/player_loop.h"
 #include "model/udon/engine/pose.h"
+
+#include <math.h>
 
 enum {
     RIGHT_HAND = 2 // A desktop player's only one.
@@ -45,6 +49,33 @@ void pickup_set_followed(Engine *engine, uint32_t object, UsVector3 carried) {
     }
 }
 
+static UdonVec home_of(Engine *engine, uint32_t object, Pickup *pickup) {
+    if (!pickup->has_home) {
+        const LinkedObject *saved = &engine->world->objects.items[object];
+        const UdonVec local = pose_part(&saved->local, POSE_POSITION);
+        pickup->home = udon_vec(udon_vector3(pose_to_world(engine, saved->parent, local, true)));
+        pickup->has_home = true;
+    }
+    return pickup->home;
+}
+
+uint32_t pickup_held(const Engine *engine) {
+    const UsHand hand = us_hand(engine->client);
+    return hand.holding ? engine->world->placed_objects.items[hand.object] : UNITY_NONE;
+}
+
+void pickup_carry(Engine *engine, UdonVec place) {
+    const uint32_t object = pickup_held(engine);
+    const UdonVec way = udon_vec_add(place, home_of(engine, object, pickup_on(engine, object)), -1);
+    const UsVector3 last = us_pickup_position(engine->client, us_hand(engine->client).object);
+    UsVector3 to = {udon_round(way.x), udon_round(way.y), udon_round(way.z)};
+    // A script may have taken it away since, and the platform passes on only what is new to it.
+    if (to.x == last.x && to.y == last.y && to.z == last.z) {
+        to.x = nextafterf(to.x, HUGE_VALF);
+    }
+    us_move(engine->client, to, 0);
+}
+
 static void follow_hand(Engine *engine, uint32_t object) {
     Pickup *pickup = pickup_on(engine, object);
     if (pickup == NULL) {
@@ -55,14 +86,10 @@ static void follow_hand(Engine *engine, uint32_t object) {
     if (to.x == pickup->followed.x && to.y == pickup->followed.y && to.z == pickup->followed.z) {
         return;
     }
-    if (!pickup->has_home) {
-        const UdonVec local = pose_part(&saved->local, POSE_POSITION);
-        pickup->home = udon_vec(udon_vector3(pose_to_world(engine, saved->parent, local, true)));
-        pickup->has_home = true;
-    }
+    const UdonVec home = home_of(engine, object, pickup);
     pickup->followed = to;
     LinkedObject *now = &engine_own_object(engine, object)->now;
-    const UdonVec place = udon_vec_add(pickup->home, (UdonVec){{to.x, to.y, to.z, 0}}, 1);
+    const UdonVec place = udon_vec_add(home, (UdonVec){{to.x, to.y, to.z, 0}}, 1);
     pose_put_part(&now->local, POSE_POSITION, pose_from_world(engine, now->parent, place, true));
 }
 
@@ -126,6 +153,7 @@ static const char *cannot_grab(UsClient *client, const UsArg *args) {
 }
 
 static void grab(UsClient *client, const UsArg *args) {
+    player_body_reach(engine_of(client), object_named_by(engine_of(client)->world, args));
     us_grab(client, (uint32_t)args[0].number);
 }
 
@@ -135,6 +163,12 @@ static bool draw_grab(const UsDraw *draw, UsArg *args) {
 
 static bool has_pickups(const World *world) {
     return world->targets->by_action[ACTION_GRAB].count > 0;
+}
+
+static const char *after_grab(const World *world) {
+    const EventSet use = EVENT_BIT(EVENT_PICKUP_USE_DOWN) | EVENT_BIT(EVENT_PICKUP_USE_UP);
+    const char *carry = (world->events_taken & use) == 0 ? carrying_best_action(world) : NULL;
+    return carry != NULL ? carry : "press";
 }
 
 static bool holds(UdonCall *call) {
@@ -209,11 +243,12 @@ static const UsAction grab_action = {"grab",
                                      .next = "press",
                                      .draw = draw_grab};
 static const UsAction hand_actions[HAND_ACTION_COUNT] = {HAND_ACTIONS(false)};
-static const ComponentAction actions[] = {{ACTION_GRAB, &grab_action, has_pickups, true},
-                                          {ACTION_DROP, &hand_actions[0], has_pickups, false},
-                                          {ACTION_PRESS, &hand_actions[1], has_pickups, true},
-                                          {ACTION_RELEASE, &hand_actions[2], has_pickups, false},
-                                          {ACTION_MOVE, &hand_actions[3], has_pickups, true}};
+static const ComponentAction actions[] = {
+    {ACTION_GRAB, &grab_action, has_pickups, true, after_grab},
+    {ACTION_DROP, &hand_actions[0], has_pickups, .is_essential = false},
+    {ACTION_PRESS, &hand_actions[1], has_pickups, .is_essential = true},
+    {ACTION_RELEASE, &hand_actions[2], has_pickups, .is_essential = false},
+    {ACTION_MOVE, &hand_actions[3], has_pickups, .is_essential = true}};
 
 const ComponentClass pickup_class = {"VRCPickup",
                                      externs,

@@ -1,4 +1,4 @@
-// Rigidbody. Its state is stored, but there is no physics to move it.
+// Rigidbody, as scripts see it. What moves it is in flight.h.
 #ifndef MODEL_UDON_COMPONENTS_RIGIDBODY_H
 #define MODEL_UDON_COMPONENTS_RIGIDBODY_H
 

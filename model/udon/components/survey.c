@@ -6,6 +6,7 @@ struct Survey {
     Targets *found;
     uint32_t *leaders; // By object.
     US_LIST(Target) targets;
+    uint32_t counts[TARGETED_ACTION_COUNT];
 };
 
 const World *survey_subject(const Survey *survey) {
@@ -63,7 +64,12 @@ void survey_add_target(Survey *survey, ActionId action, uint32_t component) {
     const uint32_t seat = survey->world->components.items[component].file->seat;
     if (survey->found->is_in_scope[object] && (seat == UNITY_NONE || seat < 3)) {
         US_PUSH(survey->world->arena, survey->targets, ((Target){action, object, component, 0, 0}));
+        survey->counts[action]++;
     }
+}
+
+uint32_t survey_target_count(const Survey *survey, ActionId action) {
+    return survey->counts[action];
 }
 
 static void find_targets(Survey *survey, uint32_t component) {

@@ -38,6 +38,7 @@ const Targets *survey_world(const World *world, const UsStrings *only, UsError *
 // For a class's offer_targets().
 const World *survey_subject(const Survey *survey);
 void survey_add_target(Survey *survey, ActionId action, uint32_t component);
+uint32_t survey_target_count(const Survey *survey, ActionId action); // So far.
 void survey_add_reference(Survey *survey, uint32_t object, UdonValue value);
 bool survey_is_referred_to(const Survey *survey, uint32_t object);
 

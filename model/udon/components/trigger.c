@@ -2,6 +2,7 @@
 #include "model/udon/components/collider.h"
 #include "model/udon/components/contact.h"
 #include "model/udon/components/occupancy.h"
+#include "model/udon/components/player_body.h"
 #include "model/udon/components/targets.h"
 #include "model/udon/engine/members.h"
 
@@ -15,7 +16,10 @@ static const char *cannot_enter(UsClient *client, const UsArg *args) {
 }
 
 static void enter(UsClient *client, const UsArg *args) {
-    occupancy_enter(engine_of(client), object_named_by(engine_of(client)->world, args), false);
+    Engine *engine = engine_of(client);
+    const uint32_t object = object_named_by(engine->world, args);
+    player_body_cross(engine, object, true);
+    occupancy_enter(engine, object, false);
 }
 
 static const char *cannot_exit(UsClient *client, const UsArg *args) {
@@ -35,8 +39,11 @@ static const char *cannot_exit(UsClient *client, const UsArg *args) {
 static void leave(UsClient *client, const UsArg *args) {
     Engine *engine = engine_of(client);
     const uint32_t object = object_named_by(engine->world, args);
-    occupancy_exit(engine, object,
-                   occupancy_find(engine, us_local_player(client), object, true) != NULL);
+    const bool is_seated = occupancy_find(engine, us_local_player(client), object, true) != NULL;
+    if (!is_seated) {
+        player_body_cross(engine, object, false);
+    }
+    occupancy_exit(engine, object, is_seated);
 }
 
 static bool draw_enter(const UsDraw *draw, UsArg *args) {
@@ -77,8 +84,9 @@ static const UsAction enter_action = {
 static const UsAction exit_action = {
     "exit",      {OBJECT_PARAM},   leave, cannot_exit, "Leave a trigger or a station",
     .weight = 4, .draw = draw_exit};
-static const ComponentAction actions[] = {{ACTION_ENTER, &enter_action, .is_essential = true},
-                                          {ACTION_EXIT, &exit_action, has_places_to_leave, false}};
+static const ComponentAction actions[] = {
+    {ACTION_ENTER, &enter_action, .is_essential = true},
+    {ACTION_EXIT, &exit_action, has_places_to_leave, .is_essential = false}};
 
 const ComponentClass trigger_class = {"trigger", .actions = actions,
                                       .action_count = US_COUNT(actions),

@@ -1,6 +1,7 @@
 // UdonBehaviour, as a player meets it. What scripts ask of it is in externs/vrchat/behaviours.c.
 #include "model/udon/components/collider.h"
 #include "model/udon/components/occupancy.h"
+#include "model/udon/components/player_body.h"
 #include "model/udon/components/targets.h"
 #include "model/udon/engine/members.h"
 
@@ -32,6 +33,7 @@ static void interact(UsClient *client, const UsArg *args) {
     Engine *engine = engine_of(client);
     const UnityIndexes components =
         engine_object(engine, object_named_by(engine->world, args))->components;
+    player_body_reach(engine, object_named_by(engine->world, args));
     for (uint32_t i = 0; i < components.count; i++) {
         if (is_interactive(engine, components.items[i])) {
             behaviour_raise(engine_behaviour(engine, components.items[i]), EVENT_INTERACT,
@@ -93,8 +95,9 @@ static const UsAction event_action = {
     run_event,
     cannot_run_event,
     .about = "Run a custom event on this client; for written tests only"};
-static const ComponentAction actions[] = {{ACTION_INTERACT, &interact_action, .is_essential = true},
-                                          {ACTION_EVENT, &event_action, is_never_drawn, false}};
+static const ComponentAction actions[] = {
+    {ACTION_INTERACT, &interact_action, .is_essential = true},
+    {ACTION_EVENT, &event_action, is_never_drawn, .is_essential = false}};
 
 const ComponentClass udon_behaviour_class = {
     "UdonBehaviour", .actions = actions, .action_count = US_COUNT(actions),

@@ -15,7 +15,8 @@ typedef struct ComponentAction {
     const UsAction *action;
     // Whether a search should draw it in this world. If null: whether anything is its target.
     bool (*is_possible)(const World *world);
-    bool is_essential; // As in UsAction.
+    bool is_essential;                       // As in UsAction.
+    const char *(*next)(const World *world); // If not null, in place of the action's own.
 } ComponentAction;
 
 struct ComponentClass {
@@ -50,6 +51,8 @@ struct ComponentClass {
     // For an object that names this class as its `carrier`, or its `pose_watcher`.
     void (*before_position_is_read)(Engine *engine, uint32_t object);
     void (*after_pose_is_set)(Engine *engine, uint32_t object);
+    // For the world's `shape_watcher`: see pose_note_change().
+    void (*on_shapes_changed)(Engine *engine, uint32_t object);
 };
 
 #endif

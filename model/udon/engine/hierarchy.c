@@ -2,6 +2,7 @@
 
 #include "model/udon/engine/behaviour.h"
 #include "model/udon/engine/player_loop.h"
+#include "model/udon/engine/pose.h"
 #include "model/udon/engine/timers.h"
 
 bool hierarchy_should_live(const Behaviour *behaviour) {
@@ -38,6 +39,7 @@ static void refresh_subtree(Engine *engine, uint32_t object) {
 void hierarchy_refresh(Engine *engine, uint32_t object) {
     const World *world = engine->world;
     engine_stir(engine);
+    pose_note_change(engine, object);
     for (uint32_t i = 0; i < world->class_count; i++) {
         if (world->classes[i]->on_hierarchy_changed != NULL) {
             world->classes[i]->on_hierarchy_changed(engine);
@@ -58,6 +60,7 @@ void hierarchy_set_enabled(Engine *engine, uint32_t component, bool is_enabled) 
         return;
     }
     engine_own_component(engine, component)->is_enabled = is_enabled;
+    pose_note_change(engine, engine_component(engine, component)->object);
     engine_stir(engine);
     if (engine_behaviour(engine, component) != NULL) {
         refresh_behaviour(engine_behaviour(engine, component));
@@ -100,6 +103,7 @@ void hierarchy_set_parent(Engine *engine, uint32_t object, uint32_t parent) {
     engine_stir(engine);
     detach(engine, object);
     engine_own_object(engine, object)->now.parent = parent;
+    pose_note_change(engine, object);
     if (parent != UNITY_NONE) {
         US_PUSH(engine->arena, engine_own_object(engine, parent)->now.children, object);
     }

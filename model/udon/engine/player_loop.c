@@ -12,6 +12,7 @@
 #include "model/udon/engine/behaviour.h"
 #include "model/udon/engine/callbacks.h"
 #include "model/udon/engine/hierarchy.h"
+#include "model/udon/engine/pose.h"
 #include "model/udon/engine/timers.h"
 
 #include <assert.h>
@@ -230,7 +231,9 @@ static void run_frame(UsBehaviour *self) {
 }
 
 void player_loop_on_moved(UsBehaviour *self) {
-    engine_stir(engine_of(self->client));
+    Engine *engine = engine_of(self->client);
+    engine_stir(engine);
+    pose_note_change(engine, engine->world->placed_objects.items[self->object]);
 }
 
 // The script's methods are the timers', and then each class's messages.
@@ -275,7 +278,8 @@ static void on_master_transferred(UsBehaviour *self, UsPlayer master) {
 }
 
 static bool needs_player_events(const World *world) {
-    bool needs = (world->needs & NEEDS_INSTANTIATE) != 0 || world->player_objects.count > 0;
+    bool needs =
+        (world->needs & (NEEDS_INSTANTIATE | NEEDS_BODIES)) != 0 || world->player_objects.count > 0;
     for (uint32_t i = 0; i < world->class_count; i++) {
         const ComponentClass *class = world->classes[i];
         needs |= class->on_player_joined != NULL && (class->events & world->events_taken) != 0;

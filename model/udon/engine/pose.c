@@ -39,6 +39,7 @@ void pose_set_local(Engine *engine, uint32_t object, PosePart part, UdonVec valu
     if (!udon_identical(old, udon_vec_value(UDON_VECTOR4, value))) {
         pose_put_part(&engine_own_object(engine, object)->now.local, part, value);
         engine_stir(engine);
+        pose_note_change(engine, object);
         const ComponentClass *watcher = engine_object(engine, object)->pose_watcher;
         if (part != POSE_SCALE && watcher != NULL) {
             watcher->after_pose_is_set(engine, object);
@@ -91,4 +92,26 @@ void pose_set_world(Engine *engine, uint32_t object, PosePart part, UdonVec valu
         value = unscaled(value, pose_world(engine, parent, part));
     }
     pose_set_local(engine, object, part, value);
+}
+
+UdonVec pose_saved_point(const World *world, uint32_t object, UdonVec point) {
+    for (; object != UNITY_NONE; object = world->objects.items[object].parent) {
+        const Pose *local = &world->objects.items[object].local;
+        point = udon_quat_rotate(pose_part(local, POSE_ROTATION),
+                                 scaled(point, pose_part(local, POSE_SCALE)));
+        point = udon_vec_add(point, pose_part(local, POSE_POSITION), 1);
+    }
+    return point;
+}
+
+UdonVec pose_saved(const World *world, uint32_t object, PosePart part) {
+    if (part == POSE_POSITION) {
+        return pose_saved_point(world, object, (UdonVec){{0}});
+    }
+    UdonVec whole = part == POSE_ROTATION ? (UdonVec){{0, 0, 0, 1}} : (UdonVec){{1, 1, 1, 0}};
+    for (; object != UNITY_NONE; object = world->objects.items[object].parent) {
+        const UdonVec local = pose_part(&world->objects.items[object].local, part);
+        whole = part == POSE_ROTATION ? udon_quat_multiply(local, whole) : scaled(local, whole);
+    }
+    return whole;
 }

@@ -1,5 +1,5 @@
-// Where objects are. Nothing moves by itself: a pose changes only when a script sets it, or when
-// the object's carrier, such as a pickup, does.
+// Where objects are. A pose changes when a script or a component sets it, or when the object's
+// carrier, such as a pickup, does.
 #ifndef MODEL_UDON_ENGINE_POSE_H
 #define MODEL_UDON_ENGINE_POSE_H
 
@@ -26,5 +26,16 @@ void pose_set_world(Engine *engine, uint32_t object, PosePart part, UdonVec valu
 // as scaled and turned.
 UdonVec pose_to_world(Engine *engine, uint32_t object, UdonVec vector, bool is_point);
 UdonVec pose_from_world(Engine *engine, uint32_t object, UdonVec vector, bool is_point);
+
+// The colliders on or under the object may have moved, changed, appeared or gone.
+static inline void pose_note_change(Engine *engine, uint32_t object) {
+    if (engine->world->shape_watcher != NULL) {
+        engine->world->shape_watcher->on_shapes_changed(engine, object);
+    }
+}
+
+// As pose_world() and pose_to_world(), in the scene as it was saved.
+UdonVec pose_saved(const World *world, uint32_t object, PosePart part);
+UdonVec pose_saved_point(const World *world, uint32_t object, UdonVec point);
 
 #endif

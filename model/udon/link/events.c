@@ -39,6 +39,12 @@ const EventNames event_names[EVENT_COUNT] = {
     [EVENT_PLAYER_RESPAWN] = {"_onPlayerRespawn", {"onPlayerRespawnPlayer"}},
     [EVENT_TRIGGER_STAY] = {"_onPlayerTriggerStay", {"onPlayerTriggerStayPlayer"}},
     [EVENT_TRIGGER_EXIT] = {"_onPlayerTriggerExit", {"onPlayerTriggerExitPlayer"}},
+    [EVENT_BODY_TRIGGER_ENTER] = {"_onTriggerEnter", {"onTriggerEnterOther"}},
+    [EVENT_BODY_TRIGGER_STAY] = {"_onTriggerStay", {"onTriggerStayOther"}},
+    [EVENT_BODY_TRIGGER_EXIT] = {"_onTriggerExit", {"onTriggerExitOther"}},
+    [EVENT_COLLISION_ENTER] = {"_onCollisionEnter", {"onCollisionEnterOther"}},
+    [EVENT_COLLISION_STAY] = {"_onCollisionStay", {"onCollisionStayOther"}},
+    [EVENT_COLLISION_EXIT] = {"_onCollisionExit", {"onCollisionExitOther"}},
     [EVENT_CONTACT_ENTER] = {"_onContactEnter", {"onContactEnterContactInfo"}},
     [EVENT_CONTACT_EXIT] = {"_onContactExit", {"onContactExitContactInfo"}},
     [EVENT_STATION_ENTERED] = {"_onStationEntered", {"onStationEnteredPlayer"}},
@@ -63,6 +69,21 @@ bool event_is_built_in(const char *entry) {
     return is_built_in;
 }
 
+InputKind event_input_kind(const char *entry) {
+    static const char *const buttons[] = {"_inputJump", "_inputUse", "_inputGrab", "_inputDrop"};
+    static const char *const axes[] = {"_inputMoveHorizontal", "_inputMoveVertical",
+                                       "_inputLookHorizontal", "_inputLookVertical"};
+    InputKind kind = INPUT_NONE;
+    for (uint32_t i = 0; i < US_COUNT(buttons); i++) {
+        kind = us_same(entry, buttons[i]) ? INPUT_BUTTON : kind;
+    }
+    for (uint32_t i = 0; i < US_COUNT(axes); i++) {
+        kind = us_same(entry, axes[i]) ? INPUT_AXIS : kind;
+    }
+    return kind;
+}
+
 bool event_is_raised(const char *entry) {
-    return event_named(entry) != EVENT_COUNT || us_starts_with(entry, "_onVarChange_");
+    return event_input_kind(entry) != INPUT_NONE || event_named(entry) != EVENT_COUNT ||
+           us_starts_with(entry, "_onVarChange_");
 }

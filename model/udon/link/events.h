@@ -36,6 +36,12 @@ typedef enum EventId {
     EVENT_TRIGGER_ENTER,
     EVENT_TRIGGER_STAY,
     EVENT_TRIGGER_EXIT,
+    EVENT_BODY_TRIGGER_ENTER,
+    EVENT_BODY_TRIGGER_STAY,
+    EVENT_BODY_TRIGGER_EXIT,
+    EVENT_COLLISION_ENTER,
+    EVENT_COLLISION_STAY,
+    EVENT_COLLISION_EXIT,
     EVENT_CONTACT_ENTER,
     EVENT_CONTACT_EXIT,
     EVENT_STATION_ENTERED,
@@ -57,6 +63,14 @@ typedef struct EventNames {
 
 extern const EventNames event_names[EVENT_COUNT];
 
+// InputJump and its kin have no EventId, and are raised by name.
+typedef enum InputKind {
+    INPUT_NONE,
+    INPUT_BUTTON,
+    INPUT_AXIS
+} InputKind;
+
+InputKind event_input_kind(const char *entry);
 EventId event_named(const char *entry); // EVENT_COUNT if it is none of these.
 // Whether Unity or VRChat would call an entry point of that name, even if the simulator does not.
 bool event_is_built_in(const char *entry);

@@ -133,8 +133,9 @@ static void study_externs(World *world, LinkedProgram *program) {
     const UdonCode *code = &program->code;
     const UdonBytecode *bytecode = &program->source->code;
     for (uint32_t i = 0; i < code->externs.count; i++) {
-        world->needs |= needs_of(code->externs.items[i]);
+        program->needs |= needs_of(code->externs.items[i]);
     }
+    world->needs |= program->needs;
     for (uint32_t at = 0; at < bytecode->count; at++) {
         if (bytecode->opcodes[at] == UDON_EXTERN &&
             (needs_of(code->externs.items[code->instructions[at].operand]) & NEEDS_PROBE) != 0) {

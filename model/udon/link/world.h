@@ -36,6 +36,11 @@ typedef enum WorldNeed {
     NEEDS_CLIPS = 1 << 6,
     NEEDS_CONTROLLERS = 1 << 7,
     NEEDS_MESHES = 1 << 8,
+    NEEDS_BODIES = 1 << 16, // It asks where a player is, or how fast they go.
+    NEEDS_MOTION = 1 << 17, // It asks whether a rigidbody moves.
+    NEEDS_KEYS = 1 << 18,   // It asks about the key, button or axis that its argument names.
+    NEEDS_ANY_KEY = 1 << 19,
+    NEEDS_PLAYER_SPEED = 1 << 20,
     NEEDS_PROBE = 1 << 9 // It is a network call, by which a search's reach is measured.
 } WorldNeed;
 
@@ -138,6 +143,7 @@ typedef struct LinkedProgram {
     US_LIST(const LinkedVariable *) synced;
     LinkedHandler handlers[EVENT_COUNT];
     EventSet events_taken;
+    uint32_t needs; // The WorldNeed bits of its externs.
     uint32_t return_slot;
     UnityIndex methods_by_name; // Both by the hash of the name in UTF-16.
     UnityIndex variables_by_name;
@@ -191,9 +197,13 @@ typedef struct World {
     uint32_t player_loop;        // The placement that stands for the engine itself.
     UsStrings only;              // What a search is narrowed to.
     const struct Targets *targets;
-    const struct Unread *unread; // See checks/unread.h.
-    UnityIndex control_probes;   // By action and row in the layout: see probes.h.
-    UnityIndex idle_halts;       // The subjects of the halts that one idle player meets, hashed.
+    const struct Unread *unread;         // See checks/unread.h.
+    const struct SavedShapes *shapes;    // Null unless a script could tell that colliders touch.
+    const ComponentClass *shape_watcher; // Likewise: see pose_note_change().
+    UsStrings key_names;                 // The keys, buttons and axes that its programs name.
+    UnityIndexes spawns;                 // The objects at which players start.
+    UnityIndex control_probes;           // By action and row in the layout: see probes.h.
+    UnityIndex idle_halts; // The subjects of the halts that one idle player meets, hashed.
 
     // The linker's own.
     UnityIndex programs_by_source;

@@ -85,7 +85,7 @@ static void add_idleness(const World *world, UsNotes *notes) {
     if (world->start_order.count == 0) {
         US_PUSH(world->arena, *notes,
                 ((UsNote){US_NOTE_GAP, name, .text = "no Udon behaviour in it can run"}));
-    } else if (world->targets->everything.count == 0) {
+    } else if (world->targets->everything.count == 0 && world->key_names.count == 0) {
         US_PUSH(
             world->arena, *notes,
             ((UsNote){

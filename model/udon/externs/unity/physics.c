@@ -3,6 +3,7 @@
 #include "model/udon/externs/scene.h"
 
 #include "model/udon/components/collider.h"
+#include "model/udon/components/overlap.h"
 #include "model/udon/engine/members.h"
 
 #include <math.h>
@@ -163,7 +164,7 @@ static UdonValue first_hit(const Query *query, const Hit *hit) {
 
 static UdonValue ask_world(UdonCall *call) {
     const Query query = read_query(call);
-    udon_guess(call, "a query sees no meshes, avatars or motion");
+    udon_guess(call, "a query sees no meshes or avatars, and nothing falls");
     const Hits hits = find_hits(&query);
     if (!query.wants_all) {
         return first_hit(&query, hits.count > 0 ? hits.items : NULL);
@@ -189,6 +190,14 @@ static UdonValue ask_world(UdonCall *call) {
 static UdonValue gravity(UdonCall *call) {
     (void)call;
     return udon_vector(UDON_VECTOR3, 0, -9.81, 0, 0);
+}
+
+static UdonValue ignore_collision(UdonCall *call) {
+    const uint32_t first = arg_component(call, 0);
+    const uint32_t second = arg_component(call, 1);
+    overlap_ignore(caller_engine(call), first, second,
+                   call->count < 3 || call->args[2].integer != 0);
+    return udon_null();
 }
 
 static const UdonCaveat simple_shapes = {
@@ -223,7 +232,7 @@ static const UdonRow rows[] = {
     QUERY_ROW("OverlapBoxNonAlloc", QUERY_BOX, UDON_WRITES),
     {"get_gravity", "", .run = gravity},
     INERT_ROW("SyncTransforms", ""),
-    INERT_ROW("IgnoreCollision", "*"),
+    {"IgnoreCollision", "ee?b", .run = ignore_collision, .effects = UDON_WRITES},
 };
 
 const UdonTable physics_tables[] = {{"UnityEnginePhysics", UDON_ROWS(rows)}, {0}};
