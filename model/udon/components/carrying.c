@@ -141,6 +141,20 @@ static bool has_behaviour(const World *world, const LinkedObject *object) {
     return found;
 }
 
+static bool is_on_pickup(const World *world, const Shape *shape) {
+    return shape->body != UNITY_NONE && object_with(world, shape->body)->carrier == &pickup_class;
+}
+
+// A pickup that does not listen can itself be taken to one that does.
+static bool is_worth_a_visit(const Survey *survey, const Shape *target, bool is_trigger) {
+    const World *world = survey_subject(survey);
+    if (target->heard != 0 || is_on_pickup(world, target)) {
+        return target->heard != 0;
+    }
+    return is_trigger || has_behaviour(world, object_with(world, target->collider)) ||
+           (target->is_solid && survey_target_count(survey, ACTION_MOVE_TO) < PLAIN_TARGETS_MAX);
+}
+
 static void offer_targets(Survey *survey, uint32_t component) {
     const World *world = survey_subject(survey);
     const SavedShapes *shapes = world->shapes;
@@ -150,10 +164,7 @@ static void offer_targets(Survey *survey, uint32_t component) {
     }
     const Shape *target = &shapes->list.items[shapes->rows[component]];
     const Traits traits = shapes_saved_traits(world, component);
-    const bool is_plain = target->heard == 0 && !traits.is_trigger &&
-                          !has_behaviour(world, object_with(world, component));
-    if (is_plain &&
-        (!target->is_solid || survey_target_count(survey, ACTION_MOVE_TO) >= PLAIN_TARGETS_MAX)) {
+    if (!is_worth_a_visit(survey, target, traits.is_trigger)) {
         return;
     }
     bool is_carried_to = false;
@@ -161,8 +172,7 @@ static void offer_targets(Survey *survey, uint32_t component) {
     for (uint32_t i = 0; i < shapes->list.count && !is_thrown_at; i++) {
         const Shape *shape = &shapes->list.items[i];
         const EventSet heard = shape->heard | target->heard;
-        if (heard != 0 && shape->body != UNITY_NONE &&
-            object_with(world, shape->body)->carrier == &pickup_class) {
+        if (heard != 0 && is_on_pickup(world, shape)) {
             const Traits own = shapes_saved_traits(world, shape->collider);
             const bool is_heard = (shapes_events(shapes, own, traits) & heard) != 0;
             is_carried_to |= is_heard;
