@@ -124,7 +124,7 @@ static void add_coverage(UsArena *arena, const UsTally *tally, UsModelResult *re
     }
     cover(arena, result, "assumptions", "none", tally->plain_runs);
     for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
-        if ((model->idle_assumptions & US_BIT(id)) == 0) {
+        if ((us_open_assumptions(model) & US_BIT(id)) != 0) {
             cover(arena, result, "assumptions", us_assumptions[id].name,
                   tally->runs_by_assumption[id]);
         }

@@ -43,8 +43,7 @@ bool us_open_space(UsArena *arena, const UsModel *model, const UsSpaceOptions *o
                             error)) {
         return false;
     }
-    space->drawn_assumptions =
-        (US_BIT(US_ASSUMPTION_COUNT) - 1) & ~space->pinned.assumptions & ~model->idle_assumptions;
+    space->drawn_assumptions = us_open_assumptions(model) & ~space->pinned.assumptions;
     return options->rules_path == NULL ||
            us_read_rules(arena, options->rules_path, &space->base, error);
 }

@@ -19,6 +19,8 @@ typedef enum UsLeadKind {
     US_LEAD_KIND_COUNT
 } UsLeadKind;
 
+_Static_assert(US_LEAD_KIND_COUNT <= 32, "a UsSet has a bit for each assumption and kind of lead");
+
 // The lowest seed of each kind that broke one property, for one subject.
 typedef struct UsLeads {
     const char *subject;

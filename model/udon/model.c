@@ -59,6 +59,23 @@ static UsModel *new_model(UsArena *arena, const World *world) {
     return model;
 }
 
+static uint32_t count_synced(const UsLayout *layout) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < layout->behaviour_count; i++) {
+        count += layout->behaviours[i].script->sync != US_SYNC_NONE;
+    }
+    return count;
+}
+
+// VRChat documents the opposite of `set-owner confirmed`, and no script survives every lost packet.
+static UsSet idle_assumptions(const World *world) {
+    const bool has_pickups = world->targets->by_action[ACTION_GRAB].count > 0;
+    return US_BIT(US_SET_OWNER_CONFIRMED) | US_BIT(US_PACKET_LOSS_POSSIBLE) |
+           (has_pickups ? 0 : US_BIT(US_THEFT_SILENT)) |
+           (world->layout.tells_leaver ? 0 : US_BIT(US_EXIT_PLAYER_NULL)) |
+           (count_synced(&world->layout) > 1 ? 0 : US_BIT(US_SNAPSHOT_ORDER_REVERSED));
+}
+
 const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsStrings *only,
                                 UsError *error) {
     world->classes = component_classes;
@@ -75,8 +92,7 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
     probes_add(world, model);
     unread_prepare(world);
     model->layout = &world->layout;
-    model->idle_assumptions =
-        world->targets->by_action[ACTION_GRAB].count == 0 ? US_BIT(US_THEFT_SILENT) : 0;
+    model->idle_assumptions = idle_assumptions(world);
     model->source_path = scene->path;
     model->fingerprint = world_fingerprint(world);
     model->seat_count = world->player_objects.count > 0 ? world->seat_count : 0;
@@ -177,6 +193,7 @@ const UsModel world_model = {
     .property_count = WORLD_PROPERTY_COUNT,
     .checker = {world_begin_checks, world_observe},
     .glimpse = world_glimpse,
+    .extra_assumptions = US_BIT(US_ASSUMPTION_COUNT) - US_BIT(US_COMMON_ASSUMPTION_COUNT),
     .show_state = world_show_state,
     .file_suffixes = suffixes,
     .load = load,

@@ -34,6 +34,11 @@ static void conclude(Sim *sim, uint32_t object, bool approved) {
                  US_NOBODY);
 }
 
+static bool goes_unasked(const Sim *sim, const UsClient *owner, uint32_t object) {
+    return (owner->membership.suspended && !assumes(sim, US_SLEEPER_CLAIM_WAITS)) ||
+           (assumes(sim, US_HANDOVER_OVERLAPPING) && !us_vets_claims(sim->layout, object));
+}
+
 static void take_request(Sim *sim, uint32_t object) {
     Record *record = &sim->server.records[object];
     UsMessage request = *fifo_first(record->requests);
@@ -42,7 +47,7 @@ static void take_request(Sim *sim, uint32_t object) {
         (assumes(sim, US_FIRST_CLAIM_WINS) && request.other != record->owner)) {
         conclude(sim, object, false);
     } else if (request.sender == record->owner || request.subject == record->owner ||
-               (owner->membership.suspended && !assumes(sim, US_SLEEPER_CLAIM_WAITS))) {
+               goes_unasked(sim, owner, object)) {
         conclude(sim, object, true);
     } else {
         record->open_ask = ++sim->server.last_ask;

@@ -198,6 +198,16 @@ bool us_run_ownership_request(BehaviourSpan behaviours, UsPlayer requester, UsPl
     return all_approve;
 }
 
+bool us_vets_claims(const UsLayout *layout, uint32_t object) {
+    const UsObject *row = &layout->objects[object];
+    for (uint32_t i = 0; i < row->behaviour_count; i++) {
+        if (layout->behaviours[row->first_behaviour + i].script->on_ownership_request != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void us_fail_send(SimBehaviour *behaviour, const char *reason) {
     behaviour->self.client->errors++;
     us_observe_behaviour(behaviour, &(UsObservation){.kind = US_SEEN_SEND_FAILED, .text = reason});

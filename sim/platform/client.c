@@ -21,6 +21,10 @@ UsTime us_frame_period(const UsClient *client) {
     return client->sim->settings[US_FRAME];
 }
 
+uint32_t us_assumed(const UsClient *client, UsAssumptionId assumption) {
+    return client->sim->assumed[assumption];
+}
+
 uint32_t us_unique_number(UsClient *client) {
     return ++client->sim->last_unique;
 }
@@ -63,6 +67,10 @@ UsPlayer us_local_player(const UsClient *client) {
 
 UsPlayer us_master(const UsClient *client) {
     return client->master;
+}
+
+bool us_is_leaving(const UsClient *client) {
+    return client->is_leaving;
 }
 
 UsPlayer us_player_in_seat(const UsClient *client, uint32_t seat) {

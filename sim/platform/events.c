@@ -66,6 +66,12 @@ void us_send_event(UsBehaviour *self, UsEventTarget target, uint32_t method, con
     }
 }
 
+// The engine's own messages stand for state that VRChat keeps for a joiner.
+bool us_is_lost_while_loading(const Sim *sim, const UsMessage *message) {
+    return message->kind == US_DOWN_EVENT && assumes(sim, US_LOADING_EVENTS_DROPPED) &&
+           !sim->layout->behaviours[message->target].script->is_engine;
+}
+
 void us_on_event_at_server(UsClient *client, const UsMessage *message) {
     Sim *sim = client->sim;
     UsMessage event = *message;

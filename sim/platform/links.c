@@ -47,6 +47,9 @@ static UsTime take_uplink(UsClient *client) {
 }
 
 void us_send_up(UsClient *client, UsMessage message) {
+    if (client->is_leaving) {
+        return;
+    }
     message.client = client->player;
     message.sender = client->player;
     client->sim->messages_on_links++;
@@ -67,6 +70,8 @@ void us_send_down(UsClient *client, UsMessage message) {
     const bool apart = message.kind == US_DOWN_PACKET && assumes(sim, US_LANES_SEPARATE);
     const UsTime lag = lags[LAG_DOWN] + lags[apart ? LAG_PACKETS : LAG_EVENTS];
     message.client = client->player;
+    client->events_to_lose +=
+        client->presence == US_BY_JOINER && us_is_lost_while_loading(sim, &message);
     sim->messages_on_links++;
     put_on_way(sim, US_NOBODY, take_link(sim, seat, apart ? LANE_PACKETS : LANE_DOWN, lag),
                &message);

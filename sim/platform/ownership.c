@@ -27,19 +27,23 @@ static void believe(UsClient *client, uint32_t object, UsPlayer owner, bool with
     }
 }
 
+// Where a script vets claims, only the owner may name another player.
+static bool may_request(UsClient *client, uint32_t object, UsPlayer player) {
+    const bool is_meddling = player != client->player && !believes_it_owns(client, object);
+    return !(is_meddling && us_vets_claims(client->sim->layout, object)) &&
+           us_run_ownership_request(behaviours_on(client, object), client->player, player);
+}
+
 void us_set_owner(UsClient *client, uint32_t object, UsPlayer player) {
     Belief *belief = &client->beliefs[object];
     us_observe_client(
         client, &(UsObservation){.kind = US_SEEN_SET_OWNER, .target = object, .other = player});
     if (belief->owner == player || player == US_NOBODY ||
-        client->sim->layout->objects[object].is_player_object) {
+        client->sim->layout->objects[object].is_player_object ||
+        !may_request(client, object, player)) {
         return;
     }
-    if (belief->owner != client->player) {
-        if (!us_run_ownership_request(behaviours_on(client, object), client->player, player)) {
-            return;
-        }
-    } else if (belief->open_requests == 0) {
+    if (belief->owner == client->player && belief->open_requests == 0) {
         us_flush(client, object);
     }
     belief->open_requests++;

@@ -78,6 +78,10 @@ void us_serialize(SimBehaviour *behaviour) {
         behaviour->next_continuous_at = sim->now + sim->settings[US_CONTINUOUS_PERIOD];
     }
     uint64_t size = 0;
+    if (behaviour->only_polls) {
+        us_run_post_serialization(behaviour, true, size);
+        return;
+    }
     const char *failure = measure(behaviour, &packet, &size);
     if (failure != NULL) {
         us_fail_send(behaviour, failure);
@@ -87,10 +91,31 @@ void us_serialize(SimBehaviour *behaviour) {
     us_run_post_serialization(behaviour, failure == NULL, size);
 }
 
+// Whether a former owner's packet has been passed by one from the present owner.
+static bool is_overtaken(const Server *server, const Record *record, const UsMessage *packet) {
+    const UsMessage *latest = &server->stored[packet->target];
+    return packet->sender != record->owner && latest->sender == record->owner &&
+           latest->detail == record->term;
+}
+
+static void relay_to_onlookers(const Server *server, UsPlayer owner, UsMessage packet) {
+    packet.kind = US_DOWN_PACKET;
+    for (uint32_t i = 0; i < server->members.count; i++) {
+        UsClient *member = server->members.items[i];
+        if (member->player != owner && member->player != packet.sender) {
+            us_send_down(member, packet);
+        }
+    }
+}
+
 void us_on_packet_at_server(UsClient *client, const UsMessage *message) {
     Server *server = &client->sim->server;
     SimBehaviour *behaviour = &client->behaviours[message->target];
     const Record *record = &server->records[behaviour->self.object];
+    if (assumes(client->sim, US_HANDOVER_OVERLAPPING) && is_overtaken(server, record, message)) {
+        relay_to_onlookers(server, record->owner, *message);
+        return;
+    }
     if (record->owner != client->player || record->term != message->detail) {
         behaviour->stranded = true;
         us_observe_behaviour(
@@ -102,30 +127,41 @@ void us_on_packet_at_server(UsClient *client, const UsMessage *message) {
     us_broadcast(client->sim, server->stored[message->target], client->player);
 }
 
+static void send_snapshot(UsClient *joiner, UsMessage packet) {
+    packet.kind = US_DOWN_PACKET;
+    packet.extra = 1;
+    us_send_down(joiner, packet);
+}
+
 static void send_unsent_snapshot(UsClient *joiner, uint32_t behaviour) {
     const Sim *sim = joiner->sim;
     const UsPlacement *placement = &sim->layout->behaviours[behaviour];
     UsClient *owner = client_of(sim, sim->server.records[placement->object].owner);
     if (placement->script->sync != US_SYNC_NONE && owner->behaviours != NULL) {
-        UsMessage snapshot = read_fields(&owner->behaviours[behaviour]);
-        snapshot.kind = US_DOWN_PACKET;
-        us_send_down(joiner, snapshot);
+        send_snapshot(joiner, read_fields(&owner->behaviours[behaviour]));
     }
 }
 
 void us_send_stored_packets(UsClient *joiner) {
     const Sim *sim = joiner->sim;
     us_keep_packets_behind(joiner);
-    for (uint32_t i = 0; i < sim->layout->behaviour_count; i++) {
+    const uint32_t count = sim->layout->behaviour_count;
+    for (uint32_t turn = 0; turn < count; turn++) {
+        const uint32_t i = assumes(sim, US_SNAPSHOT_ORDER_REVERSED) ? count - 1 - turn : turn;
         if (us_is_vacant_at_server(sim, sim->layout->behaviours[i].object)) {
             continue;
         }
         if (sim->server.stored[i].sender != US_NOBODY) {
-            us_send_down(joiner, sim->server.stored[i]);
+            send_snapshot(joiner, sim->server.stored[i]);
         } else if (assumes(sim, US_UNSENT_SNAPSHOT_SENT)) {
             send_unsent_snapshot(joiner, i);
         }
     }
+}
+
+// An array that keeps its length is filled in place, so the variable itself does not change.
+static bool is_refilled(UsValue old, UsValue value) {
+    return old.is_array && old.data != NULL && value.data != NULL && old.count == value.count;
 }
 
 static void write_field(SimBehaviour *behaviour, uint32_t field, UsValue value) {
@@ -138,9 +174,20 @@ static void write_field(SimBehaviour *behaviour, uint32_t field, UsValue value) 
     if (behaviour->script->import_field != NULL) {
         behaviour->script->import_field(&behaviour->self, field);
     }
-    if (!is_same && behaviour->script->on_field_changed != NULL) {
+    if (!is_same && !is_refilled(old, value) && behaviour->script->on_field_changed != NULL) {
         us_run_field_changed(behaviour, field, old);
         us_export_fields(behaviour); // The callback may have written a field that is still to come.
+    }
+}
+
+static void announce_packet(SimBehaviour *behaviour, const UsMessage *packet) {
+    const UsClient *client = behaviour->self.client;
+    const uint32_t object = behaviour->self.object;
+    if (behaviour->script->expect_packet != NULL) {
+        const bool is_from_storage = client->sim->layout->objects[object].is_persistent &&
+                                     packet->sender != client->beliefs[object].owner;
+        behaviour->script->expect_packet(&behaviour->self,
+                                         (UsPacket){packet->values, is_from_storage});
     }
 }
 
@@ -151,7 +198,7 @@ void us_on_packet(UsClient *client, const UsMessage *message) {
                           .serial = message->serial,
                           .values = message->values,
                           .value_count = message->count};
-    if (behaviour->mark != 0 && !assumes(client->sim, US_LATE_PACKET_APPLIED)) {
+    if (has_unsent_data(behaviour) && !assumes(client->sim, US_LATE_PACKET_APPLIED)) {
         us_observe_behaviour(behaviour, &seen);
         return;
     }
@@ -159,6 +206,7 @@ void us_on_packet(UsClient *client, const UsMessage *message) {
     client->packets_received++;
     us_measure_traffic(client, message);
     us_export_fields(behaviour);
+    announce_packet(behaviour, message);
     for (uint32_t i = 0; i < behaviour->script->field_count; i++) {
         write_field(behaviour, i, message->values[i]);
     }

@@ -40,6 +40,7 @@ void us_run_callbacks(BehaviourSpan behaviours, UsCallId id, UsPlayer player);
 void us_run_post_serialization(SimBehaviour *behaviour, bool success, uint64_t byte_count);
 void us_run_field_changed(SimBehaviour *behaviour, uint32_t field, UsValue old);
 bool us_run_ownership_request(BehaviourSpan behaviours, UsPlayer requester, UsPlayer new_owner);
+bool us_vets_claims(const UsLayout *layout, uint32_t object); // It has an OnOwnershipRequest.
 void us_fail_send(SimBehaviour *behaviour, const char *reason);
 
 // timers.c
@@ -55,11 +56,13 @@ void us_spend_budget(UsClient *client, uint64_t size);
 Handler us_on_method_token, us_on_shared_token, us_on_budget;
 
 // events.c
+bool us_is_lost_while_loading(const Sim *sim, const UsMessage *message);
 Handler us_on_event_at_server, us_on_event;
 
 // sync.c
 void us_mark_continuous(UsClient *client, uint32_t object);
 void us_mark_if_owner(SimBehaviour *behaviour);
+void us_poll_if_owner(SimBehaviour *behaviour);
 void us_drop_marks(UsClient *client, uint32_t object);
 void us_flush(UsClient *client, uint32_t object);
 void us_release_held_sends(BehaviourSpan behaviours);
@@ -116,6 +119,7 @@ void us_wake(UsClient *client);
 
 // player_data.c
 void us_await_restore(UsClient *client);
+void us_tell_of_own_data(UsClient *client); // At the end of a frame.
 void us_send_player_data(UsClient *client);
 void us_send_restored_players(UsClient *joiner);
 Handler us_on_restore_due, us_on_restored_at_server, us_on_restored;

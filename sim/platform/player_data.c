@@ -59,9 +59,43 @@ UsValue us_player_data_saved(const UsClient *client, const char *key) {
     return find_value(client->sim->seats[us_seat(client->player)].saved, key);
 }
 
+bool us_player_data_is_restoring(const UsClient *client) {
+    return client->data_is_restoring;
+}
+
+static bool any_script_listens(const UsLayout *layout) {
+    for (uint32_t i = 0; i < layout->behaviour_count; i++) {
+        if (layout->behaviours[i].script->on_player_data_updated != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_change(UsClient *client) {
+    Sim *sim = client->sim;
+    if (client->data_restored && !client->data_marked) {
+        client->data_marked = true;
+        us_set_alarm(client, sim->now + sim->settings[US_SYNC_DELAY],
+                     (UsMessage){.kind = US_DUE_DATA});
+    }
+    if (!client->data_is_news && any_script_listens(sim->layout)) {
+        client->data_is_news = true;
+        us_want_frame(client);
+    }
+}
+
+void us_tell_of_own_data(UsClient *client) {
+    if (client->data_is_news) {
+        client->data_is_news = false;
+        us_run_callbacks(all_behaviours(client), US_ON_PLAYER_DATA_UPDATED, client->player);
+    }
+}
+
 void us_player_data_set(UsClient *client, const char *key, UsValue value) {
     Sim *sim = client->sim;
     DataEntry *entry = find_entry(&client->data, key);
+    const bool is_change = entry == NULL || !us_value_equal(entry->value, value);
     if (entry != NULL) {
         entry->value = value;
     } else {
@@ -70,10 +104,8 @@ void us_player_data_set(UsClient *client, const char *key, UsValue value) {
     us_observe_client(
         client, &(UsObservation){
                     .kind = US_SEEN_DATA_WRITTEN, .text = key, .values = &value, .value_count = 1});
-    if (client->data_restored && !client->data_marked) {
-        client->data_marked = true;
-        us_set_alarm(client, sim->now + sim->settings[US_SYNC_DELAY],
-                     (UsMessage){.kind = US_DUE_DATA});
+    if (is_change) {
+        note_change(client);
     }
 }
 
@@ -105,7 +137,6 @@ void us_send_player_data(UsClient *client) {
         us_send_up(client,
                    (UsMessage){.kind = US_UP_DATA, .payload = us_copy(arena, &sent, sizeof sent)});
     }
-    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_DATA_UPDATED, client->player);
 }
 
 static UsMessage news_of_store(const UsClient *owner, UsMessageKind kind) {
@@ -133,13 +164,23 @@ void us_await_restore(UsClient *client) {
     }
 }
 
+static void tell_of_restore(UsClient *client, UsPlayer player) {
+    if (us_player_data_key(client, player, 0) != NULL) {
+        client->data_is_restoring = true;
+        us_run_callbacks(all_behaviours(client), US_ON_PLAYER_DATA_UPDATED, player);
+        client->data_is_restoring = false;
+    }
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_RESTORED, player);
+}
+
 void us_on_restore_due(UsClient *client, const UsMessage *message) {
     (void)message;
     client->data = duplicate(client->sim->arena, client->data_at_join);
     client->data_restored = true;
+    client->data_is_news = false; // What was written has just been replaced.
     us_observe_client(client, &(UsObservation){.kind = US_SEEN_DATA_RESTORED});
     us_send_up(client, (UsMessage){.kind = US_UP_RESTORED});
-    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_RESTORED, client->player);
+    tell_of_restore(client, client->player);
 }
 
 void us_on_restored_at_server(UsClient *client, const UsMessage *message) {
@@ -159,5 +200,5 @@ void us_send_restored_players(UsClient *joiner) {
 
 void us_on_restored(UsClient *client, const UsMessage *message) {
     client->acquaintances[us_seat(message->subject)].data = message->payload;
-    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_RESTORED, message->subject);
+    tell_of_restore(client, message->subject);
 }

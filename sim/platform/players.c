@@ -45,6 +45,7 @@ static void load_world(UsClient *client, const UsMessage *message) {
     client->behaviours = us_alloc_raw(sim->arena, layout->behaviour_count * sizeof(SimBehaviour));
     for (uint32_t i = 0; i < layout->behaviour_count; i++) {
         us_make_behaviour(client, i);
+        us_poll_if_owner(&client->behaviours[i]);
     }
     if (layout->new_client_state != NULL) {
         client->state = layout->new_client_state(client, layout->data);
@@ -79,6 +80,9 @@ void us_on_welcome(UsClient *client, const UsMessage *message) {
     if (any_script_greets(client->sim->layout)) {
         greet_everyone(client);
     }
+    if (client->master == client->player) {
+        us_run_callbacks(all_behaviours(client), US_ON_MASTER_TRANSFERRED, client->master);
+    }
     us_await_restore(client);
 }
 
@@ -98,7 +102,13 @@ void us_seat_first_players(Sim *sim, uint32_t count) {
     }
 }
 
+static void run_last_callbacks(UsClient *client) {
+    client->is_leaving = true;
+    us_run_callbacks(all_behaviours(client), US_ON_PLAYER_LEFT, client->player);
+}
+
 void us_depart(UsClient *client, UsDeparture how, uint32_t heir_seat) {
+    const bool was_awake = client->presence == US_BY_AWAKE;
     client->presence = US_BY_ABSENT;
     client->membership.heir_seat = heir_seat;
     us_observe_client(client, &(UsObservation){.kind = US_SEEN_GONE, .what = how});
@@ -106,6 +116,9 @@ void us_depart(UsClient *client, UsDeparture how, uint32_t heir_seat) {
         us_send_up(client, (UsMessage){.kind = US_UP_LEAVE});
     } else if (how == US_CRASHED) {
         us_send_crash(client);
+    }
+    if (how == US_LEFT && was_awake && client->sim->layout->tells_leaver) {
+        run_last_callbacks(client);
     }
 }
 

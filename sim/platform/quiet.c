@@ -38,7 +38,8 @@ static bool has_unsent_business(const UsClient *client) {
     const BehaviourSpan behaviours = all_behaviours(client);
     for (const SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end;
          behaviour++) {
-        if (behaviour->mark != 0 || client->beliefs[behaviour->self.object].open_requests > 0) {
+        if (has_unsent_data(behaviour) ||
+            client->beliefs[behaviour->self.object].open_requests > 0) {
             return true;
         }
     }

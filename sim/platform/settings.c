@@ -87,6 +87,40 @@ const UsAssumption us_assumptions[US_ASSUMPTION_COUNT] = {
                          {"releases", "silent"},
                          "The callbacks when a pickup in use is stolen",
                          {"A player robbed of a pickup in use gets no OnPickupUseUp."}},
+    [US_SNAPSHOT_ORDER_REVERSED] =
+        {"snapshot-order",
+         {"scene", "reversed"},
+         "The order in which a joiner gets the behaviours' fields",
+         {"A joiner gets the behaviours' synced fields in another order than the scene's."}},
+    [US_JOIN_SNAPSHOT_LOST] =
+        {"join-snapshot",
+         {"arrives", "lost"},
+         "Whether a joiner gets the latest fields of manual behaviours",
+         {"A joiner never gets the manual fields that were sent before they came."}},
+    [US_LOADING_EVENTS_DROPPED] =
+        {"loading-events",
+         {"kept", "dropped"},
+         "Network events for a joiner who is still loading",
+         {"Network events sent to a joiner who is still loading are lost."}},
+    [US_HANDOVER_OVERLAPPING] =
+        {"handover",
+         {"orderly", "overlapping"},
+         "Whether an old owner's packets all come before the new owner's",
+         {"The old owner's last packets can reach onlookers after the new owner's."}},
+    [US_INACTIVE_SEND_WAITS] = {"inactive-send",
+                                {"sent", "waits"},
+                                "A send that falls due on an inactive object",
+                                {"An inactive object sends no synced fields."}},
+    [US_EARLY_PACKET] =
+        {"early-packet",
+         {"merged", "overwrites", "unannounced"},
+         "A packet for a behaviour that has not started",
+         {"A packet kept until Start overwrites what scripts have written since it came.",
+          "A packet that comes before Start is written at once, with no OnDeserialization."}},
+    [US_EXIT_PLAYER_NULL] = {"exit-player",
+                             {"valid", "null"},
+                             "The local player during a leaver's last callbacks",
+                             {"Networking.LocalPlayer is null while the local player leaves."}},
 };
 
 UsSet us_assumed_set(const UsConfig *config) {

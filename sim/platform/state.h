@@ -42,8 +42,9 @@ typedef struct SimBehaviour {
     Gate *method_gates; // Made on first use.
     UsTime next_continuous_at;
     uint32_t mark; // Nonzero while marked, and new each time, so that a stale alarm is harmless.
-    bool held;     // Its send fell due during an ownership request.
+    bool held;     // Its send fell due during an ownership request, or while it was inactive.
     bool sending;
+    bool only_polls; // Its mark is for OnPreSerialization's sake: nothing has changed so far.
     bool stranded;
     bool wants_update;
 } SimBehaviour;
@@ -102,12 +103,16 @@ struct UsClient {
     Fifo overdue; // Its own alarms that went off meanwhile.
     bool in_backlog;
     bool misses_next_packet;
+    uint32_t events_to_lose; // Under `loading-events dropped`: those sent to it before it started.
+    bool is_leaving;
     bool wants_frame;
 
     DataStore data;
     const DataStore *data_at_join;
     bool data_restored;
     bool data_marked;
+    bool data_is_news; // It has changed since the last frame ended.
+    bool data_is_restoring;
 
     UsHand hand;
     Move move;
@@ -229,6 +234,10 @@ static inline void tell_news(UsClient *client) {
 
 static inline bool is_started(const UsClient *client) {
     return (client->presence & (US_BY_AWAKE | US_BY_SLEEPER)) != 0;
+}
+
+static inline bool has_unsent_data(const SimBehaviour *behaviour) {
+    return behaviour->mark != 0 && !behaviour->only_polls;
 }
 
 // The copies on one object, for `for (Copy *c = span.first; c < span.end; c++)`.

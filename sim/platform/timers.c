@@ -58,6 +58,7 @@ static void run_client_frame(UsClient *client) {
             us_run_callback(behaviour, US_ON_UPDATE, US_NOBODY);
         }
     }
+    us_tell_of_own_data(client);
     us_end_step(client);
 }
 

@@ -29,7 +29,7 @@ Test(ownership, either_end_can_refuse) {
                  "1.1s A OnOwnershipRequest(B), 1.2s B OnOwnershipTransferred(A)");
 }
 
-Test(ownership, an_owner_flushes_as_it_gives_or_yields_and_a_gift_asks_nobody) {
+Test(ownership, an_owner_flushes_as_it_gives_or_yields_and_a_gift_asks_only_the_giver) {
     expect_calls("players A B\nset sync-delay 5s\n"
                  "1s    A write box 1\n"
                  "1s    A claim box for B\n"
@@ -38,7 +38,7 @@ Test(ownership, an_owner_flushes_as_it_gives_or_yields_and_a_gift_asks_nobody) {
                  "2s    A claim box\n"
                  "2.2s  expect A value box = 2\n",
                  NULL, "OnPreSerialization OnOwnershipRequest",
-                 "1s A OnPreSerialization, 2s A OnOwnershipRequest(A), "
+                 "1s A OnOwnershipRequest(B), 1s A OnPreSerialization, 2s A OnOwnershipRequest(A), "
                  "2.1s B OnOwnershipRequest(A), 2.1s B OnPreSerialization");
 }
 

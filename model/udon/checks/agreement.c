@@ -168,6 +168,11 @@ static bool is_kept_by_the_owner(const Watched *watched, uint32_t field) {
     return !watched->has_unmet_request && all_have_the_last_packet(watched);
 }
 
+static bool was_made_manual(const Checker *checker, uint32_t placement) {
+    return checked_behaviour(checker, placement)->saved->sync == UDON_SCENE_SYNC_CONTINUOUS &&
+           checker->judge->layout->behaviours[placement].script->sync == US_SYNC_MANUAL;
+}
+
 static void report_difference(Checker *checker, uint32_t placement, uint32_t field,
                               uint32_t element) {
     UsJudge *judge = checker->judge;
@@ -178,6 +183,9 @@ static void report_difference(Checker *checker, uint32_t placement, uint32_t fie
                              .subject = checks_subject(checker, behaviour, name)};
     if (watched->has_doubted_halt) {
         violation.doubt = "The behaviour had stopped in a doubted halt.";
+    } else if (was_made_manual(checker, placement) && is_kept_by_the_owner(watched, field)) {
+        violation.doubt = "It is continuous, but a manual behaviour on its object makes it manual. "
+                          "Whether VRChat still sends it unasked, with that one, is not known.";
     } else if (is_kept_by_the_owner(watched, field) &&
                is_never_read_or_published(judge->model, placement, field)) {
         violation.warning = "OnPreSerialization sets it afresh, and in trial runs a player with "

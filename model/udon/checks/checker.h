@@ -34,6 +34,7 @@ typedef struct Checker {
     UsJudge *judge;
     Watched *watched; // By placement.
     UsTime quiet_at;  // When the run would have ended, had nothing been changing.
+    UsPlayer leaver;  // The latest to go. All that they still do is their last callbacks.
 } Checker;
 
 // Null for a script of the simulator's own.

@@ -104,6 +104,8 @@ void world_observe(void *state, const UsObservation *seen) {
         on_behaviour(checker, seen);
     } else if (seen->kind == US_SEEN_ACTION) {
         count_control(checker->judge, seen->act);
+    } else if (seen->kind == US_SEEN_GONE) {
+        checker->leaver = seen->player;
     } else if (seen->kind == US_SEEN_END) {
         checks_compare_fields(checker);
     }

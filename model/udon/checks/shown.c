@@ -15,11 +15,15 @@ static bool is_networked(const Checker *checker, const UsObservation *seen) {
 static void fail(Checker *checker, uint32_t property, const UsObservation *seen, bool stops) {
     UsJudge *judge = checker->judge;
     const char *doubt = text_of(seen, SHOWN_DOUBT);
+    const bool is_leaving = seen->player == checker->leaver;
+    const char *warning = is_leaving ? "it happens as they leave, and nobody else notices" : NULL;
+    stops &= !is_leaving;
     judge->checks[property]++;
     checker->watched[seen->target].has_doubted_halt |= stops && doubt != NULL;
-    UsViolation *violation =
-        us_doubt(judge, property, text_of(seen, SHOWN_SUBJECT), doubt, "For %s, %s.",
-                 us_name(judge, seen->player), text_of(seen, SHOWN_SENTENCE));
+    UsViolation *violation = us_report(
+        judge,
+        (UsViolation){property, text_of(seen, SHOWN_SUBJECT), .doubt = doubt, .warning = warning},
+        "For %s, %s.", us_name(judge, seen->player), text_of(seen, SHOWN_SENTENCE));
     if (violation != NULL) {
         violation->former_subject = text_of(seen, SHOWN_FORMER_SUBJECT);
         violation->stops_networked = stops && is_networked(checker, seen);

@@ -1,6 +1,5 @@
 #include "model/udon/engine/behaviour.h"
 
-#include "model/udon/engine/callbacks.h"
 #include "model/udon/engine/fields.h"
 #include "model/udon/engine/halt.h"
 #include "model/udon/engine/player_loop.h"
@@ -97,9 +96,7 @@ void behaviour_run(Behaviour *behaviour, uint32_t method) {
 void behaviour_call(Behaviour *behaviour, uint32_t method) {
     Engine *engine = behaviour->engine;
     if (behaviour->placed != NULL && !engine->loop.in_frame && behaviour_can_run(behaviour)) {
-        engine->calls.next_is_local = true;
         us_call(behaviour->placed, method, NULL, 0);
-        engine->calls.next_is_local = false;
         behaviour->is_halted |= behaviour->placed->halted;
     } else {
         behaviour_run(behaviour, method);
@@ -204,5 +201,4 @@ void behaviour_start(Behaviour *behaviour) {
     if (held != NULL) {
         fields_deliver_packet(behaviour, held);
     }
-    callbacks_run_held_calls(behaviour);
 }

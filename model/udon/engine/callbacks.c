@@ -50,19 +50,41 @@ static bool reads_infos(const World *world, const LinkedProgram *program) {
 }
 
 static void on_player_restored(UsBehaviour *self, UsPlayer player) {
-    Behaviour *behaviour = placed_behaviour(self);
-    if (reads_infos(behaviour->engine->world, behaviour->program)) {
-        data_news_note_restored(behaviour, player);
-    }
     tell(self, EVENT_PLAYER_RESTORED, player);
 }
 
-static void on_player_data_updated(UsBehaviour *self, UsPlayer player) {
-    Behaviour *behaviour = placed_behaviour(self);
+static void tell_of_data(Behaviour *behaviour, UsPlayer player) {
     deliver(behaviour, EVENT_PLAYER_DATA_UPDATED, player_handle(player),
             reads_infos(behaviour->engine->world, behaviour->program)
                 ? data_news_infos(behaviour, player)
                 : udon_opaque(udon_builtin[UDON_OBJECT].array, 0));
+}
+
+static void on_player_data_updated(UsBehaviour *self, UsPlayer player) {
+    tell_of_data(placed_behaviour(self), player);
+}
+
+static void relay_player_restored(UsBehaviour *loop, UsPlayer player) {
+    callbacks_tell_instantiated(engine_of(loop->client), EVENT_PLAYER_RESTORED, player);
+}
+
+static void relay_player_data_updated(UsBehaviour *loop, UsPlayer player) {
+    const Engine *engine = engine_of(loop->client);
+    for (uint32_t i = engine->world->behaviours.count; i < engine->behaviours.count; i++) {
+        if (behaviour_can_run(engine->behaviours.items[i])) {
+            tell_of_data(engine->behaviours.items[i], player);
+        }
+    }
+}
+
+void callbacks_relay_player_data(const World *world, UsScript *loop) {
+    const EventSet taken = (world->needs & NEEDS_INSTANTIATE) != 0 ? world->events_taken : 0;
+    if ((taken & EVENT_BIT(EVENT_PLAYER_RESTORED)) != 0) {
+        loop->on_player_restored = relay_player_restored;
+    }
+    if ((taken & EVENT_BIT(EVENT_PLAYER_DATA_UPDATED)) != 0) {
+        loop->on_player_data_updated = relay_player_data_updated;
+    }
 }
 
 static void on_master_transferred(UsBehaviour *self, UsPlayer master) {
@@ -73,15 +95,17 @@ static void on_ownership_transferred(UsBehaviour *self, UsPlayer owner) {
     tell(self, EVENT_OWNERSHIP_TRANSFERRED, owner);
 }
 
+// A behaviour that cannot be asked has no objection. One that is asked must return true.
 static bool on_ownership_request(UsBehaviour *self, UsPlayer requester, UsPlayer new_owner) {
     Behaviour *behaviour = placed_behaviour(self);
     const uint32_t slot = behaviour->program->return_slot;
-    if (!deliver(behaviour, EVENT_OWNERSHIP_REQUEST, player_handle(requester),
+    if (!engine_is_enabled(behaviour->engine, behaviour->component) ||
+        !deliver(behaviour, EVENT_OWNERSHIP_REQUEST, player_handle(requester),
                  player_handle(new_owner)) ||
-        slot == UNITY_NONE || !behaviour_can_run(behaviour)) {
+        !behaviour_can_run(behaviour)) {
         return true;
     }
-    return udon_kind(behaviour->heap.values[slot]) != UDON_BOOLEAN ||
+    return slot != UNITY_NONE && udon_kind(behaviour->heap.values[slot]) == UDON_BOOLEAN &&
            behaviour->heap.values[slot].integer != 0;
 }
 
@@ -118,7 +142,9 @@ static void on_pickup_use_up(UsBehaviour *self) {
     tell(self, EVENT_PICKUP_USE_UP, US_NOBODY);
 }
 
-static void run_with_arguments(Behaviour *behaviour, const UsCall *call) {
+// Unlike a built-in event, a network event runs even before Start.
+static void run_method(UsBehaviour *self, const UsCall *call) {
+    Behaviour *behaviour = placed_behaviour(self);
     const LinkedProgram *program = behaviour->program;
     const UdonProgramCallable *callable = program->methods.items[call->method].callable;
     for (uint32_t i = 0; i < call->arg_count; i++) {
@@ -129,39 +155,6 @@ static void run_with_arguments(Behaviour *behaviour, const UsCall *call) {
                         udon_data_mark(call->args[i].tag));
     }
     behaviour_run(behaviour, call->method);
-}
-
-void callbacks_run_held_calls(Behaviour *behaviour) {
-    Engine *engine = behaviour->engine;
-    const UsPlayer outer = engine->calls.held_caller;
-    for (uint32_t i = 0; i < behaviour->held_calls.count; i++) {
-        engine->calls.held_caller = behaviour->held_calls.items[i].caller;
-        if (us_player_is_valid(engine->client, engine->calls.held_caller)) {
-            run_with_arguments(behaviour, &behaviour->held_calls.items[i].call);
-        }
-    }
-    engine->calls.held_caller = outer;
-}
-
-// What VRChat does with a network event that comes before Start is not known. By the kindest
-// reading Start runs first, and on an inactive object the event waits for it.
-static void run_method(UsBehaviour *self, const UsCall *call) {
-    Behaviour *behaviour = placed_behaviour(self);
-    Engine *engine = behaviour->engine;
-    const UsPlayer caller =
-        engine->calls.next_is_local ? US_NOBODY : us_calling_player(self->client);
-    engine->calls.next_is_local = false;
-    if (caller != US_NOBODY && !behaviour->is_started &&
-        !engine_is_active(engine, behaviour->object)) {
-        HeldCall held = {*call, caller};
-        held.call.args = us_copy(engine->arena, call->args, call->arg_count * sizeof(UsValue));
-        US_PUSH(engine->arena, behaviour->held_calls, held);
-        return;
-    }
-    if (caller != US_NOBODY) {
-        behaviour_start(behaviour);
-    }
-    run_with_arguments(behaviour, call);
 }
 
 uint32_t method_rate(const LinkedMethod *method) {
@@ -197,6 +190,8 @@ static void add_fields(World *world, const LinkedBehaviour *behaviour, UsScript 
     script->field_count = program->synced.count;
     script->export_fields = fields_export;
     script->import_field = fields_import;
+    script->expect_packet = fields_expect_packet;
+    script->is_inactive = fields_is_inactive;
 }
 
 // A callback that the program lacks stays null, and so out of the trace.
@@ -224,22 +219,38 @@ static UsScript with_callbacks(const LinkedProgram *program) {
         .on_pickup_use_up = IF_TAKEN(EVENT_PICKUP_USE_UP, on_pickup_use_up)};
 }
 
+static bool has_manual_behaviour(const World *world, uint32_t object) {
+    const UnityIndexes *components = &world->objects.items[object].components;
+    for (uint32_t i = 0; i < components->count; i++) {
+        const uint32_t index = world->components.items[components->items[i]].behaviour;
+        if (index != UNITY_NONE &&
+            world->behaviours.items[index].saved->sync == UDON_SCENE_SYNC_MANUAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// One manual behaviour makes its whole object manual. With nothing to sync, continuous sync sends
+// nothing.
+static UsSyncMode sync_mode(const World *world, const LinkedBehaviour *behaviour) {
+    if (behaviour->saved->sync == UDON_SCENE_SYNC_NONE) {
+        return US_SYNC_NONE;
+    }
+    if (has_manual_behaviour(world, behaviour->object)) {
+        return US_SYNC_MANUAL;
+    }
+    return behaviour->program->synced.count > 0 ? US_SYNC_CONTINUOUS : US_SYNC_NONE;
+}
+
 UsScript *callbacks_script(World *world, const LinkedBehaviour *behaviour) {
-    static const UsSyncMode modes[] = {[UDON_SCENE_SYNC_NONE] = US_SYNC_NONE,
-                                       [UDON_SCENE_SYNC_CONTINUOUS] = US_SYNC_CONTINUOUS,
-                                       [UDON_SCENE_SYNC_MANUAL] = US_SYNC_MANUAL};
     const LinkedProgram *program = behaviour->program;
     UsScript *script = US_NEW(world->arena, UsScript, 1);
     *script = with_callbacks(program);
     script->name = program->source->name;
-    if (reads_infos(world, program)) {
-        script->on_player_restored = on_player_restored;
-    }
     add_methods(world, program, script);
-    // With nothing to sync, continuous sync sends nothing.
-    const bool is_silent =
-        behaviour->saved->sync == UDON_SCENE_SYNC_CONTINUOUS && program->synced.count == 0;
-    script->sync = is_silent ? US_SYNC_NONE : modes[behaviour->saved->sync];
+    script->sync = sync_mode(world, behaviour);
+    script->is_polled = script->sync == US_SYNC_CONTINUOUS && script->on_pre_serialization != NULL;
     if (script->sync != US_SYNC_NONE) {
         add_fields(world, behaviour, script);
     }

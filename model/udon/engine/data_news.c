@@ -9,16 +9,11 @@ enum {
     STATE_RESTORED
 };
 
-typedef struct Heard {
-    UsValue value;
-    bool is_restored;
-} Heard;
-
-static Heard *heard_of(Behaviour *behaviour, UsPlayer player, const char *key) {
+static UsValue *heard_of(Behaviour *behaviour, UsPlayer player, const char *key) {
     const uint64_t id = us_mix(member_key(key) + player);
-    Heard *heard = unity_index_get(&behaviour->heard_data, id);
+    UsValue *heard = unity_index_get(&behaviour->heard_data, id);
     if (heard == NULL) {
-        heard = US_NEW(behaviour->engine->arena, Heard, 1);
+        heard = US_NEW(behaviour->engine->arena, UsValue, 1);
         unity_index_add(behaviour->engine->arena, &behaviour->heard_data, id, heard);
     }
     return heard;
@@ -34,15 +29,15 @@ static uint32_t key_count(const UsClient *client, UsPlayer player) {
 
 static UdonValue info_of(Behaviour *behaviour, UsPlayer player, const char *key) {
     Engine *engine = behaviour->engine;
-    Heard *heard = heard_of(behaviour, player, key);
+    UsValue *heard = heard_of(behaviour, player, key);
     const UsValue value = us_player_data_find(engine->client, player, key);
-    const int32_t state = heard->value.type == US_NOTHING        ? STATE_ADDED
-                          : !us_value_equal(heard->value, value) ? STATE_CHANGED
-                          : heard->is_restored                   ? STATE_RESTORED
-                                                                 : STATE_UNCHANGED;
+    const int32_t state = us_player_data_is_restoring(engine->client) ? STATE_RESTORED
+                          : heard->type == US_NOTHING                 ? STATE_ADDED
+                          : !us_value_equal(*heard, value)            ? STATE_CHANGED
+                                                                      : STATE_UNCHANGED;
     const Member members[] = {{member_key("Key"), udon_from_utf8(engine->arena, key)},
                               {member_key("State"), udon_int(state)}};
-    *heard = (Heard){.value = value};
+    *heard = value;
     return engine_new_object(engine, NULL, members, US_COUNT(members));
 }
 
@@ -55,12 +50,4 @@ UdonValue data_news_infos(Behaviour *behaviour, UsPlayer player) {
                        info_of(behaviour, player, us_player_data_key(engine->client, player, i)));
     }
     return infos;
-}
-
-void data_news_note_restored(Behaviour *behaviour, UsPlayer player) {
-    const UsClient *client = behaviour->engine->client;
-    for (uint32_t i = 0, count = key_count(client, player); i < count; i++) {
-        const char *key = us_player_data_key(client, player, i);
-        *heard_of(behaviour, player, key) = (Heard){us_player_data_find(client, player, key), true};
-    }
 }

@@ -1,12 +1,11 @@
 // What OnPlayerDataUpdated says of each key. A behaviour remembers the store that it last heard of
-// for each player, and a key's state is how the present one differs.
+// for each player, and a key's state is how the present one differs. Saved data that
+// has just arrived is all `Restored`.
 #ifndef MODEL_UDON_ENGINE_DATA_NEWS_H
 #define MODEL_UDON_ENGINE_DATA_NEWS_H
 
 #include "model/udon/engine/engine.h"
 
 UdonValue data_news_infos(Behaviour *behaviour, UsPlayer player);
-// The player's data has come from storage, so the next news of its keys calls them restored.
-void data_news_note_restored(Behaviour *behaviour, UsPlayer player);
 
 #endif

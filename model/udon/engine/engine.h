@@ -46,12 +46,6 @@ typedef struct Component {
     bool is_destroyed;
 } Component;
 
-// A network event that came before its behaviour's Start.
-typedef struct HeldCall {
-    UsCall call;
-    UsPlayer caller;
-} HeldCall;
-
 typedef struct Behaviour {
     Engine *engine;
     const LinkedProgram *program; // Null if it is absent.
@@ -65,7 +59,7 @@ typedef struct Behaviour {
     bool is_halted;
     bool ignores_events;  // DisableEventProcessing.
     uint64_t start_frame; // While it is among the loop's starters.
-    US_LIST(HeldCall) held_calls;
+    UsPacket packet;          // The latest to arrive.
     UdonValue *before_packet; // Its synced variables, if a packet has come before its Start.
     UnityIndex heard_data;    // See data_news.h.
     uint64_t idle_at[EVENT_POST_LATE_UPDATE + 1]; // The epoch in which that event did nothing.
@@ -120,11 +114,9 @@ enum {
 
 // The calls into behaviours that are under way.
 typedef struct Calls {
-    UsPlayer held_caller; // While a held call runs.
-    bool next_is_local;   // The method that the platform is about to run is no network event.
-    bool ran_away;        // In the outermost event now running.
-    uint32_t method;      // The innermost.
-    UnityIndex told;      // Exceptions that were stepped over, and have been shown.
+    bool ran_away;   // In the outermost event now running.
+    uint32_t method; // The innermost.
+    UnityIndex told; // Exceptions that were stepped over, and have been shown.
     KnownName known_names[KNOWN_NAME_COUNT];
 } Calls;
 

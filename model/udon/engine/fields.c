@@ -47,24 +47,54 @@ static UdonValue *synced_values(Behaviour *behaviour) {
     return values;
 }
 
-static void hold_packet(Behaviour *behaviour) {
-    if (!behaviour->is_started && behaviour->before_packet == NULL) {
-        behaviour->before_packet = synced_values(behaviour);
+static bool is_too_early(const Behaviour *behaviour) {
+    return !behaviour->is_started &&
+           us_assumed(behaviour->engine->client, US_EARLY_PACKET) != US_EARLY_PACKET_UNANNOUNCED;
+}
+
+void fields_expect_packet(UsBehaviour *self, UsPacket packet) {
+    Behaviour *behaviour = placed_behaviour(self);
+    behaviour->packet = packet;
+    if (is_too_early(behaviour) && behaviour->before_packet == NULL) {
+        UdonCloner cloner = {.arena = behaviour->engine->arena};
+        UdonValue *values = synced_values(behaviour);
+        for (uint32_t i = 0; i < behaviour->program->synced.count; i++) {
+            values[i] = udon_clone(&cloner, values[i]); // The packet may refill an array.
+        }
+        behaviour->before_packet = values;
     }
+}
+
+bool fields_is_inactive(const UsBehaviour *self) {
+    const Behaviour *behaviour = placed_behaviour(self);
+    return !engine_is_active(behaviour->engine, behaviour->object);
+}
+
+// An array of the right length stays the same array. Returns false for anything else.
+static bool refill(UdonValue array, UdonValue arrived) {
+    if (udon_kind(array) != UDON_ARRAY || array.type != arrived.type ||
+        array.array.length != arrived.array.length) {
+        return false;
+    }
+    memmove(array.array.items, arrived.array.items,
+            (size_t)array.array.length * udon_element_size(array.type->element));
+    return true;
 }
 
 void fields_import(UsBehaviour *self, uint32_t field) {
     Behaviour *behaviour = placed_behaviour(self);
     const LinkedVariable *variable = behaviour->program->synced.items[field];
     const UdonHeap heap = behaviour_heap(behaviour);
+    const UdonValue old = heap.values[variable->slot];
     const UsValue arrived = self->fields[field];
-    if (!wire_is_current(variable->type, heap.values[variable->slot], arrived)) {
-        hold_packet(behaviour);
-        if (variable->old_slot != UNITY_NONE) {
-            behaviour_write(behaviour, variable->old_slot, heap.values[variable->slot],
-                            heap.marks[variable->slot]);
+    if (!wire_is_current(variable->type, old, arrived)) {
+        const UdonValue value = from_wire(behaviour->engine->arena, variable->type, arrived);
+        if (!refill(old, value)) {
+            if (variable->old_slot != UNITY_NONE) {
+                behaviour_write(behaviour, variable->old_slot, old, heap.marks[variable->slot]);
+            }
+            heap.values[variable->slot] = value;
         }
-        heap.values[variable->slot] = from_wire(behaviour->engine->arena, variable->type, arrived);
         engine_stir(behaviour->engine);
     }
     heap.marks[variable->slot] = udon_data_mark(arrived.tag);
@@ -74,7 +104,7 @@ void fields_on_changed(UsBehaviour *self, uint32_t field, UsValue old) {
     (void)old;
     Behaviour *behaviour = placed_behaviour(self);
     const uint32_t method = behaviour->program->synced.items[field]->on_change;
-    if (behaviour->is_started && method != UNITY_NONE) {
+    if (!is_too_early(behaviour) && method != UNITY_NONE) {
         behaviour_run(behaviour, method);
     }
 }
@@ -85,7 +115,10 @@ static void deserialize(Behaviour *behaviour) {
     UdonValue result = udon_null();
     if (behaviour->program->handlers[EVENT_DESERIALIZATION].argument_slots[0] != UNITY_NONE) {
         const UdonValue now = udon_single((double)engine_uptime(engine) / US_SECOND);
-        const Member members[] = {{member_key("sendTime"), now}, {member_key("receiveTime"), now}};
+        const Member members[] = {
+            {member_key("sendTime"), now},
+            {member_key("receiveTime"), now},
+            {member_key("isFromStorage"), udon_bool(behaviour->packet.is_from_storage)}};
         result = engine_new_object(engine, NULL, members, US_COUNT(members));
     }
     const uint32_t method =
@@ -96,21 +129,21 @@ static void deserialize(Behaviour *behaviour) {
 }
 
 void fields_on_deserialization(UsBehaviour *self) {
-    Behaviour *behaviour = placed_behaviour(self);
-    hold_packet(behaviour);
-    deserialize(behaviour);
+    deserialize(placed_behaviour(self));
 }
 
 const UdonValue *fields_withdraw_packet(Behaviour *behaviour) {
     if (behaviour->before_packet == NULL) {
         return NULL;
     }
-    const UdonValue *held = synced_values(behaviour);
+    const Engine *engine = behaviour->engine;
+    UdonValue *held = synced_values(behaviour);
     for (uint32_t i = 0; i < behaviour->program->synced.count; i++) {
-        UdonValue *slot = &behaviour->heap.values[behaviour->program->synced.items[i]->slot];
-        // Start may write into an array that the packet left alone.
-        *slot = udon_clone(&(UdonCloner){.arena = behaviour->engine->arena},
-                           behaviour->before_packet[i]);
+        const LinkedVariable *variable = behaviour->program->synced.items[i];
+        behaviour->heap.values[variable->slot] = behaviour->before_packet[i];
+        if (us_assumed(engine->client, US_EARLY_PACKET) == US_EARLY_PACKET_OVERWRITES) {
+            held[i] = from_wire(engine->arena, variable->type, behaviour->packet.fields[i]);
+        }
     }
     behaviour->before_packet = NULL;
     return held;
@@ -118,7 +151,9 @@ const UdonValue *fields_withdraw_packet(Behaviour *behaviour) {
 
 void fields_deliver_packet(Behaviour *behaviour, const UdonValue *values) {
     for (uint32_t i = 0; i < behaviour->program->synced.count; i++) {
-        behaviour_set(behaviour, behaviour->program->synced.items[i], values[i],
+        const LinkedVariable *variable = behaviour->program->synced.items[i];
+        const UdonValue old = behaviour->heap.values[variable->slot];
+        behaviour_set(behaviour, variable, refill(old, values[i]) ? old : values[i],
                       udon_data_mark(behaviour->placed->fields[i].tag));
     }
     deserialize(behaviour);

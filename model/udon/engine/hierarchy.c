@@ -11,6 +11,9 @@ bool hierarchy_should_live(const Behaviour *behaviour) {
 }
 
 static void refresh_behaviour(Behaviour *behaviour) {
+    if (behaviour->placed != NULL) {
+        us_resume_send(behaviour->placed);
+    }
     if (behaviour->is_live == hierarchy_should_live(behaviour)) {
         return;
     }

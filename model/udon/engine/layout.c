@@ -136,6 +136,7 @@ void layout_world(World *world) {
         .uses_player_data = (world->needs & NEEDS_PLAYER_DATA) != 0 ||
                             (world->events_taken & EVENT_BIT(EVENT_PLAYER_RESTORED)) != 0,
         .measures_traffic = (world->needs & NEEDS_TRAFFIC) != 0,
+        .tells_leaver = (world->events_taken & EVENT_BIT(EVENT_PLAYER_LEFT)) != 0,
         .new_client_state = engine_new,
         .data = world,
         .scenery_count = planner.objects.count - owned_count,

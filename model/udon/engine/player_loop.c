@@ -306,5 +306,6 @@ const UsScript *player_loop_script(World *world) {
         script.on_player_left = on_player_left;
         script.on_master_transferred = on_master_transferred;
     }
+    callbacks_relay_player_data(world, &script);
     return us_copy(world->arena, &script, sizeof script);
 }

@@ -3,8 +3,8 @@
 #ifndef UDONSIM_CLIENT_H
 #define UDONSIM_CLIENT_H
 
+#include <udonsim/config.h>
 #include <udonsim/script.h>
-#include <udonsim/time.h>
 
 enum {
     US_CALL_DEPTH_MAX = 1000 // A deeper call halts its behaviour and breaks `no-runaway`.
@@ -15,6 +15,8 @@ void *us_client_state(const UsClient *client); // From the layout's new_client_s
 UsArena *us_arena(const UsClient *client);     // Lasts until the run ends.
 UsTime us_now(const UsClient *client);
 UsTime us_frame_period(const UsClient *client);
+// The assumption's value, for a model that itself simulates the part of VRChat that it is about.
+uint32_t us_assumed(const UsClient *client, UsAssumptionId assumption);
 // Stands in for a GUID: 1, 2, 3 and so on, over all clients.
 uint32_t us_unique_number(UsClient *client);
 // The place that the model's probe stands for has been reached. No script can read the count.
@@ -50,6 +52,8 @@ void us_show(UsBehaviour *self, uint32_t what, const char *label, const UsValue 
 
 UsPlayer us_local_player(const UsClient *client);
 UsPlayer us_master(const UsClient *client);
+// The local player is running their last callbacks, and nothing that they do goes out.
+bool us_is_leaving(const UsClient *client);
 // A leaver is still valid, and listed, during OnPlayerLeft.
 bool us_player_is_valid(const UsClient *client, UsPlayer player);
 bool us_player_is_suspended(const UsClient *client, UsPlayer player);
@@ -71,6 +75,8 @@ void us_set_owner(UsClient *client, uint32_t object, UsPlayer player);
 
 void us_set_field(UsBehaviour *self, uint32_t field, UsValue value);
 void us_request_serialization(UsBehaviour *self);
+// The script's is_inactive() may have turned false, so a send that waited for that can go.
+void us_resume_send(UsBehaviour *self);
 bool us_is_clogged(UsClient *client);
 
 // Network events.
@@ -90,7 +96,7 @@ uint32_t us_all_queued_events(const UsClient *client);
 
 // PlayerData.
 
-// The key is kept, not copied.
+// The key is kept, not copied. Setting the value that it already has does nothing.
 void us_player_data_set(UsClient *client, const char *key, UsValue value);
 // US_NOTHING for a missing key.
 UsValue us_player_data_find(const UsClient *client, UsPlayer player, const char *key);
@@ -98,6 +104,8 @@ UsValue us_player_data_find(const UsClient *client, UsPlayer player, const char 
 UsValue us_player_data_get(const UsClient *client, UsPlayer player, const char *key, UsType type);
 // The keys in the order they were first written; null past the last.
 const char *us_player_data_key(const UsClient *client, UsPlayer player, uint32_t index);
+// The OnPlayerDataUpdated now running tells of saved data, and OnPlayerRestored is next.
+bool us_player_data_is_restoring(const UsClient *client);
 // What the server holds for the local player. For observables: no script could know this.
 UsValue us_player_data_saved(const UsClient *client, const char *key);
 

@@ -58,8 +58,24 @@ typedef enum UsAssumptionId {
     US_TIMER_CLOCK_DRIFTING,
     US_PACKET_LOSS_POSSIBLE,
     US_THEFT_SILENT,
-    US_ASSUMPTION_COUNT
+    // A search draws those from here on only for a model that asks for them.
+    US_SNAPSHOT_ORDER_REVERSED,
+    US_JOIN_SNAPSHOT_LOST,
+    US_LOADING_EVENTS_DROPPED,
+    US_HANDOVER_OVERLAPPING,
+    US_INACTIVE_SEND_WAITS,
+    US_EARLY_PACKET,
+    US_EXIT_PLAYER_NULL,
+    US_ASSUMPTION_COUNT,
+    US_COMMON_ASSUMPTION_COUNT = US_SNAPSHOT_ORDER_REVERSED
 } UsAssumptionId;
+
+// What becomes of a packet for a behaviour that has not started.
+typedef enum UsEarlyPacket {
+    US_EARLY_PACKET_MERGED,
+    US_EARLY_PACKET_OVERWRITES,
+    US_EARLY_PACKET_UNANNOUNCED
+} UsEarlyPacket;
 
 typedef enum UsLeaveOrder {
     US_TRANSFER_FIRST,

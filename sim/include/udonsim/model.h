@@ -62,7 +62,8 @@ struct UsModel {
 
     // The rest is optional.
 
-    UsSet idle_assumptions; // Those that cannot affect it, which a search need not draw.
+    UsSet idle_assumptions;  // Those that a search does not draw, as when they cannot affect it.
+    UsSet extra_assumptions; // Those that it draws beyond the common ones.
     // Shows the checker each copy as US_SEEN_FINAL would, with a UsGlimpse in `what`, if timers or
     // frames are still running. Returns whether the run should go on, which it does for up to a
     // minute.
@@ -120,6 +121,12 @@ static inline uint32_t us_core_property(const UsModel *model, UsCoreProperty pro
 
 static inline bool us_has_seats_for(const UsModel *model, uint32_t players) {
     return model->seat_count == 0 || players <= model->seat_count;
+}
+
+// Those that a search draws, unless they are pinned.
+static inline UsSet us_open_assumptions(const UsModel *model) {
+    return ((US_BIT(US_COMMON_ASSUMPTION_COUNT) - 1) | model->extra_assumptions) &
+           ~model->idle_assumptions;
 }
 
 UsConfig us_default_config(const UsModel *model);

@@ -40,7 +40,7 @@ typedef enum UsSeen {
     US_SEEN_STARTED, // A new client is about to run Start. other: the master.
     US_SEEN_SUSPENDED,
     US_SEEN_WOKE,
-    US_SEEN_GONE,          // what: a UsDeparture.
+    US_SEEN_GONE,          // what: a UsDeparture. Only their last callbacks can follow.
     US_SEEN_DATA_WRITTEN,  // text: the key. values: the value.
     US_SEEN_DATA_SENT,     // The whole store left for the server. number: its size.
     US_SEEN_DATA_REFUSED,  // It was over the limit. number: its size.

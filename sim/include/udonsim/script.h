@@ -61,6 +61,11 @@ typedef enum UsSyncMode {
     US_SYNC_CONTINUOUS
 } UsSyncMode;
 
+typedef struct UsPacket {
+    const UsValue *fields; // They last the run.
+    bool is_from_storage;  // A PlayerObject's, saved on an earlier visit.
+} UsPacket;
+
 typedef struct UsScript {
     const char *name;
     UsSyncMode sync;
@@ -70,6 +75,8 @@ typedef struct UsScript {
     uint32_t method_count;
     size_t state_size;
     bool is_engine; // No script of the author's: a trace leaves out its callbacks and timers.
+    // It is continuous, and its OnPreSerialization may change fields, so that runs every period.
+    bool is_polled;
 
     // Udon's callbacks. Any may be null.
     void (*start)(UsBehaviour *self);
@@ -96,6 +103,9 @@ typedef struct UsScript {
     // after it has written one. Neither may run script code: a halted behaviour gets them too.
     void (*export_fields)(UsBehaviour *self);
     void (*import_field)(UsBehaviour *self, uint32_t field);
+    // Nor may these two. The first comes before any field of the packet is written.
+    void (*expect_packet)(UsBehaviour *self, UsPacket packet);
+    bool (*is_inactive)(const UsBehaviour *self); // For `inactive-send waits`.
 } UsScript;
 
 typedef enum UsPickupKind {
@@ -141,6 +151,7 @@ typedef struct UsLayout {
     // What the client holds, or believes of an owner or the players, is changing. May be null.
     void (*on_news)(UsClient *client);
     bool measures_traffic; // See traffic.h.
+    bool tells_leaver;     // A player who leaves runs OnPlayerLeft for themselves.
 } UsLayout;
 
 #endif

@@ -121,7 +121,7 @@ Test(player_data, writes_leave_together_after_the_sync_delay) {
         "players A B\n1s A put b 1\n1.01s A put a 2\n1.01s A put b 3\n"
         "1.069s expect A saved b = null\n1.07s expect A saved b = 3\n1.07s expect A saved a = 2\n"
         "1.119s expect B read A a int = 0\n1.12s expect B read A a int = 2\n"
-        "2s expect A keys = ba\n2s expect A updates = 1\n2s expect B updates = 1\n"
+        "2s expect A keys = ba\n2s expect A updates = 2\n2s expect B updates = 1\n"
         "2s expect B keys = \"\"\n2s expect A packets-sent = 0\n2s expect B packets-received = "
         "0\n");
 }

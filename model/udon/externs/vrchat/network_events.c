@@ -31,7 +31,7 @@ static UdonValue request_serialization(UdonCall *call) {
     return udon_null();
 }
 
-static void refuse_event(UdonCall *call, const Behaviour *target, const char *why) {
+static void show_bad_event(UdonCall *call, const Behaviour *target, const char *why) {
     const Behaviour *sender = caller(call);
     UsArena *arena = sender->engine->arena;
     const char *name = arg_text(call, 2);
@@ -45,7 +45,16 @@ static void refuse_event(UdonCall *call, const Behaviour *target, const char *wh
                   behaviour_linked(sender)->label, name,
                   target == sender ? "itself" : behaviour_linked(target)->label, why)};
     behaviour_show(sender, SHOWN_BAD_EVENT, texts, US_COUNT(texts));
-    us_log_error(behaviour_voice(sender), why);
+}
+
+static void refuse_event(UdonCall *call, const Behaviour *target, const char *why) {
+    show_bad_event(call, target, why);
+    us_log_error(behaviour_voice(caller(call)), why);
+}
+
+_Noreturn static void refuse_arguments(UdonCall *call, const Behaviour *target, const char *why) {
+    show_bad_event(call, target, why);
+    udon_throw(call, "ArgumentException", "%s", why);
 }
 
 static void send_with_parameters(UdonCall *call, Behaviour *target, uint32_t method) {
@@ -54,8 +63,7 @@ static void send_with_parameters(UdonCall *call, Behaviour *target, uint32_t met
     const uint32_t count = call->count - 3;
     UsValue args[PARAMETERS_MAX];
     if (count != callable->parameters.count || count > PARAMETERS_MAX) {
-        refuse_event(call, target, "the method takes another number of parameters");
-        return;
+        refuse_arguments(call, target, "the method takes another number of parameters");
     }
     for (uint32_t i = 0; i < count; i++) {
         const UdonType *type =
@@ -65,8 +73,7 @@ static void send_with_parameters(UdonCall *call, Behaviour *target, uint32_t met
             udon_cannot_answer(call, "an argument is of a type that the simulator cannot send");
         }
         if (!udon_fit(type, &value)) {
-            refuse_event(call, target, "an argument is not of its parameter's type");
-            return;
+            refuse_arguments(call, target, "an argument is not of its parameter's type");
         }
         args[i] = to_wire(target->engine->arena, type, value);
         args[i].tag = udon_data_cause(behaviour_mark(caller(call), call->slots[3 + i]));
@@ -75,24 +82,20 @@ static void send_with_parameters(UdonCall *call, Behaviour *target, uint32_t met
 }
 
 // A method without [NetworkCallable] is called on every behaviour of the object that has it.
-static bool send_legacy(UdonCall *call, const Behaviour *target) {
+static void send_legacy(UdonCall *call, const Behaviour *target) {
     const Engine *engine = target->engine;
     const UnityIndexes components = engine_object(engine, target->object)->components;
-    bool is_taken = false;
     for (uint32_t i = 0; i < components.count; i++) {
         const Behaviour *behaviour = engine_behaviour(engine, components.items[i]);
         const uint32_t method =
             behaviour != NULL ? look_up_name(behaviour, call->args[2])->method : UNITY_NONE;
-        is_taken |= behaviour != NULL && behaviour_linked(behaviour)->absence != 0;
         if (method != UNITY_NONE && behaviour->placed != NULL &&
             behaviour_linked(behaviour)->saved->sync != UDON_SCENE_SYNC_NONE &&
             behaviour->program->methods.items[method].callable == NULL &&
             method_rate(&behaviour->program->methods.items[method]) > 0) {
-            is_taken = true;
             us_send_event(behaviour->placed, (UsEventTarget)call->args[1].integer, method, NULL, 0);
         }
     }
-    return is_taken;
 }
 
 static UdonValue send_network_event(UdonCall *call) {
@@ -107,23 +110,22 @@ static UdonValue send_network_event(UdonCall *call) {
     }
     if (behaviour_linked(target)->saved->sync == UDON_SCENE_SYNC_NONE) {
         refuse_event(call, target, "a behaviour whose sync mode is None takes no network events");
-    } else if (method != UNITY_NONE && target->program->methods.items[method].callable != NULL) {
+    } else if (method == UNITY_NONE) {
+        refuse_event(call, target, "there is no public method of that name");
+    } else if (target->program->methods.items[method].callable != NULL) {
         send_with_parameters(call, target, method);
+    } else if (method_rate(&target->program->methods.items[method]) == 0) {
+        refuse_event(call, target, "a name that starts with an underscore needs [NetworkCallable]");
     } else if (call->count > 3) {
-        refuse_event(call, target, "no method of that name is marked [NetworkCallable]");
-    } else if (!send_legacy(call, target)) {
-        refuse_event(call, target,
-                     method == UNITY_NONE
-                         ? "there is no public method of that name"
-                         : "a name that starts with an underscore needs [NetworkCallable]");
+        refuse_arguments(call, target, "no method of that name is marked [NetworkCallable]");
+    } else {
+        send_legacy(call, target);
     }
     return udon_null();
 }
 
 static UsPlayer network_caller(const UdonCall *call) {
-    const Engine *engine = caller_engine(call);
-    const UsPlayer held = engine->calls.held_caller;
-    return held != US_NOBODY ? held : us_calling_player(engine->client);
+    return us_calling_player(caller_engine(call)->client);
 }
 
 static UdonValue calling_player(UdonCall *call) {

@@ -49,7 +49,9 @@ static UdonValue set_owner(UdonCall *call) {
 }
 
 static UdonValue local_player(UdonCall *call) {
-    return player_handle(us_local_player(client_of_call(call)));
+    const UsClient *client = client_of_call(call);
+    const bool is_gone = us_is_leaving(client) && us_assumed(client, US_EXIT_PLAYER_NULL) != 0;
+    return player_handle(is_gone ? US_NOBODY : us_local_player(client));
 }
 
 static UdonValue master(UdonCall *call) {

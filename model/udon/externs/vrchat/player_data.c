@@ -1,6 +1,7 @@
 // PlayerData. Each type has its Set, Get and TryGet, told apart here by the type in the signature.
 #include "model/udon/externs/scene.h"
 
+#include "model/udon/externs/dotnet/strings.h"
 #include "model/udon/link/wire.h"
 
 static UsValue find(UdonCall *call) {
@@ -10,8 +11,20 @@ static UsValue find(UdonCall *call) {
     return found;
 }
 
+static bool is_blank(UdonValue key) {
+    for (int64_t i = 0; udon_kind(key) == UDON_STRING && i < key.string.length; i++) {
+        if (!udon_is_white(key.string.chars[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static UdonValue set(UdonCall *call) {
     const Engine *engine = caller_engine(call);
+    if (is_blank(call->args[0])) {
+        udon_throw(call, "ArgumentException", "the key is null, empty or blank");
+    }
     UsValue value = to_wire(engine->arena, call->external->parameters[1].type, call->args[1]);
     value.tag = udon_data_cause(call->mark);
     us_player_data_set(engine->client, arg_text(call, 0), value);

@@ -1,0 +1,2 @@
+check 0 --no-assumptions
+says no-halt 'only a warning, because it happens as they leave'
