@@ -71,7 +71,7 @@ void us_send_down(UsClient *client, UsMessage message) {
     const UsTime lag = lags[LAG_DOWN] + lags[apart ? LAG_PACKETS : LAG_EVENTS];
     message.client = client->player;
     client->events_to_lose +=
-        client->presence == US_BY_JOINER && us_is_lost_while_loading(sim, &message);
+        sim->now < client->membership.loaded_at && us_is_lost_while_loading(sim, &message);
     sim->messages_on_links++;
     put_on_way(sim, US_NOBODY, take_link(sim, seat, apart ? LANE_PACKETS : LANE_DOWN, lag),
                &message);

@@ -140,6 +140,9 @@ void us_on_join(UsClient *client, const UsMessage *message) {
         client->player);
     us_restore_player_objects(client);
     us_send_down(client, us_welcome(sim));
+    // Word that it has started could be back by then, at the earliest.
+    const UsTime starts_at = sim->seats[us_seat(client->player)].links[LANE_DOWN].last_arrival;
+    client->membership.loaded_at = starts_at + sim->settings[US_LATENCY] + 1;
     us_send_stored_packets(client);
     us_send_restored_players(client);
 }

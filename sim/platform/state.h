@@ -79,6 +79,7 @@ typedef struct Membership {
     uint32_t id;
     uint32_t suspension_count; // Tells a stale removal from a current one.
     uint32_t heir_seat;        // Named on leaving or crashing; US_PLAYERS_MAX for none.
+    UsTime loaded_at;          // From then on, it knows that a late joiner has started.
 } Membership;
 
 struct UsClient {
@@ -103,7 +104,7 @@ struct UsClient {
     Fifo overdue; // Its own alarms that went off meanwhile.
     bool in_backlog;
     bool misses_next_packet;
-    uint32_t events_to_lose; // Under `loading-events dropped`: those sent to it before it started.
+    uint32_t events_to_lose; // Under `loading-events dropped`: those sent before `loaded_at`.
     bool is_leaving;
     bool wants_frame;
 
