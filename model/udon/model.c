@@ -3,6 +3,7 @@
 
 #include "model/udon/checks/probes.h"
 #include "model/udon/checks/unread.h"
+#include "model/udon/components/loading.h"
 #include "model/udon/components/targets.h"
 #include "model/udon/engine/layout.h"
 #include "model/udon/tables/tables.h"
@@ -20,6 +21,10 @@ static const char *const answer_words[] = {[UDON_ANSWER_ZERO] = "zero",
 static const char *const unset_tag_words[] = {"empty", "null", NULL};
 static const char *const leaver_name_words[] = {"kept", "throws", NULL};
 
+static const char *const failed_load_words[] = {
+    [FAIL_NONE] = "none", [FAIL_FIRST] = "first", [FAIL_GUESTS] = "guests",
+    [FAIL_HOST] = "host", [FAIL_ALL] = "all",     NULL};
+
 static const UsSetting settings[ENGINE_SETTING_COUNT] = {
     [ENGINE_RANDOM_SEED] = {"random-seed", US_SETTING_SEED, .drawn_max = 65535,
                             .about = "Feeds Random and the clocks, differently on each client"},
@@ -27,6 +32,18 @@ static const UsSetting settings[ENGINE_SETTING_COUNT] = {
                           .about = "What GetPlayerTag gives for a tag that was never set"},
     [ENGINE_LEAVER_NAME] = {"leaver-name", US_SETTING_CHOICE, .words = leaver_name_words,
                             .about = "What displayName does for a player who has left"},
+    [ENGINE_CLOCK_BEHIND] = {"clock-behind", US_SETTING_DURATION, .max = 20 * US_SECOND,
+                             .about = "How much less Time.time is than usual, on every client"},
+    [ENGINE_LOAD_TIME] = {"load-time", US_SETTING_DURATION, 2 * US_SECOND, 0, US_DAY, 200 * US_MS,
+                          6 * US_SECOND, .about = "How long a video or a download takes to load"},
+    [ENGINE_LOAD_JITTER] = {"load-jitter", US_SETTING_DURATION, 0, 0, US_DAY, 0, 6 * US_SECOND,
+                            .about = "Each load on each client takes up to this much longer"},
+    [ENGINE_FAILED_LOADS] = {"failed-loads", US_SETTING_CHOICE, .drawn_max = FAIL_ALL,
+                             .words = failed_load_words,
+                             .about = "Which videos and downloads fail to load"},
+    [ENGINE_VIDEO_LENGTH] = {"video-length", US_SETTING_DURATION, 600 * US_SECOND, US_SECOND,
+                             US_DAY, 2 * US_SECOND, 10 * US_SECOND,
+                             .about = "How long every video lasts"},
     [ENGINE_STAND_INS] = {"stand-ins", US_SETTING_CHOICE, .words = answer_words,
                           .about = "What a call that cannot be simulated is answered with"}};
 
@@ -52,10 +69,25 @@ static const UsAction *gather_actions(UsArena *arena, const World *world) {
     return actions;
 }
 
+// A search draws only those that can matter in the world.
+static const UsSetting *gather_settings(UsArena *arena, const World *world) {
+    UsSetting *own = us_copy(arena, settings, sizeof settings);
+    for (EngineSetting id = ENGINE_LOAD_TIME; world != NULL && id <= ENGINE_VIDEO_LENGTH; id++) {
+        if ((world->needs & (NEEDS_VIDEO | (id != ENGINE_VIDEO_LENGTH ? NEEDS_DOWNLOADS : 0))) ==
+            0) {
+            own[id].drawn_min = own[id].drawn_max = 0;
+        }
+    }
+    return own;
+}
+
 static UsModel *new_model(UsArena *arena, const World *world) {
     UsModel *model = us_copy(arena, &world_model, sizeof world_model);
     model->actions = gather_actions(arena, world);
     model->action_count = ACTION_COUNT;
+    model->settings = gather_settings(arena, world);
+    model->clock_setting = &model->settings[ENGINE_CLOCK_BEHIND];
+    model->stand_in_setting = &model->settings[ENGINE_STAND_INS];
     return model;
 }
 

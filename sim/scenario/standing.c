@@ -100,6 +100,12 @@ bool us_recurs_when_idle(UsInquiry *inquiry, const UsViolation *violation) {
            us_recurrence(rerun(inquiry, &idle), violation) != NULL;
 }
 
+static uint32_t setting_id(const UsModel *model, const UsSetting *setting) {
+    const uint32_t id = US_PLATFORM_SETTING_COUNT + (uint32_t)(setting - model->settings);
+    assert(id < us_setting_count(model));
+    return id;
+}
+
 // The first other answer to the run's stand-ins with which the failure does not recur, or null.
 static const char *find_mending_answer(UsInquiry *inquiry, const UsViolation *violation) {
     const UsScenario *scenario = &inquiry->outcome.scenario;
@@ -107,8 +113,8 @@ static const char *find_mending_answer(UsInquiry *inquiry, const UsViolation *vi
     if (setting == NULL || inquiry->outcome.stand_ins.count == 0) {
         return NULL;
     }
-    const uint32_t id = US_PLATFORM_SETTING_COUNT + (uint32_t)(setting - scenario->model->settings);
-    assert(id < us_setting_count(scenario->model) && setting->type == US_SETTING_CHOICE);
+    const uint32_t id = setting_id(scenario->model, setting);
+    assert(setting->type == US_SETTING_CHOICE);
     for (uint32_t answer = 0; setting->words[answer] != NULL; answer++) {
         UsScenario other = *scenario;
         other.config.settings[id] = answer;
@@ -146,19 +152,34 @@ const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation) {
     return answer != NULL ? blame_stand_ins(inquiry, answer) : NULL;
 }
 
+static bool recurs_in(UsInquiry *inquiry, const UsViolation *violation, const UsScenario *draft) {
+    const UsViolation *again = us_recurrence(rerun(inquiry, draft), violation);
+    return again != NULL && again->warning == NULL;
+}
+
+// A failure may need no haste but a certain reading of the clock, such as one that rounds badly. So
+// the slower run is also tried with the clocks showing at its last line what they did before.
+static bool set_clocks_back(UsScenario *slower, const UsScenario *original) {
+    const UsSetting *setting = slower->model->clock_setting;
+    if (setting == NULL) {
+        return false;
+    }
+    const uint32_t last = slower->lines.count - 1;
+    int64_t *behind = &slower->config.settings[setting_id(slower->model, setting)];
+    *behind += slower->lines.items[last].time - original->lines.items[last].time;
+    return *behind <= setting->max;
+}
+
 static bool recurs_at_pace(UsInquiry *inquiry, const UsViolation *violation, Pace pace) {
     const UsScenario *scenario = &inquiry->outcome.scenario;
+    UsScenario slower = *scenario;
     for (PauseAt pause_at = 0; pause_at < PAUSE_AT_COUNT; pause_at++) {
-        UsScenario slower = *scenario;
         slower.lines = us_lines_at_pace(inquiry->arena, scenario, pace, pause_at);
-        const UsViolation *again = slower.lines.items == scenario->lines.items
-                                       ? violation
-                                       : us_recurrence(rerun(inquiry, &slower), violation);
-        if (again != NULL && again->warning == NULL) {
+        if (slower.lines.items == scenario->lines.items || recurs_in(inquiry, violation, &slower)) {
             return true;
         }
     }
-    return false;
+    return set_clocks_back(&slower, scenario) && recurs_in(inquiry, violation, &slower);
 }
 
 bool us_is_mild(UsInquiry *inquiry, const UsViolation *violation) {

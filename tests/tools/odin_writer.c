@@ -199,6 +199,10 @@ static bool write_word(OdinWriter *writer, const char *name, const char *type, c
         odin_type(writer, name, NULL);
     } else if (word[0] == '"' && us_same(type, "System.Type")) {
         odin_type(writer, name, word + 1);
+    } else if (word[0] == '"' && us_same(type, "VRC.SDKBase.VRCUrl")) {
+        odin_open_class(writer, name, type);
+        odin_string(writer, "url", word + 1);
+        odin_close(writer);
     } else if (word[0] == '"') {
         odin_string(writer, name, word + 1);
     } else if (word[0] == '&') {

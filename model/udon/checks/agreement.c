@@ -153,6 +153,30 @@ static bool is_changing_and_followed(const Checker *checker, const Watched *watc
            all_have_the_last_packet(watched);
 }
 
+static bool keeps_changing(const Copy *copy, uint32_t field) {
+    return copy->while_settling != NULL && copy->when_quiet != NULL &&
+           !us_value_equal(copy->while_settling[field], copy->when_quiet[field]) &&
+           !us_value_equal(copy->when_quiet[field], copy->fields[field]);
+}
+
+// As when each player works out for themselves where a paused video began. No copy is then stuck.
+static bool is_rewritten_by_each(const Watched *watched, uint32_t field) {
+    bool by_some = false;
+    for (uint32_t i = 0; i < watched->finals.count; i++) {
+        const Copy *copy = watched->finals.items[i];
+        if (copy->owner == copy->player) {
+            continue;
+        }
+        const bool is_as_sent = watched->last_sent != NULL &&
+                                us_value_equal(copy->fields[field], watched->last_sent[field]);
+        if (!is_as_sent && !keeps_changing(copy, field)) {
+            return false;
+        }
+        by_some |= !is_as_sent;
+    }
+    return by_some && all_have_the_last_packet(watched);
+}
+
 // Nothing was lost on the way, and only the owner has gone on from what everyone was told.
 static bool is_kept_by_the_owner(const Watched *watched, uint32_t field) {
     const UsValue *told = watched->last_sent != NULL ? &watched->last_sent[field] : NULL;
@@ -186,6 +210,9 @@ static void report_difference(Checker *checker, uint32_t placement, uint32_t fie
     } else if (was_made_manual(checker, placement) && is_kept_by_the_owner(watched, field)) {
         violation.doubt = "It is continuous, but a manual behaviour on its object makes it manual. "
                           "Whether VRChat still sends it unasked, with that one, is not known.";
+    } else if (is_rewritten_by_each(watched, field)) {
+        violation.warning =
+            "the other players keep rewriting their own copies, and no packet was lost";
     } else if (is_kept_by_the_owner(watched, field) &&
                is_never_read_or_published(judge->model, placement, field)) {
         violation.warning = "OnPreSerialization sets it afresh, and in trial runs a player with "

@@ -28,14 +28,15 @@ typedef enum ActionId {
 } ActionId;
 
 extern const ComponentClass animator_class, audio_source_class, collider_class, contact_class,
-    control_class, display_class, graphic_class, line_renderer_class, object_pool_class,
-    object_sync_class, occupancy_class, phys_bone_class, pickup_class, player_arrival_class,
-    player_body_class, player_object_class, rect_transform_class, renderer_class, rigidbody_class,
-    station_class, transform_class, trigger_class, udon_behaviour_class, video_player_class;
+    control_class, display_class, downloads_class, graphic_class, line_renderer_class,
+    object_pool_class, object_sync_class, occupancy_class, phys_bone_class, pickup_class,
+    player_arrival_class, player_body_class, player_object_class, rect_transform_class,
+    renderer_class, rigidbody_class, station_class, transform_class, trigger_class,
+    udon_behaviour_class, video_player_class;
 extern const ComponentClass carrying_class, flight_class, journey_class, keys_class, overlap_class;
 
 enum {
-    COMPONENT_CLASS_COUNT = 29
+    COMPONENT_CLASS_COUNT = 30
 };
 
 extern const ComponentClass *const component_classes[COMPONENT_CLASS_COUNT];

@@ -12,6 +12,11 @@ typedef enum EngineSetting {
     ENGINE_STAND_INS, // A UdonAnswers.
     ENGINE_UNSET_TAG, // These two are 0 for the kinder reading.
     ENGINE_LEAVER_NAME,
+    ENGINE_CLOCK_BEHIND,
+    ENGINE_LOAD_TIME, // For these four, see components/loading.h.
+    ENGINE_LOAD_JITTER,
+    ENGINE_FAILED_LOADS,
+    ENGINE_VIDEO_LENGTH,
     ENGINE_SETTING_COUNT
 } EngineSetting;
 
@@ -57,8 +62,8 @@ typedef struct Behaviour {
     bool is_live; // Enabled, on an active object.
     bool is_started;
     bool is_halted;
-    bool ignores_events;  // DisableEventProcessing.
-    uint64_t start_frame; // While it is among the loop's starters.
+    bool ignores_events;      // DisableEventProcessing.
+    uint64_t start_frame;     // While it is among the loop's starters.
     UsPacket packet;          // The latest to arrive.
     UdonValue *before_packet; // Its synced variables, if a packet has come before its Start.
     UnityIndex heard_data;    // See data_news.h.

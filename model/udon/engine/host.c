@@ -13,7 +13,8 @@ int64_t engine_network_ticks(const Engine *engine) {
 
 UsTime engine_uptime(const Engine *engine) {
     const UsTime loading = 20 * US_SECOND + (UsTime)(engine->seed % 60000) * US_MS;
-    return loading + us_now(engine->client) - engine->joined_at;
+    return loading - engine->loop.placed->settings[ENGINE_CLOCK_BEHIND] + us_now(engine->client) -
+           engine->joined_at;
 }
 
 static int64_t utc_ticks(UdonCall *call) {

@@ -22,10 +22,10 @@ static bool bind_component(UdonExtern *external) {
 static bool bind_scene(UdonExtern *external) {
     // The last two have what every class shares.
     static const UdonTable *const classes[] = {
-        behaviour_tables, debug_tables,         download_tables,      input_tables,
-        material_tables,  network_event_tables, network_stats_tables, networking_tables,
-        physics_tables,   player_tables,        player_data_tables,   time_tables,
-        search_tables,    object_tables};
+        behaviour_tables,     debug_tables,         input_tables,      material_tables,
+        network_event_tables, network_stats_tables, networking_tables, physics_tables,
+        player_tables,        player_data_tables,   time_tables,       search_tables,
+        object_tables};
     for (uint32_t i = 0; i < US_COUNT(classes); i++) {
         if (udon_bind_tables(external, classes[i])) {
             return true;

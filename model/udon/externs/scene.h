@@ -4,10 +4,9 @@
 
 #include "model/udon/engine/arguments.h"
 
-extern const UdonTable behaviour_tables[], debug_tables[], download_tables[], input_tables[],
-    material_tables[], network_event_tables[], network_stats_tables[], networking_tables[],
-    object_tables[], physics_tables[], player_tables[], player_data_tables[], search_tables[],
-    time_tables[];
+extern const UdonTable behaviour_tables[], debug_tables[], input_tables[], material_tables[],
+    network_event_tables[], network_stats_tables[], networking_tables[], object_tables[],
+    physics_tables[], player_tables[], player_data_tables[], search_tables[], time_tables[];
 
 // For a table that serves every class of the host's. An instance of the wrong kind gets a stand-in.
 bool is_any_host_class(const UdonExtern *external);

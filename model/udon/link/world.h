@@ -36,6 +36,8 @@ typedef enum WorldNeed {
     NEEDS_CLIPS = 1 << 6,
     NEEDS_CONTROLLERS = 1 << 7,
     NEEDS_MESHES = 1 << 8,
+    NEEDS_VIDEO = 1 << 14, // For these two, a search draws how loads go.
+    NEEDS_DOWNLOADS = 1 << 15,
     NEEDS_BODIES = 1 << 16, // It asks where a player is, or how fast they go.
     NEEDS_MOTION = 1 << 17, // It asks whether a rigidbody moves.
     NEEDS_KEYS = 1 << 18,   // It asks about the key, button or axis that its argument names.
@@ -192,10 +194,12 @@ typedef struct World {
 
     // Filled in by the layers above, while the world is built.
     UsLayout layout;
-    UnityIndexes placed_objects; // By their row in the layout.
-    UnityIndexes start_order;    // The scene's behaviours, as Unity would run them.
-    uint32_t player_loop;        // The placement that stands for the engine itself.
-    UsStrings only;              // What a search is narrowed to.
+    UnityIndexes placed_objects;   // By their row in the layout.
+    UnityIndexes start_order;      // The scene's behaviours, as Unity would run them.
+    uint32_t player_loop;          // The placement that stands for the engine itself.
+    UsStrings only;                // What a search is narrowed to.
+    UnityIndexes videos_with_urls; // The scene's video players that have a saved URL.
+    const UdonType *video_error_type;
     const struct Targets *targets;
     const struct Unread *unread;         // See checks/unread.h.
     const struct SavedShapes *shapes;    // Null unless a script could tell that colliders touch.

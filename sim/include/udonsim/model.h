@@ -82,6 +82,8 @@ struct UsModel {
     // One of `settings`, a choice that no search draws. Its first word is the usual answer to a
     // call that cannot be simulated, and the others are the answers that put a failure to the test.
     const UsSetting *stand_in_setting;
+    // One of `settings`, a duration by which every client's own clock is set back.
+    const UsSetting *clock_setting;
 
     // In what load() returns.
     const char *source_path; // The file that it was loaded from.
