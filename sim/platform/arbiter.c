@@ -7,6 +7,7 @@ void us_record_owner(Sim *sim, uint32_t object, UsPlayer owner) {
     if (record->owner != owner) {
         record->owner = owner;
         record->term++;
+        us_replace_lost_snapshots(sim, object);
         us_observe(sim, &(UsObservation){.kind = US_SEEN_RECORD, .target = object, .other = owner});
     }
 }

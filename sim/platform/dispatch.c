@@ -97,18 +97,6 @@ void us_handle(UsClient *client, const UsMessage *message) {
     us_end_step(client);
 }
 
-// Continuous behaviours are spared, since VRChat would soon send them again.
-static bool is_lost_snapshot(const Sim *sim, const UsMessage *message) {
-    if (message->kind != US_DOWN_PACKET || message->extra == 0 ||
-        !assumes(sim, US_JOIN_SNAPSHOT_LOST)) {
-        return false;
-    }
-    const UsPlacement *placement = &sim->layout->behaviours[message->target];
-    const UsObject *object = &sim->layout->objects[placement->object];
-    const bool is_own_save = object->is_player_object && object->seat == us_seat(message->client);
-    return placement->script->sync == US_SYNC_MANUAL && !is_own_save;
-}
-
 static bool is_lost(UsClient *client, const UsMessage *message) {
     if (client->events_to_lose > 0 && us_is_lost_while_loading(client->sim, message)) {
         client->events_to_lose--; // Events keep their order, so the first to arrive are the ones.
@@ -118,7 +106,8 @@ static bool is_lost(UsClient *client, const UsMessage *message) {
         client->misses_next_packet = false;
         return true;
     }
-    return client->presence == US_BY_ABSENT || is_lost_snapshot(client->sim, message) ||
+    return client->presence == US_BY_ABSENT ||
+           (message->kind == US_DOWN_PACKET && message->extra != 0) ||
            (message->kind == US_DOWN_EVENT && client->presence == US_BY_SLEEPER &&
             assumes(client->sim, US_SLEEPER_EVENTS_DROPPED));
 }

@@ -108,6 +108,15 @@ static void relay_to_onlookers(const Server *server, UsPlayer owner, UsMessage p
     }
 }
 
+static void forget_lost_snapshots(const Server *server, uint32_t behaviour) {
+    for (uint32_t i = 0; i < server->members.count; i++) {
+        bool *lacks = server->members.items[i]->membership.lacks_snapshot;
+        if (lacks != NULL) {
+            lacks[behaviour] = false;
+        }
+    }
+}
+
 void us_on_packet_at_server(UsClient *client, const UsMessage *message) {
     Server *server = &client->sim->server;
     SimBehaviour *behaviour = &client->behaviours[message->target];
@@ -122,15 +131,49 @@ void us_on_packet_at_server(UsClient *client, const UsMessage *message) {
             behaviour, &(UsObservation){.kind = US_SEEN_PACKET_REFUSED, .serial = message->serial});
         return;
     }
+    forget_lost_snapshots(server, message->target);
     server->stored[message->target] = *message;
     server->stored[message->target].kind = US_DOWN_PACKET;
     us_broadcast(client->sim, server->stored[message->target], client->player);
 }
 
-static void send_snapshot(UsClient *joiner, UsMessage packet) {
-    packet.kind = US_DOWN_PACKET;
-    packet.extra = 1;
+// Only what a script could ask for again is lost: manual fields, whose owner is awake to answer.
+static bool loses_snapshot(const UsClient *joiner, uint32_t behaviour) {
+    const Sim *sim = joiner->sim;
+    const UsPlacement *placement = &sim->layout->behaviours[behaviour];
+    const UsClient *owner = client_of(sim, sim->server.records[placement->object].owner);
+    return assumes(sim, US_JOIN_SNAPSHOT_LOST) && placement->script->sync == US_SYNC_MANUAL &&
+           owner != joiner && !owner->membership.suspended;
+}
+
+static void send_stored_packet(UsClient *joiner, uint32_t behaviour) {
+    const Sim *sim = joiner->sim;
+    Membership *membership = &joiner->membership;
+    UsMessage packet = sim->server.stored[behaviour];
+    if (loses_snapshot(joiner, behaviour)) {
+        if (membership->lacks_snapshot == NULL) {
+            membership->lacks_snapshot = US_NEW(sim->arena, bool, sim->layout->behaviour_count);
+        }
+        membership->lacks_snapshot[behaviour] = true;
+        packet.extra = 1;
+    }
     us_send_down(joiner, packet);
+}
+
+void us_replace_lost_snapshots(Sim *sim, uint32_t object) {
+    const UsObject *row = &sim->layout->objects[object];
+    for (uint32_t i = 0; i < sim->server.members.count; i++) {
+        UsClient *member = sim->server.members.items[i];
+        bool *lacks = member->membership.lacks_snapshot;
+        for (uint32_t j = 0; lacks != NULL && j < row->behaviour_count; j++) {
+            const uint32_t behaviour = row->first_behaviour + j;
+            // A PlayerObject's packet goes with its player.
+            if (lacks[behaviour] && sim->server.stored[behaviour].sender != US_NOBODY) {
+                us_send_down(member, sim->server.stored[behaviour]);
+            }
+            lacks[behaviour] = false;
+        }
+    }
 }
 
 static void send_unsent_snapshot(UsClient *joiner, uint32_t behaviour) {
@@ -138,7 +181,9 @@ static void send_unsent_snapshot(UsClient *joiner, uint32_t behaviour) {
     const UsPlacement *placement = &sim->layout->behaviours[behaviour];
     UsClient *owner = client_of(sim, sim->server.records[placement->object].owner);
     if (placement->script->sync != US_SYNC_NONE && owner->behaviours != NULL) {
-        send_snapshot(joiner, read_fields(&owner->behaviours[behaviour]));
+        UsMessage snapshot = read_fields(&owner->behaviours[behaviour]);
+        snapshot.kind = US_DOWN_PACKET;
+        us_send_down(joiner, snapshot);
     }
 }
 
@@ -152,7 +197,7 @@ void us_send_stored_packets(UsClient *joiner) {
             continue;
         }
         if (sim->server.stored[i].sender != US_NOBODY) {
-            send_snapshot(joiner, sim->server.stored[i]);
+            send_stored_packet(joiner, i);
         } else if (assumes(sim, US_UNSENT_SNAPSHOT_SENT)) {
             send_unsent_snapshot(joiner, i);
         }

@@ -73,6 +73,7 @@ Handler us_on_send_due;
 void us_export_fields(SimBehaviour *behaviour);
 void us_serialize(SimBehaviour *behaviour);
 void us_send_stored_packets(UsClient *joiner);
+void us_replace_lost_snapshots(Sim *sim, uint32_t object); // Its owner can no longer be asked.
 Handler us_on_packet_at_server, us_on_packet;
 
 // ownership.c

@@ -163,6 +163,12 @@ void us_on_suspend(UsClient *client, const UsMessage *message) {
     if (!assumes(sim, US_SLEEPER_CLAIM_WAITS)) {
         us_grant_asks_of(client);
     }
+    for (uint32_t i = 0; assumes(sim, US_JOIN_SNAPSHOT_LOST) && i < sim->layout->object_count;
+         i++) {
+        if (sim->server.records[i].owner == client->player) {
+            us_replace_lost_snapshots(sim, i);
+        }
+    }
     announce_suspension(client);
     us_take_all_requests(sim);
     us_set_alarm(

@@ -96,7 +96,7 @@ const UsAssumption us_assumptions[US_ASSUMPTION_COUNT] = {
         {"join-snapshot",
          {"arrives", "lost"},
          "Whether a joiner gets the latest fields of manual behaviours",
-         {"A joiner never gets the manual fields that were sent before they came."}},
+         {"A joiner misses the manual fields sent before they came, and must ask for them."}},
     [US_LOADING_EVENTS_DROPPED] =
         {"loading-events",
          {"kept", "dropped"},

@@ -80,6 +80,8 @@ typedef struct Membership {
     uint32_t suspension_count; // Tells a stale removal from a current one.
     uint32_t heir_seat;        // Named on leaving or crashing; US_PLAYERS_MAX for none.
     UsTime loaded_at;          // From then on, it knows that a late joiner has started.
+    // By behaviour, under `join-snapshot lost`: it has yet to get any packet. Made on first use.
+    bool *lacks_snapshot;
 } Membership;
 
 struct UsClient {

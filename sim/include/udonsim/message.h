@@ -24,7 +24,7 @@ typedef enum UsMessageKind {
     US_DOWN_LEFT,            // `other` is the master now.
     US_DOWN_SUSPEND_CHANGED, // `extra` is 1 for asleep.
     US_DOWN_EVENT,
-    US_DOWN_PACKET,  // `extra` is 1 if it is one of those that a joiner is sent first.
+    US_DOWN_PACKET,  // `extra` is 1 if it will be lost on the way.
     US_DOWN_ASK,     // Number `detail`: may `subject` have object `target`?
     US_DOWN_VERDICT, // `subject` owns object `target` in term `detail`; `extra` is 1 if granted.
     US_DOWN_RESTORED,

@@ -1,0 +1,2 @@
+seeds=100 check 0 --no-assumptions --assume snapshot-order=reversed
+lacks 'no-halt:'

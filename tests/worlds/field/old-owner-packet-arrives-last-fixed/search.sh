@@ -1,0 +1,2 @@
+seeds=300 check 0 --no-assumptions --assume handover=overlapping
+lacks 'fields-agree:'

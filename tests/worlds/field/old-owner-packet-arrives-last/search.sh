@@ -1,0 +1,2 @@
+seeds=300 check 1 --no-assumptions --assume handover=overlapping
+says 'fields-agree:' 'assume handover overlapping'

@@ -1,0 +1,1 @@
+seeds=200 check 0 --no-assumptions --assume early-packet=overwrites --rules rules.txt
