@@ -12,7 +12,7 @@ extern const UdonTable behaviour_tables[], debug_tables[], input_tables[], mater
 bool is_any_host_class(const UdonExtern *external);
 
 // What a String names in a behaviour's program. It may be null, or the behaviour absent.
-const KnownName *look_up_name(const Behaviour *behaviour, UdonValue name);
+const KnownName *look_up_name(const Behaviour *target, UdonValue name);
 // The first argument, as a behaviour that is asked to do something.
 Behaviour *arg_callee(UdonCall *call);
 // For a row with NEEDS_PROBE: the search has reached this network call.
