@@ -10,6 +10,9 @@ enum {
 UsDrawer us_new_drawer(UsArena *arena, const UsSpace *space, UsScenario *scenario,
                        UsRandom *random) {
     *scenario = space->base;
+    if (scenario->model->has_dear_runs && (space->pinned.settings & US_BIT(US_IDLE_FRAME)) == 0) {
+        scenario->config.settings[US_IDLE_FRAME] = US_IDLE_FRAME_MAX;
+    }
     return (UsDrawer){.space = space,
                       .scenario = scenario,
                       .draw = {.model = scenario->model,

@@ -151,6 +151,18 @@ static void make_minimal(Shrinker *shrinker) {
     }
 }
 
+// Runs are much cheaper while frames back off, so that setting is held until the rest is shrunk.
+static void drop_idle_frame(Shrinker *shrinker, UsSet pinned_settings) {
+    shrinker->goal.pinned_settings = pinned_settings;
+    if ((pinned_settings & US_BIT(US_IDLE_FRAME)) == 0 &&
+        shrinker->best.config.settings[US_IDLE_FRAME] != 0) {
+        us_reset_setting(us_propose(shrinker), US_IDLE_FRAME);
+        if (us_force_proposal(shrinker)) {
+            make_minimal(shrinker);
+        }
+    }
+}
+
 static void rename_players(Shrinker *shrinker) {
     UsScenario *proposal = us_propose(shrinker);
     for (uint32_t seat = 0; seat < proposal->names.count; seat++) {
@@ -210,6 +222,7 @@ static uint32_t budget_of(const Shrinker *shrinker) {
 
 bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, UsWitness *witness) {
     Shrinker shrinker = {.arena = arena, .goal = goal};
+    shrinker.goal.pinned_settings |= US_BIT(US_IDLE_FRAME);
     bool has_witness = begin(&shrinker, scenario);
     if (has_witness) {
         shrinker.runs_max = budget_of(&shrinker);
@@ -217,6 +230,7 @@ bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, Us
         shrinker.runs_max = shrinker.runs + shrinker.runs_max / DETOUR_SHARE;
         us_shrink_by_detours(&shrinker);
         make_minimal(&shrinker);
+        drop_idle_frame(&shrinker, goal.pinned_settings);
         const bool had_time = !us_is_too_late_to_shrink(goal.deadline_us);
         if (goal.renames_players) {
             rename_players(&shrinker);

@@ -72,8 +72,10 @@ void us_schedule(Sim *sim, UsTime time, const UsMessage *message) {
     store(sim, us_queue_push(&sim->queue, time), message);
 }
 
-void us_schedule_frame(Sim *sim, UsTime time) {
-    store(sim, us_queue_push_last(&sim->queue, time), &(UsMessage){.kind = US_DUE_FRAME});
+uint32_t us_schedule_frame(Sim *sim, UsTime time) {
+    const uint32_t slot = us_queue_push_last(&sim->queue, time);
+    store(sim, slot, &(UsMessage){.kind = US_DUE_FRAME});
+    return slot;
 }
 
 void us_set_alarm(UsClient *client, UsTime time, UsMessage alarm) {
@@ -92,6 +94,7 @@ static void show_arrival(Sim *sim, UsPlayer at, const UsMessage *message, UsFate
 void us_handle(UsClient *client, const UsMessage *message) {
     if (rows[message->kind].route == TO_CLIENT) {
         show_arrival(client->sim, client->player, message, US_HANDLED);
+        us_rouse_for_message(client);
     }
     rows[message->kind].handle(client, message);
     us_end_step(client);

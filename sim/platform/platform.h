@@ -17,7 +17,7 @@ void us_end_step(UsClient *client);
 
 // dispatch.c
 void us_schedule(Sim *sim, UsTime time, const UsMessage *message);
-void us_schedule_frame(Sim *sim, UsTime time);
+uint32_t us_schedule_frame(Sim *sim, UsTime time); // Returns its slot in the queue.
 void us_set_alarm(UsClient *client, UsTime time, UsMessage alarm);
 bool us_message_disturbs(UsMessageKind kind);
 void us_handle(UsClient *client, const UsMessage *message); // As one step, on an awake client.
@@ -45,9 +45,14 @@ void us_fail_send(SimBehaviour *behaviour, const char *reason);
 
 // timers.c
 Handler us_on_timer;
+void us_fire_held_timers(UsClient *client);
+void us_slip(UsClient *client, UsTime amount);
+
+// frames.c
 void us_run_frame(Sim *sim);
 void us_want_frame(UsClient *client);
-void us_slip(UsClient *client, UsTime amount);
+void us_rouse_for_action(UsClient *client);
+void us_rouse_for_message(UsClient *client);
 
 // limits.c
 void us_queue_event(SimBehaviour *behaviour, const UsMessage *event, uint64_t size);

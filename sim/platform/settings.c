@@ -23,6 +23,8 @@ const UsSetting us_platform_settings[US_PLATFORM_SETTING_COUNT] = {
                                   "The shortest gap between two sends of a continuous behaviour"},
     [US_SETTLE] = {"settle", US_SETTING_DURATION, 15 * US_SECOND, 0, HOUR, 0, 0,
                    .about = "Quiet time before the `eventually` properties are judged"},
+    [US_IDLE_FRAME] = {"idle-frame", US_SETTING_DURATION, 0, 0, US_IDLE_FRAME_MAX, 0, 0,
+                       .about = "The period to which frames slow down while nobody acts"},
 };
 
 const UsAssumption us_assumptions[US_ASSUMPTION_COUNT] = {

@@ -71,6 +71,16 @@ typedef struct Move {
     UsTime duration;
 } Move;
 
+// See frames.c, which brings it up to date when it is read.
+typedef struct Timetable {
+    UsTime latest_at;
+    UsTime length; // Of the latest frame: the time since the one before.
+    UsTime next_at;
+    UsTime roused_at;
+    uint64_t count;
+    uint32_t actions_heard; // The run's count of actions when a message last roused the client.
+} Timetable;
+
 // What the server knows of a client.
 typedef struct Membership {
     bool present;
@@ -108,7 +118,12 @@ struct UsClient {
     bool misses_next_packet;
     uint32_t events_to_lose; // Under `loading-events dropped`: those sent before `loaded_at`.
     bool is_leaving;
+
     bool wants_frame;
+    Timetable frames;
+    uint32_t first_updater; // No behaviour outside these two has ever asked for an Update.
+    uint32_t updaters_end;
+    US_LIST(UsMessage) held_timers;
 
     DataStore data;
     const DataStore *data_at_join;
@@ -198,6 +213,9 @@ struct Sim {
     uint32_t messages_on_links;
     UsTime disturbed_until;
     UsTime last_frame_at; // No frame can fall at or before this any more.
+    UsTime frame_due_at;  // These two hold while a frame is scheduled.
+    uint32_t frame_slot;
+    uint32_t action_count;
     bool frame_scheduled;
     bool lag_was_felt; // By some message since the last action.
     bool timers_stopped;

@@ -1,22 +1,74 @@
-// Delayed events and frames. A frame is scheduled only while some awake client wants one.
+// Delayed events. Each fires at its own time. But in Unity none can overtake the Updates that it
+// waits for, so where frames back off, one whose frames have yet to come is held until they have.
+//
+// A timer's `extra` is how far it has slipped, its `count` the frames that it was given, and its
+// `serial` the low bits of the frame count that it waits for.
 #include "sim/platform/platform.h"
 
-void us_call_delayed(UsBehaviour *self, uint32_t method, UsTime delay) {
-    Sim *sim = self->client->sim;
+void us_call_after_frames(UsBehaviour *self, uint32_t method, UsTime delay, uint32_t frames) {
+    UsClient *client = self->client;
+    Sim *sim = client->sim;
     const UsTime wait = us_earlier(us_later(delay, sim->settings[US_FRAME]), 365 * US_DAY);
     us_observe_behaviour(
         sim_behaviour(self),
         &(UsObservation){.kind = US_SEEN_TIMER_SET, .what = method, .number = wait});
     if (!sim->timers_stopped) {
-        us_set_alarm(self->client, sim->now + wait,
-                     (UsMessage){.kind = US_DUE_TIMER, .target = self->index, .detail = method});
+        const uint64_t frame =
+            us_frames_back_off(client) ? us_frame_count(client) + (frames > 0 ? frames : 1) : 0;
+        us_set_alarm(client, sim->now + wait,
+                     (UsMessage){.kind = US_DUE_TIMER,
+                                 .target = self->index,
+                                 .detail = method,
+                                 .serial = (uint32_t)frame,
+                                 .count = frames});
     }
 }
 
-// A timer's `extra` is how far it has slipped.
+void us_call_delayed(UsBehaviour *self, uint32_t method, UsTime delay) {
+    us_call_after_frames(self, method, delay, 0);
+}
+
+static void fire(UsClient *client, const UsMessage *timer) {
+    us_run_method(&client->behaviours[timer->target], &(UsCall){.method = timer->detail},
+                  timer->extra > 0 ? US_CAUSE_EARLY_TIMER : US_CAUSE_TIMER, US_NOBODY, 0);
+}
+
+static bool has_had_its_frames(UsClient *client, const UsMessage *timer) {
+    return (uint32_t)us_frame_count(client) - timer->serial <= INT32_MAX;
+}
+
+// Those that go by the clock keep their order.
+static bool waits_its_turn(const UsClient *client, const UsMessage *timer) {
+    bool waits = false;
+    for (uint32_t i = 0; timer->count == 0 && i < client->held_timers.count; i++) {
+        waits |= client->held_timers.items[i].count == 0;
+    }
+    return waits;
+}
+
 void us_on_timer(UsClient *client, const UsMessage *message) {
-    us_run_method(&client->behaviours[message->target], &(UsCall){.method = message->detail},
-                  message->extra > 0 ? US_CAUSE_EARLY_TIMER : US_CAUSE_TIMER, US_NOBODY, 0);
+    if (!us_frames_back_off(client) ||
+        (has_had_its_frames(client, message) && !waits_its_turn(client, message))) {
+        fire(client, message);
+    } else {
+        US_PUSH(client->sim->arena, client->held_timers, *message);
+        us_want_frame(client);
+    }
+}
+
+void us_fire_held_timers(UsClient *client) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < client->held_timers.count; i++) {
+        const UsMessage timer = client->held_timers.items[i];
+        if (has_had_its_frames(client, &timer)) {
+            fire(client, &timer);
+            us_end_step(client);
+        } else {
+            client->held_timers.items[kept++] = timer;
+        }
+    }
+    client->held_timers.count = kept;
+    client->wants_frame |= kept > 0;
 }
 
 void us_slip(UsClient *client, UsTime amount) {
@@ -28,54 +80,6 @@ void us_slip(UsClient *client, UsTime amount) {
             const UsTime room = us_earlier(sim->settings[US_FRAME] - timer->extra, due - sim->now);
             timer->extra += (uint32_t)us_earlier(amount, room);
             us_queue_move(&sim->queue, slot, due - us_earlier(amount, room));
-        }
-    }
-}
-
-void us_want_frame(UsClient *client) {
-    Sim *sim = client->sim;
-    client->wants_frame = true;
-    if (!sim->frame_scheduled && !sim->timers_stopped) {
-        const UsTime period = sim->settings[US_FRAME];
-        const UsTime earliest = us_later(sim->now, sim->last_frame_at + 1);
-        sim->frame_scheduled = true;
-        us_schedule_frame(sim, (earliest + period - 1) / period * period);
-    }
-}
-
-void us_request_update(UsBehaviour *self) {
-    sim_behaviour(self)->wants_update = true;
-    us_want_frame(self->client);
-}
-
-static void run_client_frame(UsClient *client) {
-    us_advance_move(client);
-    client->wants_frame = client->move.under_way;
-    const BehaviourSpan behaviours = all_behaviours(client);
-    for (SimBehaviour *behaviour = behaviours.first; behaviour < behaviours.end; behaviour++) {
-        if (behaviour->wants_update) {
-            behaviour->wants_update = false;
-            us_run_callback(behaviour, US_ON_UPDATE, US_NOBODY);
-        }
-    }
-    us_tell_of_own_data(client);
-    us_end_step(client);
-}
-
-void us_run_frame(Sim *sim) {
-    sim->last_frame_at = sim->now;
-    for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
-        UsClient *client = sim->seats[seat].client;
-        if (client->presence == US_BY_AWAKE && client->wants_frame) {
-            run_client_frame(client);
-        }
-    }
-    // Only now, so that a wish made and met within this frame does not cause another.
-    sim->frame_scheduled = false;
-    for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
-        UsClient *client = sim->seats[seat].client;
-        if (client->presence == US_BY_AWAKE && client->wants_frame) {
-            us_want_frame(client);
         }
     }
 }

@@ -66,6 +66,7 @@ static void perform(Run *run, const UsLine *line) {
     run->outcome->actions++;
     run->last_action_at = sim->now;
     sim->last_frame_at = sim->now;
+    us_rouse_for_action(client);
     disturb_until(sim, sim->now);
     us_observe_client(client, &(UsObservation){.kind = US_SEEN_ACTION,
                                                .what = line->act.action,

@@ -92,12 +92,21 @@ const UsViolation *us_recurrence(const UsInquiry *rerun, const UsViolation *viol
     return us_find_violation(&rerun->outcome.violations, violation->property, violation->subject);
 }
 
+static UsInquiry *at_full_frame_rate(UsInquiry *inquiry) {
+    UsScenario quicker = inquiry->outcome.scenario;
+    quicker.config.settings[US_IDLE_FRAME] = 0;
+    return are_alike(&quicker.config, &inquiry->outcome.scenario.config) ? inquiry
+                                                                         : rerun(inquiry, &quicker);
+}
+
+// What Play in Unity would show, so it must not rest on slow frames.
 bool us_recurs_when_idle(UsInquiry *inquiry, const UsViolation *violation) {
     UsScenario idle = inquiry->outcome.scenario;
     idle.lines.count = idle.startup.count = 0;
     idle.present_count = 1;
     return us_property(idle.model, violation->property)->is_doubted_when_idle &&
-           us_recurrence(rerun(inquiry, &idle), violation) != NULL;
+           us_recurrence(rerun(inquiry, &idle), violation) != NULL &&
+           us_recurrence(at_full_frame_rate(rerun(inquiry, &idle)), violation) != NULL;
 }
 
 static uint32_t setting_id(const UsModel *model, const UsSetting *setting) {
@@ -182,10 +191,18 @@ static bool recurs_at_pace(UsInquiry *inquiry, const UsViolation *violation, Pac
     return set_clocks_back(&slower, scenario) && recurs_in(inquiry, violation, &slower);
 }
 
+static bool needs_slow_frames(UsInquiry *inquiry, const UsViolation *violation) {
+    const UsInquiry *quicker = at_full_frame_rate(inquiry);
+    const UsViolation *again = quicker == inquiry ? violation : us_recurrence(quicker, violation);
+    return again == NULL || again->warning != NULL;
+}
+
+// Runs at the full frame rate are the dearest, so that test comes last.
 bool us_is_mild(UsInquiry *inquiry, const UsViolation *violation) {
     const UsModel *model = inquiry->outcome.scenario.model;
     return violation->warning != NULL || (is_authors_fault(model, violation->property) &&
-                                          !recurs_at_pace(inquiry, violation, human_pace));
+                                          (!recurs_at_pace(inquiry, violation, human_pace) ||
+                                           needs_slow_frames(inquiry, violation)));
 }
 
 // Halves its way to the least wait of one kind at which the failure goes. It does so at `pace`.
@@ -201,7 +218,10 @@ static UsTime find_safe_wait(UsInquiry *inquiry, const UsViolation *violation, P
     return safe;
 }
 
-static const char *describe_haste(UsInquiry *inquiry, const UsViolation *violation) {
+static const char *describe_mildness(UsInquiry *inquiry, const UsViolation *violation) {
+    if (recurs_at_pace(inquiry, violation, human_pace)) {
+        return "it needs a frame rate as low as `idle-frame` gives";
+    }
     const Pace unhurried_start = {human_pace.after_entering, 0};
     const bool after_entering = !recurs_at_pace(inquiry, violation, unhurried_start);
     UsText text = {.arena = inquiry->arena};
@@ -220,7 +240,7 @@ const char *us_explain_standing(UsInquiry *inquiry, const UsViolation *violation
     }
     return us_format(inquiry->arena, "%s This is only a warning, because %s.", explanation,
                      violation->warning != NULL ? violation->warning
-                                                : describe_haste(inquiry, violation));
+                                                : describe_mildness(inquiry, violation));
 }
 
 static bool is_grave(UsInquiry *inquiry, const UsViolation *violation) {

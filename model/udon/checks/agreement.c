@@ -75,6 +75,8 @@ bool world_glimpse(void *state, const UsObservation *seen) {
     if (copy->when_quiet == NULL) {
         copy->when_quiet = keep_fields(checker, seen);
         checker->quiet_at = seen->time;
+    } else if (copy->after_quiet == NULL) {
+        copy->after_quiet = keep_fields(checker, seen);
     }
     const bool has_been_sent = watched->last_sent_at > checker->quiet_at;
     for (uint32_t i = 0; !has_been_sent && copy->while_settling != NULL && i < seen->value_count;
@@ -148,6 +150,8 @@ static bool is_changing_and_followed(const Checker *checker, const Watched *watc
         const Copy *copy = watched->finals.items[i];
         is_changing |= copy->when_quiet != NULL &&
                        !us_value_equal(copy->when_quiet[field], copy->fields[field]);
+        is_changing |= copy->after_quiet != NULL &&
+                       !us_value_equal(copy->after_quiet[field], copy->fields[field]);
     }
     return is_changing && watched->last_sent_at > checker->quiet_at &&
            all_have_the_last_packet(watched);

@@ -11,7 +11,8 @@ typedef struct Copy {
     uint32_t last_serial; // Of the packet that they last sent or applied.
     const UsValue *while_settling;
     const UsValue *when_quiet;
-    const UsValue *fields; // When the run ends, as is the next.
+    const UsValue *after_quiet; // The next, since a value that goes round may end as it was then.
+    const UsValue *fields;      // When the run ends, as is the next.
     UsPlayer owner;
 } Copy;
 

@@ -104,17 +104,23 @@ void behaviour_call(Behaviour *behaviour, uint32_t method) {
 }
 
 static void fire_delayed_event(Engine *engine, const Timer *timer) {
-    (void)engine;
-    behaviour_run(timer->behaviour, timer->number);
+    if (us_frames_back_off(engine->client) && us_frame_count(engine->client) < timer->frame) {
+        timers_add(engine, 0, *timer);
+    } else {
+        behaviour_run(timer->behaviour, timer->number);
+    }
 }
 
 // The platform times a placed behaviour's events itself, so that traces and `slip` know of them.
-void behaviour_call_later(Behaviour *behaviour, uint32_t method, UsTime delay) {
+void behaviour_call_later(Behaviour *behaviour, uint32_t method, UsTime delay, uint32_t frames) {
     if (behaviour->placed != NULL) {
-        us_call_delayed(behaviour->placed, method, delay);
+        us_call_after_frames(behaviour->placed, method, delay, frames);
     } else {
         timers_add(behaviour->engine, delay,
-                   (Timer){.fire = fire_delayed_event, .behaviour = behaviour, .number = method});
+                   (Timer){.fire = fire_delayed_event,
+                           .behaviour = behaviour,
+                           .number = method,
+                           .frame = us_frame_count(behaviour->engine->client) + frames});
     }
 }
 

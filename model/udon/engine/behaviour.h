@@ -34,7 +34,8 @@ void engine_note_absence(Engine *engine, UdonCause cause);
 void behaviour_run(Behaviour *behaviour, uint32_t method);
 // For any other.
 void behaviour_call(Behaviour *behaviour, uint32_t method);
-void behaviour_call_later(Behaviour *behaviour, uint32_t method, UsTime delay);
+// `frames` is as for us_call_after_frames().
+void behaviour_call_later(Behaviour *behaviour, uint32_t method, UsTime delay, uint32_t frames);
 
 // Writes an event's arguments, and gives its method; UNITY_NONE if it is not taken now.
 uint32_t behaviour_prepare(Behaviour *behaviour, EventId event, UdonValue first, UdonValue second);

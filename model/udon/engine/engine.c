@@ -54,6 +54,8 @@ void *engine_new(UsClient *client, const void *data) {
     engine->client = client;
     engine->arena = us_arena(client);
     engine->joined_at = us_now(client);
+    engine->frames_before_joining =
+        us_frame_count(client) + (us_now(client) % us_frame_period(client) == 0);
     engine->loop = (PlayerLoop){.placed = us_behaviour(client, world->player_loop), .epoch = 1};
     const int64_t *settings = engine->loop.placed->settings;
     engine->seed = us_mix(us_mix((uint64_t)settings[ENGINE_RANDOM_SEED]) + us_local_player(client));

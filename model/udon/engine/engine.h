@@ -103,6 +103,7 @@ typedef struct Timer {
     void (*fire)(Engine *engine, const struct Timer *timer);
     Behaviour *behaviour; // These two are for `fire` to make sense of.
     uint32_t number;
+    uint64_t frame; // The frame count that a delayed event also waits for.
 } Timer;
 
 // What a string's characters were last found to name in a program.
@@ -131,7 +132,8 @@ struct Engine {
     UsArena *arena;
     UdonMachine machine;
     UsTime joined_at;
-    uint64_t seed; // Different on each client.
+    uint64_t frames_before_joining; // With one that falls in that very instant.
+    uint64_t seed;                  // Different on each client.
 
     US_LIST(GameObject *) objects; // Null where the world's still serves.
     US_LIST(Component *) components;

@@ -17,6 +17,19 @@ UsTime engine_uptime(const Engine *engine) {
            engine->joined_at;
 }
 
+UsTime engine_frame_length(Engine *engine) {
+    engine->machine.effects |= us_frames_back_off(engine->client) ? UDON_POLLS : 0;
+    return us_frame_length(engine->client);
+}
+
+int64_t engine_frame_count(const Engine *engine) {
+    const UsTime in_world = us_now(engine->client) - engine->joined_at;
+    const int64_t frames =
+        (int64_t)(us_frame_count(engine->client) - engine->frames_before_joining);
+    return (engine_uptime(engine) - in_world) / us_frame_period(engine->client) +
+           (frames > 0 ? frames : 0);
+}
+
 static int64_t utc_ticks(UdonCall *call) {
     const Engine *engine = caller_engine(call);
     const int64_t error_us =
@@ -82,7 +95,7 @@ static const char *to_string(UdonCall *call, UdonHandle handle) {
 }
 
 static float delta_time(UdonCall *call) {
-    return udon_round((double)us_frame_period(caller_engine(call)->client) / US_SECOND);
+    return udon_round((double)engine_frame_length(caller_engine(call)) / US_SECOND);
 }
 
 // What is saved under a name like the property's is usually its value, but that is not certain.

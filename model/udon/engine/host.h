@@ -12,5 +12,7 @@ bool engine_is_valid(Engine *engine, UdonValue value);
 int64_t engine_network_ticks(const Engine *engine);
 // Unity's Time.realtimeSinceStartup, which was already running when the player joined.
 UsTime engine_uptime(const Engine *engine);
+UsTime engine_frame_length(Engine *engine); // Time.deltaTime.
+int64_t engine_frame_count(const Engine *engine);
 
 #endif

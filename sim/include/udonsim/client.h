@@ -14,7 +14,10 @@ UsBehaviour *us_behaviour(UsClient *client, uint32_t index);
 void *us_client_state(const UsClient *client); // From the layout's new_client_state().
 UsArena *us_arena(const UsClient *client);     // Lasts until the run ends.
 UsTime us_now(const UsClient *client);
-UsTime us_frame_period(const UsClient *client);
+UsTime us_frame_period(const UsClient *client);  // At the full rate.
+bool us_frames_back_off(const UsClient *client); // Whether `idle-frame` can lengthen them.
+UsTime us_frame_length(UsClient *client);        // From the frame before the latest to the latest.
+uint64_t us_frame_count(UsClient *client);       // Rises by one in each frame, asked for or not.
 // The assumption's value, for a model that itself simulates the part of VRChat that it is about.
 uint32_t us_assumed(const UsClient *client, UsAssumptionId assumption);
 // Stands in for a GUID: 1, 2, 3 and so on, over all clients.
@@ -27,6 +30,9 @@ void us_count_probe(UsClient *client, uint32_t probe);
 void us_call(UsBehaviour *self, uint32_t method, const UsValue *args, uint32_t arg_count);
 // Calls the method after the delay or one frame, whichever is longer. It cannot be cancelled.
 void us_call_delayed(UsBehaviour *self, uint32_t method, UsTime delay);
+// The same, but if frames have backed off it also waits for that many of them. With 0, it is a
+// delay by the clock, which waits for one.
+void us_call_after_frames(UsBehaviour *self, uint32_t method, UsTime delay, uint32_t frames);
 // Runs Update once, on the next frame. Moving a pickup does this for its behaviours.
 void us_request_update(UsBehaviour *self);
 // An exception: the behaviour runs no more code on this client. The caller must return by itself.

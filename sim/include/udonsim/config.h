@@ -16,9 +16,13 @@ typedef enum UsSettingId {
     US_RESTORE_DELAY,
     US_CONTINUOUS_PERIOD,
     US_SETTLE,
+    US_IDLE_FRAME,
     US_PLATFORM_SETTING_COUNT, // A model's settings are numbered on from here.
     US_SETTINGS_MAX = 24
 } UsSettingId;
+
+// Unity's clock loses time in a frame of more than a third of a second.
+#define US_IDLE_FRAME_MAX (320 * US_MS)
 
 typedef enum UsSettingType {
     US_SETTING_DURATION,

@@ -1,4 +1,4 @@
-// Time: each client's own clock. Every frame is as long as the last, and fixed steps are frames.
+// Time: each client's own clock. A fixed step is a frame, and is as long.
 #include "model/udon/externs/scene.h"
 
 #include "model/udon/engine/host.h"
@@ -15,13 +15,12 @@ static UdonValue time_in_world(UdonCall *call) {
     return seconds(call, us_now(caller_engine(call)->client) - caller_engine(call)->joined_at);
 }
 
-static UdonValue frame_period(UdonCall *call) {
-    return seconds(call, us_frame_period(caller_engine(call)->client));
+static UdonValue frame_length(UdonCall *call) {
+    return seconds(call, engine_frame_length(caller_engine(call)));
 }
 
 static UdonValue frame_count(UdonCall *call) {
-    return udon_int(engine_uptime(caller_engine(call)) /
-                    us_frame_period(caller_engine(call)->client));
+    return udon_int(engine_frame_count(caller_engine(call)));
 }
 
 static UdonValue time_scale(UdonCall *call) {
@@ -40,11 +39,11 @@ static const UdonRow rows[] = {
     {"get_realtimeSinceStartupAsDouble", ">n", .run = uptime, .effects = UDON_POLLS},
     {"get_timeSinceLevelLoad", ">n", .run = time_in_world, .effects = UDON_POLLS},
     {"get_timeSinceLevelLoadAsDouble", ">n", .run = time_in_world, .effects = UDON_POLLS},
-    {"get_deltaTime", ">n", .run = frame_period},
-    {"get_fixedDeltaTime", ">n", .run = frame_period},
-    {"get_smoothDeltaTime", ">n", .run = frame_period},
-    {"get_unscaledDeltaTime", ">n", .run = frame_period},
-    {"get_fixedUnscaledDeltaTime", ">n", .run = frame_period},
+    {"get_deltaTime", ">n", .run = frame_length},
+    {"get_fixedDeltaTime", ">n", .run = frame_length},
+    {"get_smoothDeltaTime", ">n", .run = frame_length},
+    {"get_unscaledDeltaTime", ">n", .run = frame_length},
+    {"get_fixedUnscaledDeltaTime", ">n", .run = frame_length},
     {"get_frameCount", "", .run = frame_count, .effects = UDON_POLLS},
     {"get_renderedFrameCount", "", .run = frame_count, .effects = UDON_POLLS},
     {"get_timeScale", ">n", .run = time_scale},

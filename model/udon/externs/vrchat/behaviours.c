@@ -67,11 +67,20 @@ static UsTime delay_arg(const UdonCall *call, uint32_t index) {
     return us_later(delay, period) + 1;
 }
 
+// The frames that it waits for; 0 if it goes by the clock.
+static uint32_t frames_arg(const UdonCall *call, uint32_t index) {
+    const UdonValue amount = call->args[index];
+    if (udon_kind(amount) == UDON_SINGLE) {
+        return delay_of(amount.single) <= us_frame_period(caller_engine(call)->client);
+    }
+    return amount.integer > 1 ? (uint32_t)amount.integer : 1;
+}
+
 static UdonValue send_delayed(UdonCall *call) {
     Behaviour *target = arg_receiver(call);
     const uint32_t method = look_up_name(target, call->args[1])->method;
     if (method != UNITY_NONE && behaviour_can_run(target)) {
-        behaviour_call_later(target, method, delay_arg(call, 2));
+        behaviour_call_later(target, method, delay_arg(call, 2), frames_arg(call, 2));
     }
     return udon_null();
 }
