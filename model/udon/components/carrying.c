@@ -133,10 +133,13 @@ const char *carrying_best_action(const World *world) {
     return prefers_throw && is_throw_noticed(world) ? "throw" : can_carry ? "move to" : NULL;
 }
 
-static bool has_behaviour(const World *world, const LinkedObject *object) {
+// A pickup's handler may look for a script on what it hits, but hardly for that of a button.
+static bool is_scripted_prop(const World *world, const LinkedObject *object) {
     bool found = false;
     for (uint32_t i = 0; i < object->components.count; i++) {
-        found |= world->components.items[object->components.items[i]].behaviour != UNITY_NONE;
+        const uint32_t component = object->components.items[i];
+        found |= world->components.items[component].behaviour != UNITY_NONE &&
+                 (world_events_taken_by(world, component) & EVENT_BIT(EVENT_INTERACT)) == 0;
     }
     return found;
 }
@@ -151,7 +154,7 @@ static bool is_worth_a_visit(const Survey *survey, const Shape *target, bool is_
     if (target->heard != 0 || is_on_pickup(world, target)) {
         return target->heard != 0;
     }
-    return is_trigger || has_behaviour(world, object_with(world, target->collider)) ||
+    return is_trigger || is_scripted_prop(world, object_with(world, target->collider)) ||
            (target->is_solid && survey_target_count(survey, ACTION_MOVE_TO) < PLAIN_TARGETS_MAX);
 }
 
