@@ -174,8 +174,8 @@ static void raise_inputs(Engine *engine, Spelling name, int32_t value) {
     const uint32_t count = us_starts_with(name.chars, "input") ? engine->behaviours.count : 0;
     for (uint32_t i = 0; i < count; i++) {
         Behaviour *behaviour = engine->behaviours.items[i];
-        const bool listens =
-            behaviour->is_live && behaviour->is_started && behaviour_can_run(behaviour);
+        const bool listens = behaviour->is_live && behaviour->is_started &&
+                             !behaviour->ignores_events && behaviour_can_run(behaviour);
         for (uint32_t j = 0; listens && j < behaviour->program->methods.count; j++) {
             const char *entry = behaviour->program->methods.items[j].name;
             if (us_starts_with(entry, "_input") && is_spelt(entry + 1, &name) &&

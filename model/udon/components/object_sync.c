@@ -128,9 +128,10 @@ static UdonValue set_on_body(UdonCall *call) {
     return udon_null();
 }
 
-static const UdonCaveat only_when_moved = {
-    UDON_APPROXIMATE, "object sync",
-    .text = "a pose travels only when a player carries the object or its owner's script moves it"};
+static const UdonCaveat only_when_moved = {UDON_APPROXIMATE, "object sync",
+                                           .text =
+                                               "a pose travels only when a player carries or "
+                                               "throws the object, or its owner's script moves it"};
 
 #define MOVES .effects = UDON_SETS, .caveat = &only_when_moved, .needs = NEEDS_POSE_SYNC
 #define SETS_BODY(property) .effects = UDON_SETS, .caveat = &no_physics, .data = (property)
