@@ -71,6 +71,7 @@ static void greet_everyone(UsClient *client) {
 
 void us_on_welcome(UsClient *client, const UsMessage *message) {
     const UsActs *startup = client->sim->startup;
+    client->started_at = client->sim->now;
     load_world(client, message);
     us_observe_client(client, &(UsObservation){.kind = US_SEEN_STARTED, .other = client->master});
     us_run_callbacks(all_behaviours(client), US_ON_START, US_NOBODY);

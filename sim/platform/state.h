@@ -95,6 +95,7 @@ typedef struct Membership {
 } Membership;
 
 struct UsClient {
+    UsTime started_at; // When it ran Start.
     Sim *sim;
     UsPlayer player;
     UsActor presence;

@@ -15,9 +15,14 @@ static bool takes_time(const UsLine *line, Latest latest) {
            (line->act.action == US_LEAVE && latest.is_action);
 }
 
-static UsTime earliest_time(const UsLines *lines, Latest latest, Pace pace) {
-    const UsTime since = latest.lines_through > 0 ? lines->items[latest.lines_through - 1].time : 0;
-    return since + (latest.is_action ? pace.between_actions : pace.after_entering);
+static UsTime time_of(const UsLines *lines, Latest latest) {
+    return latest.lines_through > 0 ? lines->items[latest.lines_through - 1].time : 0;
+}
+
+// How long after their latest line the player can perform that one.
+static UsTime least_wait(const UsOutcome *outcome, uint32_t line, Latest latest, Pace pace) {
+    const UsTime joining = outcome->entered_at[line] - time_of(&outcome->scenario.lines, latest);
+    return latest.is_action ? pace.between_actions : us_later(joining, 0) + pace.after_entering;
 }
 
 static void delay_from(UsLines *lines, uint32_t first, UsTime delay) {
@@ -26,7 +31,8 @@ static void delay_from(UsLines *lines, uint32_t first, UsTime delay) {
     }
 }
 
-UsLines us_lines_at_pace(UsArena *arena, const UsScenario *scenario, Pace pace, PauseAt pause_at) {
+UsLines us_lines_at_pace(UsArena *arena, const UsOutcome *outcome, Pace pace, PauseAt pause_at) {
+    const UsScenario *scenario = &outcome->scenario;
     UsLines lines = scenario->lines;
     Latest *latest = US_NEW(arena, Latest, scenario->names.count);
     for (uint32_t i = 0; i < lines.count; i++) {
@@ -36,7 +42,8 @@ UsLines us_lines_at_pace(UsArena *arena, const UsScenario *scenario, Pace pace, 
         if (line.expect == NULL && line.act.action == US_JOIN) {
             *own = (Latest){i + 1, false};
         } else if (line.expect == NULL && takes_time(&line, *own)) {
-            const UsTime too_soon_by = earliest_time(&lines, *own, pace) - line.time;
+            const UsTime too_soon_by =
+                time_of(&lines, *own) + least_wait(outcome, i, *own, pace) - line.time;
             if (too_soon_by > 0 && lines.items == scenario->lines.items) {
                 lines.items = us_copy(arena, lines.items, lines.count * sizeof(UsLine));
                 lines.capacity = lines.count;

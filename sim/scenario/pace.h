@@ -4,7 +4,7 @@
 #ifndef SIM_SCENARIO_PACE_H
 #define SIM_SCENARIO_PACE_H
 
-#include <udonsim/scenario.h>
+#include <udonsim/run.h>
 
 typedef struct Pace {
     UsTime after_entering;  // Before a player's first action.
@@ -18,7 +18,7 @@ typedef enum PauseAt {
     PAUSE_AT_COUNT
 } PauseAt;
 
-// The scenario's players must all be named. If it keeps that pace already, its own lines come back.
-UsLines us_lines_at_pace(UsArena *arena, const UsScenario *scenario, Pace pace, PauseAt pause_at);
+// If the run kept that pace, its own lines come back. Joins are taken to last as long as they did.
+UsLines us_lines_at_pace(UsArena *arena, const UsOutcome *outcome, Pace pace, PauseAt pause_at);
 
 #endif

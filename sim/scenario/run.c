@@ -43,6 +43,7 @@ static void begin(Run *run, UsArena *arena, const UsScenario *scenario) {
     resolved->lines =
         (UsLines){.items = us_alloc_raw(arena, scenario->lines.count * sizeof(UsLine)),
                   .capacity = scenario->lines.count};
+    run->outcome->entered_at = US_NEW(arena, UsTime, scenario->lines.count);
     resolved->startup = (UsActs){us_copy(arena, startup->items, startup->count * sizeof(UsAct)),
                                  startup->count, startup->count};
     for (uint32_t i = 0; i < startup->count; i++) {
@@ -134,7 +135,8 @@ static const char *play_line(Run *run, const UsLine *draft) {
     }
     const char *obstacle = us_cast_line(&run->cast, line);
     if (obstacle == NULL) {
-        played->count++;
+        run->outcome->entered_at[played->count++] =
+            run->sim->seats[line->player].client->started_at;
         (line->expect != NULL ? judge_expect : perform)(run, line);
     }
     return obstacle;

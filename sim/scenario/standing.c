@@ -14,7 +14,8 @@
 #include <string.h>
 
 enum {
-    CALLS_NAMED_MAX = 3
+    CALLS_NAMED_MAX = 3,
+    SLOWINGS_MAX = 3
 };
 
 static const Pace human_pace = {3 * US_SECOND, US_SECOND};
@@ -161,9 +162,23 @@ const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation) {
     return answer != NULL ? blame_stand_ins(inquiry, answer) : NULL;
 }
 
-static bool recurs_in(UsInquiry *inquiry, const UsViolation *violation, const UsScenario *draft) {
-    const UsViolation *again = us_recurrence(rerun(inquiry, draft), violation);
-    return again != NULL && again->warning == NULL;
+// A pause can make a join last longer, so a rerun may itself turn out too quick, and is slowed
+// again.
+static bool recurs_when_slowed(UsInquiry *inquiry, const UsViolation *violation, UsScenario slower,
+                               Pace pace) {
+    for (uint32_t i = 0; i < SLOWINGS_MAX; i++) {
+        const UsInquiry *made = rerun(inquiry, &slower);
+        const UsViolation *again = us_recurrence(made, violation);
+        if (again == NULL || again->warning != NULL) {
+            return false;
+        }
+        slower.lines = us_lines_at_pace(inquiry->arena, &made->outcome, pace, PAUSE_LATE);
+        if (slower.lines.items == made->outcome.scenario.lines.items) {
+            break;
+        }
+        slower.names = made->outcome.scenario.names;
+    }
+    return true;
 }
 
 // A failure may need no haste but a certain reading of the clock, such as one that rounds badly. So
@@ -183,12 +198,14 @@ static bool recurs_at_pace(UsInquiry *inquiry, const UsViolation *violation, Pac
     const UsScenario *scenario = &inquiry->outcome.scenario;
     UsScenario slower = *scenario;
     for (PauseAt pause_at = 0; pause_at < PAUSE_AT_COUNT; pause_at++) {
-        slower.lines = us_lines_at_pace(inquiry->arena, scenario, pace, pause_at);
-        if (slower.lines.items == scenario->lines.items || recurs_in(inquiry, violation, &slower)) {
+        slower.lines = us_lines_at_pace(inquiry->arena, &inquiry->outcome, pace, pause_at);
+        if (slower.lines.items == scenario->lines.items ||
+            recurs_when_slowed(inquiry, violation, slower, pace)) {
             return true;
         }
     }
-    return set_clocks_back(&slower, scenario) && recurs_in(inquiry, violation, &slower);
+    return set_clocks_back(&slower, scenario) &&
+           recurs_when_slowed(inquiry, violation, slower, pace);
 }
 
 static bool needs_slow_frames(UsInquiry *inquiry, const UsViolation *violation) {
@@ -281,8 +298,8 @@ UsStanding us_inquire(UsInquiry *inquiry, const UsViolation *violation, UsSet pi
 UsStanding us_tested_standing(UsArena *arena, const UsScenario *scenario,
                               const UsViolation *violation, UsSet pinned) {
     UsInquiry inquiry = {arena, .outcome.scenario = *scenario};
-    if (scenario->model->stand_in_setting != NULL) {
-        inquiry.outcome = us_run_draft(arena, scenario); // To learn whether it uses a stand-in.
+    if (scenario->model->stand_in_setting != NULL || scenario->model->is_authors_world) {
+        inquiry.outcome = us_run_draft(arena, scenario); // For its stand-ins and its pace.
     }
     return us_inquire(&inquiry, violation, pinned);
 }

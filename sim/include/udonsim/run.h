@@ -30,6 +30,7 @@ typedef struct UsUnmet {
 typedef struct UsOutcome {
     // The lines that happened, each with its player named. Running it gives the same outcome.
     UsScenario scenario;
+    UsTime *entered_at; // By line: when its player had run Start, if they had.
     uint64_t digest;
     uint64_t events;
     uint32_t actions;

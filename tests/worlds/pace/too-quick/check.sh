@@ -13,6 +13,12 @@ echo '1s expect A var Shop stock != null' >>hasty.scn
 exits 1 udonsim replay hasty.scn
 says expected
 
+# A player has entered when their world starts, however long the join took.
+printf '%s\n' 'udonsim 1' 'model world' "scene $scene" 'players A' '0s A lag 2s' '1s A leave' '2s A join' \
+    '6.3s A interact Shop' >lagged.scn
+exits 0 udonsim replay lagged.scn
+says 'less than 0.5s after entering'
+
 # A baseline's warning does not accept the same halt once anyone can meet it.
 mv out accepted
 sed 's/=0.45/=9.0/' "$here/pace/too-quick/Shop.uasm" >slow.uasm
