@@ -15,11 +15,11 @@ static void export_behaviour(Behaviour *behaviour) {
     for (uint32_t i = 0; i < count; i++) {
         const LinkedVariable *variable = behaviour->program->synced.items[i];
         const UdonValue value = behaviour->heap.values[variable->slot];
-        UsValue field = wire_is_current(variable->type, value, self->fields[i])
-                            ? self->fields[i]
-                            : to_wire(behaviour->engine->arena, variable->type, value);
+        const bool is_current = wire_is_current(variable->type, value, self->fields[i]);
+        UsValue field =
+            is_current ? self->fields[i] : to_wire(behaviour->engine->arena, variable->type, value);
         field.tag = udon_data_cause(behaviour_mark(behaviour, variable->slot));
-        if (memcmp(&field, &self->fields[i], sizeof field) != 0) {
+        if (!is_current || field.tag != self->fields[i].tag) {
             us_set_field(self, i, field);
         }
     }
