@@ -25,6 +25,13 @@ static const char *find_doubt(const Behaviour *behaviour, const UdonOutcome *out
     if (outcome->doubt != 0) {
         return doubt_of(engine, outcome->doubt);
     }
+    const UsPlayer sender = us_calling_player(engine->client);
+    if (!behaviour->is_started && sender != US_NOBODY &&
+        sender != us_local_player(engine->client)) {
+        return "Another player's network event reached it before its Start. The SDK would run "
+               "that, "
+               "but whether VRChat delivers it so early is not known.";
+    }
     if (behaviour->program->source->is_stale) {
         return "Its compiled program does not match its source. Let Unity compile it, save, and "
                "check again.";

@@ -1,2 +1,2 @@
-seeds=100 check 0 --no-assumptions --assume loading-events=dropped --rules rules.txt
+seeds=400 check 0 --no-assumptions --assume loading-events=dropped --rules rules.txt
 lacks 'rules-agree:'

@@ -1,2 +1,2 @@
-seeds=100 check 0 --no-assumptions --assume join-snapshot=lost
+seeds=400 check 0 --no-assumptions --assume join-snapshot=lost
 lacks 'fields-agree:'
