@@ -43,6 +43,16 @@ void checks_on_packet(Checker *checker, const UsObservation *seen) {
     }
 }
 
+// Packets die with their instance.
+void checks_on_new_instance(Checker *checker) {
+    for (uint32_t i = 0; i < checker->judge->layout->behaviour_count; i++) {
+        Watched *watched = &checker->watched[i];
+        watched->last_sent = NULL;
+        watched->last_serial = 0;
+        watched->has_unmet_request = false;
+    }
+}
+
 // A script that empties a buffer once it has gone out means its own copy to differ.
 void checks_after_sending(Checker *checker, const UsObservation *seen) {
     Watched *watched = &checker->watched[seen->target];

@@ -48,6 +48,7 @@ const char *checks_subject(const Checker *checker, const LinkedBehaviour *behavi
 
 // agreement.c
 void checks_on_packet(Checker *checker, const UsObservation *seen); // Sent or applied.
+void checks_on_new_instance(Checker *checker);
 void checks_after_sending(Checker *checker, const UsObservation *seen);
 void checks_on_final(Checker *checker, const UsObservation *seen);
 void checks_compare_fields(Checker *checker);

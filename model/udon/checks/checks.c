@@ -106,6 +106,8 @@ void world_observe(void *state, const UsObservation *seen) {
         count_control(checker->judge, seen->act);
     } else if (seen->kind == US_SEEN_GONE) {
         checker->leaver = seen->player;
+    } else if (seen->kind == US_SEEN_NEW_INSTANCE) {
+        checks_on_new_instance(checker);
     } else if (seen->kind == US_SEEN_END) {
         checks_compare_fields(checker);
     }
