@@ -32,14 +32,20 @@ static Copy *copy_of(Checker *checker, uint32_t placement, UsPlayer player) {
     return copy;
 }
 
+void checks_on_request(Checker *checker, const UsObservation *seen) {
+    copy_of(checker, seen->target, seen->player)->has_unmet_request |= seen->owner == seen->player;
+}
+
 void checks_on_packet(Checker *checker, const UsObservation *seen) {
     Watched *watched = &checker->watched[seen->target];
-    copy_of(checker, seen->target, seen->player)->last_serial = seen->serial;
+    Copy *copy = copy_of(checker, seen->target, seen->player);
+    copy->last_serial = seen->serial;
+    copy->last_packet = seen->values;
     if (seen->kind == US_SEEN_PACKET_SENT) {
         watched->last_serial = seen->serial;
         watched->last_sent = seen->values;
         watched->last_sent_at = seen->time;
-        watched->has_unmet_request = false;
+        copy->has_unmet_request = false;
     }
 }
 
@@ -49,7 +55,6 @@ void checks_on_new_instance(Checker *checker) {
         Watched *watched = &checker->watched[i];
         watched->last_sent = NULL;
         watched->last_serial = 0;
-        watched->has_unmet_request = false;
     }
 }
 
@@ -191,19 +196,20 @@ static bool is_rewritten_by_each(const Watched *watched, uint32_t field) {
     return by_some && all_have_the_last_packet(watched);
 }
 
-// Nothing was lost on the way, and only the owner has gone on from what everyone was told.
+// All who are left had the same last packet, or none, and only the owner has gone on from it.
 static bool is_kept_by_the_owner(const Watched *watched, uint32_t field) {
-    const UsValue *told = watched->last_sent != NULL ? &watched->last_sent[field] : NULL;
+    const Copy *first = watched->finals.items[0];
+    const UsValue *told = first->last_packet != NULL ? &first->last_packet[field] : NULL;
     for (uint32_t i = 0; i < watched->finals.count; i++) {
         const Copy *copy = watched->finals.items[i];
-        if (copy->owner != copy->player) {
-            told = told != NULL ? told : &copy->fields[field];
-            if (!us_value_equal(*told, copy->fields[field])) {
-                return false;
-            }
+        const bool is_owner = copy->owner == copy->player;
+        told = told != NULL || is_owner ? told : &copy->fields[field];
+        if (copy->has_unmet_request || copy->last_serial != first->last_serial ||
+            (!is_owner && !us_value_equal(*told, copy->fields[field]))) {
+            return false;
         }
     }
-    return !watched->has_unmet_request && all_have_the_last_packet(watched);
+    return true;
 }
 
 static bool was_made_manual(const Checker *checker, uint32_t placement) {

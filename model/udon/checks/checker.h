@@ -9,6 +9,9 @@
 typedef struct Copy {
     UsPlayer player;
     uint32_t last_serial; // Of the packet that they last sent or applied.
+    const UsValue *last_packet;
+    bool has_unmet_request; // As the owner they called RequestSerialization, and have not sent
+                            // since.
     const UsValue *while_settling;
     const UsValue *when_quiet;
     const UsValue *after_quiet; // The next, since a value that goes round may end as it was then.
@@ -25,7 +28,6 @@ typedef struct Watched {
     const UsValue *last_sent;
     uint32_t last_serial;
     UsTime last_sent_at;
-    bool has_unmet_request;         // Someone has called RequestSerialization since.
     bool has_failed_send;           // The OnPostSerialization under way is told so.
     bool *is_changed_after_sending; // By field; null if none is.
     bool has_doubted_halt;          // On some client, so the others may differ through no fault.
@@ -47,6 +49,7 @@ const char *checks_subject(const Checker *checker, const LinkedBehaviour *behavi
                            const char *detail);
 
 // agreement.c
+void checks_on_request(Checker *checker, const UsObservation *seen);
 void checks_on_packet(Checker *checker, const UsObservation *seen); // Sent or applied.
 void checks_on_new_instance(Checker *checker);
 void checks_after_sending(Checker *checker, const UsObservation *seen);

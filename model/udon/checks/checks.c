@@ -50,7 +50,7 @@ static void on_send_requested(Checker *checker, const LinkedBehaviour *behaviour
                               const UsObservation *seen) {
     UsJudge *judge = checker->judge;
     judge->checks[WORLD_ONLY_OWNER_PUBLISHES]++;
-    checker->watched[seen->target].has_unmet_request = true;
+    checks_on_request(checker, seen);
     if (seen->owner != seen->player) {
         us_violate(judge, WORLD_ONLY_OWNER_PUBLISHES, behaviour->program->source->name,
                    "%s called RequestSerialization on %s while believing that %s owns it, so "

@@ -7,3 +7,8 @@ printf '%s\n' 'udonsim 1' 'model world' "scene $scene" 'players A B' '4s A inter
     '7s B leave' '8s A join' '9s B join' >reopened.scn
 exits 1 udonsim replay reopened.scn
 says 'only a warning, because OnPreSerialization'
+
+# Nor does it matter what a player who has crashed was about to send.
+printf '%s\n' 'udonsim 1' 'model world' "scene $scene" 'players A B C' '4s B interact Scratch' '4s B crash' >crashed.scn
+exits 1 udonsim replay crashed.scn
+says 'only a warning, because OnPreSerialization'
