@@ -44,6 +44,9 @@ static const UsSetting settings[ENGINE_SETTING_COUNT] = {
     [ENGINE_VIDEO_LENGTH] = {"video-length", US_SETTING_DURATION, 600 * US_SECOND, US_SECOND,
                              US_DAY, 2 * US_SECOND, 10 * US_SECOND,
                              .about = "How long every video lasts"},
+    [ENGINE_SLEEP] = {"sleep", US_SETTING_SWITCH, 1, 0, 1,
+                      .about =
+                          "Skip an Update that would only repeat itself. It changes no result"},
     [ENGINE_STAND_INS] = {"stand-ins", US_SETTING_CHOICE, .words = answer_words,
                           .about = "What a call that cannot be simulated is answered with"}};
 

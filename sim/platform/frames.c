@@ -103,6 +103,15 @@ void us_request_update(UsBehaviour *self) {
     us_want_frame(client);
 }
 
+// An engine's frames are not observed, so that it may skip those in which nothing would happen.
+static void run_update(SimBehaviour *behaviour) {
+    if (behaviour->script->is_engine && behaviour->script->update != NULL) {
+        behaviour->script->update(&behaviour->self);
+    } else {
+        us_run_callback(behaviour, US_ON_UPDATE, US_NOBODY);
+    }
+}
+
 static void run_client_frame(UsClient *client) {
     us_advance_move(client);
     client->wants_frame = client->move.under_way;
@@ -110,7 +119,7 @@ static void run_client_frame(UsClient *client) {
         SimBehaviour *behaviour = &client->behaviours[i];
         if (behaviour->wants_update) {
             behaviour->wants_update = false;
-            us_run_callback(behaviour, US_ON_UPDATE, US_NOBODY);
+            run_update(behaviour);
         }
     }
     us_tell_of_own_data(client);

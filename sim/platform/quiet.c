@@ -59,6 +59,17 @@ bool us_network_is_idle(const Sim *sim) {
     return true;
 }
 
+// When a run ends must not depend on which idle frames were skipped, so frames do not count.
+static UsTime next_chance_of_calm(Sim *sim) {
+    UsTime next = US_NEVER;
+    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
+        if (sim->waiting.items[slot].kind != US_DUE_FRAME) {
+            next = us_earlier(next, us_queue_time_in(&sim->queue, slot));
+        }
+    }
+    return next;
+}
+
 static bool wait_for_quiet(Sim *sim, UsTime last_line_at) {
     const UsTime settle = sim->settings[US_SETTLE];
     const UsTime cut_off_at =
@@ -67,7 +78,7 @@ static bool wait_for_quiet(Sim *sim, UsTime last_line_at) {
         const UsTime quiet_at = us_later(sim->disturbed_until + settle, sim->now);
         us_run_until(sim, sim->now < cut_off_at ? us_earlier(quiet_at, cut_off_at) : quiet_at);
         if (is_disturbed(sim)) {
-            disturb_until(sim, us_earlier(us_queue_next_time(&sim->queue), cut_off_at));
+            disturb_until(sim, us_earlier(next_chance_of_calm(sim), cut_off_at));
         } else if (sim->now >= sim->disturbed_until + settle) {
             return true;
         }

@@ -85,7 +85,7 @@ static UdonVec place_at(UdonCall *call, double height) {
     const UsPlayer player = arg_player(call, 0);
     UdonVec place = journey_place(engine, player);
     place.y += height;
-    call->machine->effects |= journey_is_under_way(engine, player) ? UDON_POLLS : 0;
+    call->machine->watch.has_polled |= journey_is_under_way(engine, player);
     return place;
 }
 

@@ -294,7 +294,7 @@ static UdonValue set_time(UdonCall *call) {
 
 static UdonValue get_time(UdonCall *call) {
     const Video *video = arg_video(call);
-    call->machine->effects |= video->phase == PLAYING ? UDON_POLLS : 0;
+    call->machine->watch.has_polled |= video->phase == PLAYING;
     return number_result(call, (double)position_of(caller_engine(call), video) / US_SECOND);
 }
 

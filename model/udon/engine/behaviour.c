@@ -3,6 +3,7 @@
 #include "model/udon/engine/fields.h"
 #include "model/udon/engine/halt.h"
 #include "model/udon/engine/player_loop.h"
+#include "model/udon/engine/sleep.h"
 #include "model/udon/engine/timers.h"
 #include "model/udon/vm/stand_in.h"
 
@@ -64,6 +65,7 @@ static UdonOutcome run_method(Behaviour *behaviour, uint32_t method) {
         engine->calls.ran_away = false;
     }
     engine->calls.method = method;
+    sleep_note_run(behaviour);
     const UdonOutcome outcome = udon_run(&engine->machine, &behaviour->program->code,
                                          behaviour_heap(behaviour), linked->address, behaviour);
     engine->calls.method = outer_method;
@@ -85,16 +87,17 @@ void behaviour_run(Behaviour *behaviour, uint32_t method) {
     const UdonOutcome outcome = run_method(behaviour, method);
     if (outcome.status != UDON_FINISHED && !behaviour->is_halted) {
         halt_behaviour(behaviour, method, &outcome);
-    }
-    fields_note_changes(behaviour);
-    if (!engine->loop.in_frame || engine->machine.depth > 0) {
         engine_stir(engine);
     }
+    fields_note_changes(behaviour);
 }
 
 // What an Update calls would flood the trace.
 void behaviour_call(Behaviour *behaviour, uint32_t method) {
     Engine *engine = behaviour->engine;
+    if (engine->machine.depth == 0 && !engine->loop.in_frame) {
+        engine_stir(engine); // A component is telling of a change in its own state.
+    }
     if (behaviour->placed != NULL && !engine->loop.in_frame && behaviour_can_run(behaviour)) {
         us_call(behaviour->placed, method, NULL, 0);
         behaviour->is_halted |= behaviour->placed->halted;
@@ -127,6 +130,7 @@ void behaviour_call_later(Behaviour *behaviour, uint32_t method, UsTime delay, u
 void behaviour_write(Behaviour *behaviour, uint32_t slot, UdonValue value, UdonMark mark) {
     const UdonHeap heap = behaviour_heap(behaviour);
     assert(slot < behaviour->program->code.slots.count);
+    sleep_note_write(behaviour, slot);
     heap.values[slot] = value;
     heap.marks[slot] = udon_merge_marks(mark, behaviour->engine->machine.control);
 }
@@ -175,8 +179,10 @@ void behaviour_set(Behaviour *behaviour, const LinkedVariable *variable, UdonVal
     const UdonHeap heap = behaviour_heap(behaviour);
     const UdonValue old = heap.values[variable->slot];
     const UdonMark old_mark = heap.marks[variable->slot];
+    if (variable->on_change != UNITY_NONE) {
+        sleep_note_read(behaviour, variable->slot);
+    }
     behaviour_write(behaviour, variable->slot, value, mark);
-    engine_stir(behaviour->engine);
     if (variable->on_change != UNITY_NONE && !is_same_value(old, value)) {
         if (variable->old_slot != UNITY_NONE) {
             behaviour_write(behaviour, variable->old_slot, old, old_mark);

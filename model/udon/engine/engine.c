@@ -56,8 +56,9 @@ void *engine_new(UsClient *client, const void *data) {
     engine->joined_at = us_now(client);
     engine->frames_before_joining =
         us_frame_count(client) + (us_now(client) % us_frame_period(client) == 0);
-    engine->loop = (PlayerLoop){.placed = us_behaviour(client, world->player_loop), .epoch = 1};
+    engine->loop = (PlayerLoop){.placed = us_behaviour(client, world->player_loop)};
     const int64_t *settings = engine->loop.placed->settings;
+    engine->loop.lets_handlers_sleep = settings[ENGINE_SLEEP] != 0;
     engine->seed = us_mix(us_mix((uint64_t)settings[ENGINE_RANDOM_SEED]) + us_local_player(client));
     engine->machine = (UdonMachine){.arena = engine->arena,
                                     .linker = &world->linker,
@@ -165,9 +166,17 @@ bool engine_is_active(const Engine *engine, uint32_t object) {
 }
 
 void engine_stir(Engine *engine) {
-    engine->machine.effects |= UDON_WRITES;
-    engine->loop.epoch++;
-    if (engine->loop.updaters.count > 0 && !engine->loop.in_frame) {
+    engine_change(engine, UDON_TOPIC_ANY);
+}
+
+void engine_change(Engine *engine, UdonTopic topic) {
+    udon_change(&engine->machine.watch, topic);
+    engine_want_frame(engine);
+}
+
+// Within a frame, the loop sees for itself that the clock has moved.
+void engine_want_frame(Engine *engine) {
+    if (engine->loop.updaters.count > 0 && engine->loop.phase == LOOP_BETWEEN_FRAMES) {
         us_request_update(engine->loop.placed);
     }
 }

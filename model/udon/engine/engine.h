@@ -17,6 +17,7 @@ typedef enum EngineSetting {
     ENGINE_LOAD_JITTER,
     ENGINE_FAILED_LOADS,
     ENGINE_VIDEO_LENGTH,
+    ENGINE_SLEEP,
     ENGINE_SETTING_COUNT
 } EngineSetting;
 
@@ -67,7 +68,12 @@ typedef struct Behaviour {
     UsPacket packet;          // The latest to arrive.
     UdonValue *before_packet; // Its synced variables, if a packet has come before its Start.
     UnityIndex heard_data;    // See data_news.h.
-    uint64_t idle_at[EVENT_POST_LATE_UPDATE + 1]; // The epoch in which that event did nothing.
+
+    // See sleep.c. Times are by the watch's clock, and the pointers are null until first needed.
+    struct Sleeper *sleepers[EVENT_POST_LATE_UPDATE + 1];
+    uint8_t *slot_uses;
+    uint64_t touched_at; // When its heap may last have changed.
+    uint64_t exposed_at; // When any slot of it may last have been read, unknown to the watch.
 } Behaviour;
 
 typedef US_LIST(Behaviour *) Behaviours;
@@ -89,12 +95,10 @@ typedef struct PlayerLoop {
     uint32_t updated_count; // So many updaters have had this frame's Update.
     bool is_busy;           // Something in this frame may have more to do in the next.
     uint32_t start_count;   // How far through the world's start order it has got.
-    uint64_t epoch;         // Rises whenever something happens that an Update might notice.
-    uint64_t last_frame_epoch;
-    uint64_t calm_frames;  // Since it last did.
-    bool in_frame;         // A frame's own event is running, which a Start is not.
-    UdonValue *saved_heap; // From before the Update that is being watched.
-    uint32_t saved_capacity;
+    uint64_t began_at;      // By the watch's clock.
+    UsTime frame_length;    // Of the latest to run.
+    bool in_frame;          // A frame's own event is running, which a Start is not.
+    bool lets_handlers_sleep;
 } PlayerLoop;
 
 // See timers.h.
@@ -190,8 +194,11 @@ static inline bool is_same_value(UdonValue a, UdonValue b) {
             udon_same_string(a.string, b.string));
 }
 
-// Something has changed that an Update might notice.
+// Something has changed that any Update might notice; or only one that has depended on the topic.
 void engine_stir(Engine *engine);
+void engine_change(Engine *engine, UdonTopic topic);
+// Has the sleeping handlers looked at in the next frame.
+void engine_want_frame(Engine *engine);
 // Making one does not stir the engine. The members are copied.
 UdonValue engine_new_object(Engine *engine, const UdonType *type, const Member *members,
                             uint32_t member_count);

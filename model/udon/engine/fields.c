@@ -3,10 +3,27 @@
 #include "model/udon/engine/behaviour.h"
 #include "model/udon/engine/host.h"
 #include "model/udon/engine/members.h"
+#include "model/udon/engine/sleep.h"
 #include "model/udon/link/wire.h"
 
 static const UsScript *script_of(const Behaviour *behaviour) {
     return behaviour->engine->world->layout.behaviours[behaviour->placed->index].script;
+}
+
+static UdonTopic topic_of_fields(const Behaviour *behaviour) {
+    return udon_hashed_topic(behaviour->component);
+}
+
+// A handler that sleeps exports nothing, so it must wake when there is something to export.
+static void depend_on_field(Behaviour *behaviour, uint32_t slot) {
+    UdonWatch *watch = &behaviour->engine->machine.watch;
+    if (watch->is_on) {
+        udon_depend(watch, topic_of_fields(behaviour));
+        sleep_note_read(behaviour, slot);
+        if (udon_has_contents(behaviour->heap.values[slot])) {
+            udon_depend(watch, udon_contents_topic(behaviour->heap.values[slot]));
+        }
+    }
 }
 
 static void export_behaviour(Behaviour *behaviour) {
@@ -15,11 +32,13 @@ static void export_behaviour(Behaviour *behaviour) {
     for (uint32_t i = 0; i < count; i++) {
         const LinkedVariable *variable = behaviour->program->synced.items[i];
         const UdonValue value = behaviour->heap.values[variable->slot];
+        depend_on_field(behaviour, variable->slot);
         const bool is_current = wire_is_current(variable->type, value, self->fields[i]);
         UsValue field =
             is_current ? self->fields[i] : to_wire(behaviour->engine->arena, variable->type, value);
         field.tag = udon_data_cause(behaviour_mark(behaviour, variable->slot));
         if (!is_current || field.tag != self->fields[i].tag) {
+            udon_change(&behaviour->engine->machine.watch, topic_of_fields(behaviour));
             us_set_field(self, i, field);
         }
     }
@@ -87,15 +106,18 @@ void fields_import(UsBehaviour *self, uint32_t field) {
     const UdonHeap heap = behaviour_heap(behaviour);
     const UdonValue old = heap.values[variable->slot];
     const UsValue arrived = self->fields[field];
+    sleep_note_write(behaviour, variable->slot);
+    engine_change(behaviour->engine, topic_of_fields(behaviour));
     if (!wire_is_current(variable->type, old, arrived)) {
         const UdonValue value = from_wire(behaviour->engine->arena, variable->type, arrived);
-        if (!refill(old, value)) {
+        if (refill(old, value)) {
+            engine_change(behaviour->engine, udon_contents_topic(old));
+        } else {
             if (variable->old_slot != UNITY_NONE) {
                 behaviour_write(behaviour, variable->old_slot, old, heap.marks[variable->slot]);
             }
             heap.values[variable->slot] = value;
         }
-        engine_stir(behaviour->engine);
     }
     heap.marks[variable->slot] = udon_data_mark(arrived.tag);
 }

@@ -18,7 +18,9 @@ UsTime engine_uptime(const Engine *engine) {
 }
 
 UsTime engine_frame_length(Engine *engine) {
-    engine->machine.effects |= us_frames_back_off(engine->client) ? UDON_POLLS : 0;
+    if (us_frames_back_off(engine->client)) {
+        udon_depend(&engine->machine.watch, UDON_TOPIC_FRAME_LENGTH);
+    }
     return us_frame_length(engine->client);
 }
 
@@ -34,7 +36,7 @@ static int64_t utc_ticks(UdonCall *call) {
     const Engine *engine = caller_engine(call);
     const int64_t error_us =
         (int64_t)(us_mix(engine->seed) % (2 * CLOCK_ERROR_MAX_US)) - CLOCK_ERROR_MAX_US;
-    call->machine->effects |= UDON_POLLS;
+    call->machine->watch.has_polled = true;
     return engine_network_ticks(engine) + TICKS_PER_US * error_us;
 }
 

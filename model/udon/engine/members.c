@@ -31,7 +31,12 @@ static Member *find(const Members *members, uint64_t key) {
     return NULL;
 }
 
+static UdonTopic topic_of(UdonValue handle, uint64_t key) {
+    return udon_hashed_topic(key + handle.handle.index);
+}
+
 void member_set(Engine *engine, UdonValue handle, uint64_t key, UdonValue value) {
+    udon_depend(&engine->machine.watch, topic_of(handle, key));
     Members *members = members_of(engine, handle);
     Member *member = find(members, key);
     if (member != NULL && is_same_value(member->value, value)) {
@@ -42,10 +47,11 @@ void member_set(Engine *engine, UdonValue handle, uint64_t key, UdonValue value)
     } else {
         US_PUSH(engine->arena, *members, ((Member){key, value}));
     }
-    engine_stir(engine);
+    engine_change(engine, topic_of(handle, key));
 }
 
 const UdonValue *member_find(Engine *engine, UdonValue handle, uint64_t key) {
+    udon_depend(&engine->machine.watch, topic_of(handle, key));
     const Member *member = find(members_of(engine, handle), key);
     return member != NULL ? &member->value : NULL;
 }
@@ -79,6 +85,7 @@ bool member_get(Engine *engine, UdonValue handle, MemberName name, const UdonTyp
                 UdonValue *value) {
     Members *members = members_of(engine, handle);
     const Member *set = find(members, name.key);
+    udon_depend(&engine->machine.watch, topic_of(handle, name.key));
     if (set != NULL) {
         *value = set->value;
         return udon_fit(type, value);

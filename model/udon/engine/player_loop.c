@@ -4,77 +4,28 @@
 // so there all start before any updates. A client's first frame runs whole as it loads the world,
 // before any other event can reach a script.
 //
-// Most Updates do nothing most of the time. One that leaves its heap as it was, changes nothing
-// else and reads no clock would do the same again, so it sleeps until the engine's epoch moves on.
-// When all sleep, the client asks for no frames.
+// A client asks for the next frame only if a handler is awake (sleep.c), or something has changed
+// that might wake one.
 #include "model/udon/engine/player_loop.h"
 
 #include "model/udon/engine/behaviour.h"
 #include "model/udon/engine/callbacks.h"
 #include "model/udon/engine/hierarchy.h"
 #include "model/udon/engine/pose.h"
+#include "model/udon/engine/sleep.h"
 #include "model/udon/engine/timers.h"
 
 #include <assert.h>
 
-// Comparing a heap costs more than many an Update, so it waits for a calm that is longer for a
-// larger heap, and after a few tries is repeated only now and then.
-static bool is_worth_watching(const Behaviour *behaviour) {
-    enum {
-        SLOTS_PER_FRAME = 128,
-        TRIES = 3,
-        PERIOD = 64
-    };
-    const uint32_t slots = behaviour->program->code.slots.count;
-    const uint64_t calm = behaviour->engine->loop.calm_frames;
-    return slots > 0 && calm >= slots / SLOTS_PER_FRAME &&
-           (calm - slots / SLOTS_PER_FRAME) % PERIOD < TRIES;
-}
-
-static void save_heap(Behaviour *behaviour) {
-    PlayerLoop *loop = &behaviour->engine->loop;
-    const uint32_t count = behaviour->program->code.slots.count;
-    if (loop->saved_capacity < count) {
-        loop->saved_heap = us_alloc_raw(behaviour->engine->arena, count * sizeof(UdonValue));
-        loop->saved_capacity = count;
-    }
-    memcpy(loop->saved_heap, behaviour_heap(behaviour).values, count * sizeof(UdonValue));
-}
-
-static bool is_heap_unchanged(const Behaviour *behaviour) {
-    for (uint32_t slot = 0; slot < behaviour->program->code.slots.count; slot++) {
-        if (!is_same_value(behaviour->heap.values[slot],
-                           behaviour->engine->loop.saved_heap[slot])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void run_frame_event(Behaviour *behaviour, EventId event) {
-    Engine *engine = behaviour->engine;
-    const uint32_t method = behaviour->program->handlers[event].method;
-    if (method == UNITY_NONE || behaviour->idle_at[event] == engine->loop.epoch ||
-        !behaviour->is_live || !behaviour->is_started || behaviour->ignores_events ||
-        !behaviour_can_run(behaviour)) {
+    PlayerLoop *loop = &behaviour->engine->loop;
+    if (behaviour->program->handlers[event].method == UNITY_NONE || !behaviour->is_live ||
+        !behaviour->is_started || behaviour->ignores_events || !behaviour_can_run(behaviour)) {
         return;
     }
-    const bool is_watched = is_worth_watching(behaviour);
-    if (is_watched) {
-        save_heap(behaviour);
-    }
-    engine->machine.effects = 0;
-    engine->loop.in_frame = true;
-    behaviour_run(behaviour, method);
-    engine->loop.in_frame = false;
-    const uint32_t effects = engine->machine.effects & (UDON_WRITES | UDON_CALLS | UDON_POLLS);
-    engine->loop.epoch += (effects & (UDON_WRITES | UDON_CALLS)) != 0;
-    if (is_watched && effects == 0 && is_heap_unchanged(behaviour)) {
-        behaviour->idle_at[event] = engine->loop.epoch;
-        return;
-    }
-    memset(behaviour->idle_at, 0, sizeof behaviour->idle_at);
-    engine->loop.is_busy = true;
+    loop->in_frame = true;
+    loop->is_busy |= sleep_run_handler(behaviour, event);
+    loop->in_frame = false;
 }
 
 static void run_on_all(const Behaviours *behaviours, EventId event) {
@@ -156,7 +107,8 @@ static void finish_frame(Engine *engine) {
     hierarchy_finish_destroying(engine);
     loop->phase = LOOP_BETWEEN_FRAMES;
     loop->updated_count = 0;
-    if (loop->is_busy || loop->starters.count > 0) {
+    const bool may_wake = loop->updaters.count > 0 && engine->machine.watch.clock != loop->began_at;
+    if (loop->is_busy || may_wake || loop->starters.count > 0) {
         us_request_update(loop->placed);
     }
 }
@@ -195,7 +147,9 @@ static void tick_components(Engine *engine) {
         loop->is_busy |= world->classes[i]->tick != NULL && world->classes[i]->tick(engine);
     }
     loop->in_frame = false;
-    loop->epoch += loop->is_busy;
+    if (loop->is_busy) {
+        engine_stir(engine);
+    }
 }
 
 // The platform's frame may fall in the very instant of the first. No time has passed, so it only
@@ -219,8 +173,11 @@ static void run_frame(UsBehaviour *self) {
     loop->frame++;
     loop->phase = LOOP_UPDATING;
     loop->is_busy = false;
-    loop->calm_frames = loop->epoch == loop->last_frame_epoch ? loop->calm_frames + 1 : 0;
-    loop->last_frame_epoch = loop->epoch;
+    loop->began_at = engine->machine.watch.clock;
+    if (loop->frame_length != us_frame_length(engine->client)) {
+        loop->frame_length = us_frame_length(engine->client);
+        engine_change(engine, UDON_TOPIC_FRAME_LENGTH);
+    }
     tick_components(engine);
     run_on_all(&loop->updaters, EVENT_FIXED_UPDATE);
     const Behaviours due = take_starters(engine, loop->frame);

@@ -25,7 +25,12 @@ void pose_put_part(Pose *pose, PosePart part, UdonVec value) {
     memcpy(at, rounded.floats, (part == POSE_ROTATION ? 4 : 3) * sizeof *at);
 }
 
+static UdonTopic topic_of(uint32_t object, PosePart part) {
+    return udon_hashed_topic((uint64_t)object << 2 | part);
+}
+
 UdonVec pose_local(Engine *engine, uint32_t object, PosePart part) {
+    udon_depend(&engine->machine.watch, topic_of(object, part));
     const ComponentClass *carrier = engine_object(engine, object)->carrier;
     if (part == POSE_POSITION && carrier != NULL) {
         carrier->before_position_is_read(engine, object);
@@ -38,7 +43,7 @@ void pose_set_local(Engine *engine, uint32_t object, PosePart part, UdonVec valu
     value.w = part == POSE_ROTATION ? value.w : 0;
     if (!udon_identical(old, udon_vec_value(UDON_VECTOR4, value))) {
         pose_put_part(&engine_own_object(engine, object)->now.local, part, value);
-        engine_stir(engine);
+        engine_change(engine, topic_of(object, part));
         pose_note_change(engine, object);
         const ComponentClass *watcher = engine_object(engine, object)->pose_watcher;
         if (part != POSE_SCALE && watcher != NULL) {

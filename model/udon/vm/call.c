@@ -49,7 +49,9 @@ void udon_mark_operands(UdonCall *call, bool with_instance) {
         const bool is_instance = i == 0 && udon_has_instance(call);
         if (udon_kind(value) == UDON_HANDLE ? is_instance && with_instance
                                             : !udon_input(call, i)->by_reference) {
-            udon_mark_contents(machine->arena, &machine->marked, value, mark);
+            if (udon_mark_contents(machine->arena, &machine->marked, value, mark)) {
+                udon_change(&machine->watch, udon_contents_topic(value));
+            }
         }
     }
 }

@@ -25,11 +25,13 @@ typedef enum UdonEffect {
     UDON_READS = 1,
     // It changes an operand's contents, or a random stream.
     UDON_WRITES = 2,
-    // It changes its instance in the scene, and tells the engine itself if that made a difference.
+    // It changes its instance, and itself says if that made a difference: see watch.h.
     UDON_SETS = 4,
-    // It runs other scripts, or has the platform do something.
+    // It has the engine or the platform do something that any script might notice. Running other
+    // scripts needs no effect, since their externs have their own.
     UDON_CALLS = 8,
-    // Its result may change though no script has run, as a clock's does.
+    // No call of it may be skipped: its result changes by itself, as a clock's does, or it sends,
+    // logs or sets a timer.
     UDON_POLLS = 16
 } UdonEffect;
 
@@ -163,6 +165,7 @@ struct UdonCall {
     // The VM's own.
     const UdonCode *code;
     UdonHeap heap;
+    uint8_t *uses; // Null unless the run is watched.
     const uint32_t *slots;
     uint32_t popped[UDON_OPERANDS_MAX];
     uint32_t stack_base;
@@ -192,6 +195,10 @@ const UdonParameter *udon_input(const UdonCall *call, uint32_t index);
 UdonMark udon_operands_mark(const UdonCall *call);
 // Puts the call's mark inside its containers and, if asked, inside the object that is its instance.
 void udon_mark_operands(UdonCall *call, bool with_instance);
+
+// For watch.h: what a call changes by its effects, and what it may read inside its first operands.
+void udon_note_effects(const UdonCall *call);
+void udon_depend_on_operands(const UdonCall *call, uint32_t count);
 
 // Writes to the slot of `args[index]`: a parameter by reference, or a struct that a method changes.
 // Returns null, which suits a function with no result.

@@ -31,14 +31,16 @@ UdonMark udon_contents_mark(const UnityIndex *marked, UdonValue value) {
     return mark != NULL ? *mark : 0;
 }
 
-void udon_mark_contents(UsArena *arena, UnityIndex *marked, UdonValue value, UdonMark mark) {
+bool udon_mark_contents(UsArena *arena, UnityIndex *marked, UdonValue value, UdonMark mark) {
     if (mark == 0 || !udon_has_contents(value)) {
-        return;
+        return false;
     }
     UdonMark *kept = unity_index_get(marked, udon_identity(value));
     if (kept == NULL) {
         kept = US_NEW(arena, UdonMark, 1);
         unity_index_add(arena, marked, udon_identity(value), kept);
     }
-    *kept = udon_merge_marks(*kept, mark);
+    const UdonMark old = *kept;
+    *kept = udon_merge_marks(old, mark);
+    return *kept != old;
 }

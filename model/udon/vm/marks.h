@@ -50,6 +50,7 @@ uint64_t udon_identity(UdonValue value);
 
 // `marked` holds one client's marks by identity.
 UdonMark udon_contents_mark(const UnityIndex *marked, UdonValue value);
-void udon_mark_contents(UsArena *arena, UnityIndex *marked, UdonValue value, UdonMark mark);
+// Returns whether that changed the mark.
+bool udon_mark_contents(UsArena *arena, UnityIndex *marked, UdonValue value, UdonMark mark);
 
 #endif

@@ -10,6 +10,7 @@
 #include <assert.h>
 
 #define RARELY(condition) __builtin_expect((condition) != 0, 0)
+#define INLINED __attribute__((always_inline)) inline
 
 static void fit_input(UdonCall *call, uint32_t index) {
     const UdonParameter *input = &call->external->inputs[index];
@@ -37,8 +38,18 @@ static void add_contents_marks(UdonCall *call) {
     }
 }
 
-static bool read_operands(UdonCall *call, const UdonExtern *external, UdonHeap heap,
-                          const uint32_t *slots) {
+static void heed_effects(UdonCall *call) {
+    const uint32_t effects = call->external->effects;
+    if ((effects & UDON_READS) != 0 && call->machine->marked.count > 0) {
+        add_contents_marks(call);
+    }
+    if ((effects & (UDON_WRITES | UDON_CALLS | UDON_POLLS)) != 0) {
+        udon_note_effects(call);
+    }
+}
+
+static INLINED bool read_operands(UdonCall *call, const UdonExtern *external, UdonHeap heap,
+                                  const uint32_t *slots) {
     const UdonParameter *inputs = external->inputs;
     UdonMark any = 0;
     uintptr_t misfit = 0;
@@ -71,14 +82,13 @@ static void call_without_row(UdonCall *call, uint32_t slot_count) {
     udon_cannot_answer(call, "the simulator does not have this call");
 }
 
-static void call_extern(UdonCall *call, UdonMachine *machine, UdonHeap heap,
-                        const UdonExtern *external, const uint32_t *slots) {
+static INLINED void call_extern(UdonCall *call, UdonMachine *machine, UdonHeap heap,
+                                const UdonExtern *external, const uint32_t *slots) {
     call->variant = external->variant;
     call->count = external->input_count;
     const bool all_fit = read_operands(call, external, heap, slots);
-    machine->effects |= external->effects;
-    if (RARELY(machine->marked.count) && (external->effects & UDON_READS) != 0) {
-        add_contents_marks(call);
+    if (RARELY(external->effects)) {
+        heed_effects(call);
     }
     for (uint32_t i = 0; !all_fit && i < call->count; i++) {
         if (call->args[i].type != external->inputs[i].type) {
@@ -112,6 +122,35 @@ static void copy_marked(UdonCall *call, uint32_t from, uint32_t to) {
     heap.marks[to] = udon_merge_marks(heap.marks[from], call->machine->control);
 }
 
+static void note_use(UdonCall *call, uint32_t slot, UdonUse use) {
+    const UdonWatchedHeap watched = {call->heap, call->uses, call->self};
+    udon_note_use(call->machine->arena, &call->machine->watch, &watched, slot, use);
+}
+
+// Before the instruction runs.
+static void note_uses(UdonCall *call, const UdonInstruction *now, const uint32_t *slots) {
+    if (now->opcode == UDON_EXTERN) {
+        call->external = call->code->externs.items[now->operand];
+        call->slots = slots;
+    }
+    const bool writes_last =
+        now->opcode == UDON_COPY ||
+        (now->opcode == UDON_EXTERN && now->slot_count > 0 && call->external->result != NULL);
+    const uint32_t read_count =
+        now->opcode == UDON_POP ? 0 : (uint32_t)now->slot_count - writes_last;
+    for (uint32_t i = 0; i < read_count; i++) {
+        note_use(call, slots[i], UDON_USE_READ);
+    }
+    if (writes_last) {
+        note_use(call, slots[read_count], UDON_USE_WRITE);
+    }
+    if (now->opcode == UDON_EXTERN) {
+        udon_depend_on_operands(call, read_count);
+    } else if (now->opcode == UDON_JUMP_INDIRECT) {
+        note_use(call, now->operand, UDON_USE_READ);
+    }
+}
+
 static void part_arms(UdonCall *call, const UdonInstruction *after, UdonMark mark) {
     const UdonCode *code = call->code;
     const UdonArms *arms = code->arms[after - code->instructions];
@@ -122,8 +161,11 @@ static void part_arms(UdonCall *call, const UdonInstruction *after, UdonMark mar
     udon_note_cause(call, udon_any_cause(mark), NULL);
     for (uint32_t word = 0; word < (code->slots.count + 63) / 64; word++) {
         for (uint64_t bits = arms->written[word]; bits != 0; bits &= bits - 1) {
-            UdonMark *slot = &call->heap.marks[64 * word + (uint32_t)__builtin_ctzll(bits)];
-            *slot = udon_merge_marks(*slot, control);
+            const uint32_t slot = 64 * word + (uint32_t)__builtin_ctzll(bits);
+            if (call->uses != NULL) {
+                note_use(call, slot, UDON_USE_MARK);
+            }
+            call->heap.marks[slot] = udon_merge_marks(call->heap.marks[slot], control);
         }
     }
     call->rejoin = &code->instructions[arms->rejoin];
@@ -137,7 +179,7 @@ static void rejoin_arms(UdonCall *call) {
 }
 
 // A slot that holds what the simulator could not read is taken to hold a stand-in.
-static bool is_true(UdonCall *call, uint32_t slot) {
+static INLINED bool is_true(UdonCall *call, uint32_t slot) {
     const UdonValue *value = &call->heap.values[slot];
     if (RARELY(value->type != &udon_builtin[UDON_BOOLEAN]) && value->type != NULL) {
         if (udon_kind(*value) != UDON_OPAQUE && call->heap.marks[slot] == 0) {
@@ -163,7 +205,7 @@ static const UdonInstruction *find_address(UdonCall *call, uint64_t address, boo
     return &code->instructions[code->word_count];
 }
 
-static const UdonInstruction *jump_indirectly(UdonCall *call, const UdonInstruction *jump) {
+static INLINED const UdonInstruction *jump_indirectly(UdonCall *call, const UdonInstruction *jump) {
     const UdonValue *target = &call->heap.values[jump->operand];
     const UdonMark mark = call->heap.marks[jump->operand];
     if (target->type != &udon_builtin[UDON_UINT32] && target->type != NULL) {
@@ -177,7 +219,7 @@ static const UdonInstruction *jump_indirectly(UdonCall *call, const UdonInstruct
     return find_address(call, target->bits[0], udon_data_cause(mark) != 0);
 }
 
-static void push(UdonCall *call, uint32_t slot) {
+static INLINED void push(UdonCall *call, uint32_t slot) {
     UdonMachine *machine = call->machine;
     if (machine->stack.count == machine->stack.capacity) {
         udon_reserve(call, 2 * (int64_t)machine->stack.count * (int64_t)sizeof slot);
@@ -197,8 +239,8 @@ static const uint32_t *pop(UdonCall *call, uint32_t count) {
     return call->popped;
 }
 
-static void run_extern(UdonCall *call, UdonMachine *machine, UdonHeap heap,
-                       const UdonInstruction *now, const uint32_t *slots) {
+static INLINED void run_extern(UdonCall *call, UdonMachine *machine, UdonHeap heap,
+                               const UdonInstruction *now, const uint32_t *slots) {
     const UdonExtern *external = call->code->externs.items[now->operand];
     call->external = external;
     call->slots = slots;
@@ -212,7 +254,8 @@ static void run_extern(UdonCall *call, UdonMachine *machine, UdonHeap heap,
     }
 }
 
-static void interpret(UdonCall *call, const UdonInstruction *next) {
+// Compiled twice, so that a run pays nothing for the watch unless it is watched.
+static INLINED void interpret_as(UdonCall *call, const UdonInstruction *next, bool is_watched) {
     UdonMachine *machine = call->machine;
     const UdonInstruction *const instructions = call->code->instructions;
     const UdonHeap heap = call->heap;
@@ -228,6 +271,9 @@ static void interpret(UdonCall *call, const UdonInstruction *next) {
             rejoin_arms(call);
         }
         const uint32_t *slots = now->slots != NULL ? now->slots : pop(call, now->slot_count);
+        if (is_watched) {
+            note_uses(call, now, slots);
+        }
         switch (now->opcode) {
         case UDON_EXTERN: run_extern(call, machine, heap, now, slots); break;
         case UDON_COPY:
@@ -250,6 +296,14 @@ static void interpret(UdonCall *call, const UdonInstruction *next) {
         case UDON_END: return;
         default: break;
         }
+    }
+}
+
+__attribute__((noinline)) static void interpret(UdonCall *call, const UdonInstruction *next) {
+    if (call->uses != NULL) {
+        interpret_as(call, next, true);
+    } else {
+        interpret_as(call, next, false);
     }
 }
 
@@ -292,6 +346,7 @@ UdonOutcome udon_run(UdonMachine *machine, const UdonCode *code, UdonHeap heap, 
     call.external = NULL;
     call.code = code;
     call.heap = heap;
+    call.uses = machine->watch.is_on ? machine->watch.uses : NULL;
     call.stack_base = machine->stack.count;
     call.outer_control = machine->control;
     call.rejoin = NULL;

@@ -144,6 +144,12 @@ static uint64_t property_key(const UdonCall *call) {
                   (udon_has_instance(call) ? udon_identity(operand(call, 0)) : 0));
 }
 
+static UdonTopic property_topic(const UdonCall *call) {
+    const bool is_of_handle = udon_has_instance(call) && udon_kind(operand(call, 0)) == UDON_HANDLE;
+    return udon_hashed_topic(call->external->property_key +
+                             (is_of_handle ? operand(call, 0).handle.index : 0));
+}
+
 // The same for the same instance, member and arguments; but every constructor makes a new object.
 static uint64_t question_key(const UdonCall *call) {
     const UdonExtern *external = call->external;
@@ -162,13 +168,14 @@ static void store_property(UdonCall *call) {
     const Remembered given = {call->heap.values[slot],
                               udon_merge_marks(call->heap.marks[slot], machine->control)};
     Remembered *kept = unity_index_get(&machine->remembered, property_key(call));
-    if (kept == NULL || !udon_identical(kept->value, given.value)) {
-        machine->effects |= UDON_WRITES;
+    if (kept == NULL || !udon_identical(kept->value, given.value) || kept->mark != given.mark) {
+        udon_change(&machine->watch, property_topic(call));
     }
     *(kept != NULL ? kept : remember(machine, property_key(call), given)) = given;
 }
 
 static bool give_stored_property(UdonCall *call) {
+    udon_depend(&call->machine->watch, property_topic(call));
     const Remembered *kept = unity_index_get(&call->machine->remembered, property_key(call));
     UdonValue value = kept != NULL ? kept->value : udon_null();
     if (kept == NULL || !udon_fit(call->external->result, &value)) {

@@ -7,7 +7,7 @@
 #define MODEL_UDON_VM_VM_H
 
 #include "model/udon/vm/flow.h"
-#include "model/udon/vm/heap.h"
+#include "model/udon/vm/watch.h"
 
 #include <udonsim/random.h>
 
@@ -111,7 +111,6 @@ typedef struct UdonMachine {
     uint32_t slices_under_control;
     uint32_t depth;
     bool too_deep;
-    uint32_t effects; // Of the externs called since the host last cleared this.
     US_LIST(uint32_t) stack;
     struct RegexEngine *regex_engine; // Null until first used.
     uint32_t unity_random[4];         // All zero until first used.
@@ -121,6 +120,7 @@ typedef struct UdonMachine {
     UnityIndex remembered; // Stand-ins that must be given again, and what setters stored.
     UnityIndex noted;      // Causes that the host has been told of.
     uint64_t dummy_count;
+    UdonWatch watch;
 } UdonMachine;
 
 typedef enum UdonStatus {

@@ -21,7 +21,11 @@ static UdonValue get(UdonCall *call) {
 }
 
 static UdonValue set(UdonCall *call) {
-    store(call, call->args[0], checked_index(call, call->args[1]), call->args[2]);
+    const int64_t index = checked_index(call, call->args[1]);
+    if (!udon_identical(udon_array_get(call->args[0], index), call->args[2])) {
+        udon_change(&call->machine->watch, udon_contents_topic(call->args[0]));
+        store(call, call->args[0], index, call->args[2]);
+    }
     return udon_null();
 }
 
@@ -165,7 +169,7 @@ static bool is_array(const UdonExtern *external) {
 static const UdonRow typed_rows[] = {
     {"ctor", "i", .run = create},
     {"Get", ".i", .run = get, .effects = UDON_READS},
-    {"Set", ".io", .run = set, .effects = UDON_WRITES},
+    {"Set", ".io", .run = set, .effects = UDON_WRITES | UDON_SETS},
 };
 
 static const UdonRow rows[] = {

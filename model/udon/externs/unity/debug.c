@@ -11,7 +11,6 @@ static UdonValue log_error(UdonCall *call) {
     return udon_null();
 }
 
-// UDON_POLLS keeps an Update that logs from sleeping, without waking any other.
 static const UdonRow rows[] = {
     {"LogWarning", "o*", .run = log_warning, .effects = UDON_POLLS},
     {"LogWarningFormat", "o*", .run = log_warning, .effects = UDON_POLLS},

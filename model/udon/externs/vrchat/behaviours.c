@@ -2,6 +2,8 @@
 // that is absent does nothing, and what is read from it is a stand-in.
 #include "model/udon/externs/scene.h"
 
+#include "model/udon/engine/sleep.h"
+
 // Calls and variables never reach Unity's side of a behaviour, so one that has been destroyed does
 // not throw. It just runs nothing.
 static Behaviour *arg_behaviour(UdonCall *call) {
@@ -130,6 +132,7 @@ static UdonValue get_variable(UdonCall *call) {
         return target->program == NULL ? read_absent(call, behaviour_linked(target)) : udon_null();
     }
     const UdonHeap heap = behaviour_heap(target);
+    sleep_note_read(target, variable->slot);
     if (heap.marks[variable->slot] != 0 && !is_class_constant(call->args[1])) {
         call->mark = udon_merge_marks(heap.marks[variable->slot], call->mark);
     }
@@ -164,15 +167,14 @@ static UdonValue set_variable(UdonCall *call) {
     return udon_null();
 }
 
-// Another's Update may write a variable without any event, so reading one counts as polling.
 static const UdonRow rows[] = {
-    {"SendCustomEvent", ".s", .run = send_custom_event, .effects = UDON_CALLS},
-    {"SendCustomEventDelayedSeconds", ".sf?e", .run = send_delayed, .effects = UDON_CALLS},
-    {"SendCustomEventDelayedFrames", ".si?e", .run = send_delayed, .effects = UDON_CALLS},
-    {"Interact", ".", .run = interact, .effects = UDON_CALLS},
-    {"GetProgramVariable", ".s", .run = get_variable, .effects = UDON_POLLS},
+    {"SendCustomEvent", ".s", .run = send_custom_event},
+    {"SendCustomEventDelayedSeconds", ".sf?e", .run = send_delayed, .effects = UDON_POLLS},
+    {"SendCustomEventDelayedFrames", ".si?e", .run = send_delayed, .effects = UDON_POLLS},
+    {"Interact", ".", .run = interact},
+    {"GetProgramVariable", ".s", .run = get_variable},
     {"GetProgramVariableType", ".s", .run = get_variable_type},
-    {"SetProgramVariable", ".so", .run = set_variable, .effects = UDON_CALLS},
+    {"SetProgramVariable", ".so", .run = set_variable},
     {"get_DisableEventProcessing", ".", .run = get_ignores_events, .effects = UDON_READS},
     {"set_DisableEventProcessing", ".b", .run = set_ignores_events, .effects = UDON_SETS},
     PROPERTY_ROWS_WITH("DisableInteractive", .variant = AT_ZERO),

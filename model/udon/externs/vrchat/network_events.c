@@ -147,7 +147,7 @@ static UdonValue queued_events(UdonCall *call) {
                         : 0);
 }
 
-#define SENDS .effects = UDON_CALLS, .needs = NEEDS_PROBE
+#define SENDS .effects = UDON_POLLS, .needs = NEEDS_PROBE
 
 static const UdonRow behaviour_rows[] = {
     {"RequestSerialization", ".", .run = request_serialization, SENDS},
