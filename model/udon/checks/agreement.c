@@ -217,6 +217,20 @@ static bool was_made_manual(const Checker *checker, uint32_t placement) {
            checker->judge->layout->behaviours[placement].script->sync == US_SYNC_MANUAL;
 }
 
+// Nobody sends such a value as often as it changes. But one that was never sent has been forgotten.
+static bool is_sampled_from_update(const Checker *checker, uint32_t placement, uint32_t field) {
+    const Watched *watched = &checker->watched[placement];
+    const LinkedProgram *program = checked_behaviour(checker, placement)->program;
+    bool is_changing = false;
+    for (uint32_t i = 0; i < watched->finals.count; i++) {
+        const Copy *copy = watched->finals.items[i];
+        is_changing |= copy->owner == copy->player && keeps_changing(copy, field);
+    }
+    return is_changing && watched->last_sent != NULL && is_kept_by_the_owner(watched, field) &&
+           event_may_write(checker->judge->arena, program, EVENT_UPDATE,
+                           program->synced.items[field]->slot);
+}
+
 static void report_difference(Checker *checker, uint32_t placement, uint32_t field,
                               uint32_t element) {
     UsJudge *judge = checker->judge;
@@ -230,6 +244,9 @@ static void report_difference(Checker *checker, uint32_t placement, uint32_t fie
     } else if (was_made_manual(checker, placement) && is_kept_by_the_owner(watched, field)) {
         violation.doubt = "It is continuous, but a manual behaviour on its object makes it manual. "
                           "Whether VRChat still sends it unasked, with that one, is not known.";
+    } else if (is_sampled_from_update(checker, placement, field)) {
+        violation.warning =
+            "the owner's Update keeps rewriting it, and everyone has the value that was last sent";
     } else if (is_rewritten_by_each(watched, field)) {
         violation.warning =
             "the other players keep rewriting their own copies, and no packet was lost";

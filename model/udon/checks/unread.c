@@ -56,7 +56,7 @@ void unread_prepare(World *world) {
     world->unread = unread;
 }
 
-static bool may_write(UsArena *arena, const LinkedProgram *program, EventId event, uint32_t slot) {
+bool event_may_write(UsArena *arena, const LinkedProgram *program, EventId event, uint32_t slot) {
     const UdonBlocks *blocks = &program->code.blocks;
     const uint32_t method = program->handlers[event].method;
     bool *is_seen = US_NEW(arena, bool, blocks->count);
@@ -241,8 +241,8 @@ static bool matters(const Trial *trial) {
     bool is_used =
         own.count > OWN_TARGETS_MAX || everything->count > TARGETS_MAX ||
         trial->layout.objects[trial->layout.behaviours[trial->placement].object].is_player_object ||
-        !may_write(trial->arena, behaviour->program, EVENT_PRE_SERIALIZATION,
-                   behaviour->program->synced.items[trial->field]->slot) ||
+        !event_may_write(trial->arena, behaviour->program, EVENT_PRE_SERIALIZATION,
+                         behaviour->program->synced.items[trial->field]->slot) ||
         is_used_with(trial, &(TargetList){0});
     for (uint32_t i = 0; !is_used && i < own.count; i++) {
         is_used = is_used_with(trial, &(TargetList){&own.items[i], 1, 1});

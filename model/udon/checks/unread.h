@@ -11,6 +11,9 @@
 
 #include "model/udon/link/world.h"
 
+// By its own code, or that of a method that it calls. `arena` is for scratch.
+bool event_may_write(UsArena *arena, const LinkedProgram *program, EventId event, uint32_t slot);
+
 void unread_prepare(World *world); // Once it is laid out.
 // Any thread may ask. If runs are abandoned meanwhile, the answer means nothing.
 bool is_never_read_or_published(const UsModel *model, uint32_t placement, uint32_t field);
