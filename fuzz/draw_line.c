@@ -50,7 +50,8 @@ void us_weigh_actions(UsDrawer *drawer, bool as_subset) {
     odds->totals = US_NEW(drawer->draw.arena, uint32_t, odds->count);
     uint32_t model_weight = 0;
     for (uint32_t id = 0; id < odds->count; id++) {
-        odds->totals[id] = weigh(drawer, us_action(model, id), assumed, as_subset);
+        odds->totals[id] =
+            id != US_WAIT ? weigh(drawer, us_action(model, id), assumed, as_subset) : 0;
         model_weight += id >= US_PLATFORM_ACTION_COUNT ? odds->totals[id] : 0;
     }
     if (model_weight == 0 && as_subset) {

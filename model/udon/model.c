@@ -133,6 +133,8 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
     model->seat_count = world->player_objects.count > 0 ? world->seat_count : 0;
     model->is_authors_world = true;
     model->has_dear_runs = true;
+    model->is_explored = true;
+    model->edge_words = (world->linker.edge_count + 63) / 64;
     model->has_nothing_to_run = world->start_order.count == 0;
     model->notes = notes.items;
     model->note_count = notes.count;

@@ -1,6 +1,7 @@
 // An arena is a chain of blocks. Those after `current` are spare ones, left from before a reset.
 #include <udonsim/arena.h>
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,12 +36,17 @@ struct UsArenaBlock {
     _Alignas(ALIGNMENT) uint8_t bytes[];
 };
 
-static UsArenaBlock *new_block(size_t size) {
-    UsArenaBlock *block = size < SIZE_MAX / 2 ? malloc(sizeof *block + size) : NULL;
-    if (block == NULL) {
+void *us_malloc(size_t size) {
+    void *bytes = size < SIZE_MAX / 2 ? malloc(size) : NULL;
+    if (bytes == NULL) {
         fputs("udonsim: out of memory\n", stderr);
         abort();
     }
+    return bytes;
+}
+
+static UsArenaBlock *new_block(size_t size) {
+    UsArenaBlock *block = us_malloc(size < SIZE_MAX / 2 ? sizeof *block + size : size);
     block->next = NULL;
     block->size = size;
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
@@ -102,6 +108,21 @@ void *us_make_room(UsArena *arena, void *items, uint32_t count, uint32_t *capaci
     *capacity = count < 4 ? 8 : count * 2;
     void *larger = us_alloc_raw(arena, *capacity * item_size);
     return count > 0 ? memcpy(larger, items, count * item_size) : larger;
+}
+
+void us_arena_reserve(UsArena *arena, size_t size) {
+    assert(arena->first == NULL);
+    arena->first = arena->current = new_block(size);
+}
+
+uint8_t *us_arena_bytes(UsArena *arena) {
+    assert(arena->first != NULL && arena->current == arena->first);
+    ASAN_UNPOISON_MEMORY_REGION(arena->first->bytes, arena->offset);
+    return arena->first->bytes;
+}
+
+void us_arena_rewind(UsArena *arena) {
+    *arena = (UsArena){arena->first, arena->first, 0, 0};
 }
 
 void us_arena_reset(UsArena *arena) {

@@ -69,6 +69,11 @@ static void slip(UsClient *client, const UsArg *args) {
     us_slip(client, args[0].number);
 }
 
+static void do_nothing(UsClient *client, const UsArg *args) {
+    (void)client;
+    (void)args;
+}
+
 #define HEIR                                                                                       \
     { "PLAYER", US_PARAM_PLAYER, .optional = true, .keyword = "heir" }
 
@@ -112,4 +117,7 @@ const UsAction us_platform_actions[US_PLATFORM_ACTION_COUNT] = {
                  .needs = US_BIT(US_TIMER_CLOCK_DRIFTING),
                  .weight = 4,
                  .about = "This player's pending delayed events fire early, by at most a frame"},
+    [US_WAIT] = {"wait", .perform = do_nothing,
+                 .actors = US_BY_AWAKE | US_BY_SLEEPER | US_BY_JOINER | US_BY_ABSENT,
+                 .about = "Nothing, but the run lasts until then"},
 };

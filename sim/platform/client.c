@@ -33,6 +33,14 @@ void us_count_probe(UsClient *client, uint32_t probe) {
     client->sim->judge.probes[probe]++;
 }
 
+uint64_t *us_edges(const UsClient *client) {
+    return client->sim->judge.edges;
+}
+
+void us_count_work(UsClient *client, uint64_t instructions) {
+    client->sim->judge.work += instructions;
+}
+
 void us_log_warning(UsBehaviour *self, const char *text) {
     self->client->warnings++;
     us_observe_behaviour(sim_behaviour(self),

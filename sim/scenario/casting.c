@@ -11,6 +11,10 @@ static uint32_t find_seat(const Cast *cast, uint32_t player) {
     return seat;
 }
 
+UsClient *us_cast_client(const Cast *cast, uint32_t player) {
+    return cast->sim->seats[find_seat(cast, player)].client;
+}
+
 static uint32_t take_seat(Cast *cast, uint32_t player) {
     const uint32_t seat = find_seat(cast, player);
     if (seat == cast->names.count) {
@@ -95,7 +99,7 @@ static const char *assumption_obstacle(const Sim *sim, UsSet needs) {
 static void drop_unknown_heir(const Cast *cast, UsAct *act) {
     if (us_names_heir(act)) {
         const uint32_t heir = (uint32_t)act->args[0].number;
-        act->args[0].given = cast->sim->seats[find_seat(cast, heir)].client->player != US_NOBODY ||
+        act->args[0].given = us_cast_client(cast, heir)->player != US_NOBODY ||
                              us_ever_joins(cast->sim->scenario, heir);
     }
 }
@@ -103,7 +107,7 @@ static void drop_unknown_heir(const Cast *cast, UsAct *act) {
 static const char *try_player(Cast *cast, UsLine *line, uint32_t player) {
     const UsAction *action = us_action(cast->sim->scenario->model, line->act.action);
     const uint32_t seats_before = cast->names.count;
-    UsClient *client = cast->sim->seats[find_seat(cast, player)].client;
+    UsClient *client = us_cast_client(cast, player);
     const uint32_t allowed = line->expect != NULL  ? US_BY_AWAKE | US_BY_SLEEPER
                              : action->actors != 0 ? action->actors
                                                    : US_BY_AWAKE;

@@ -18,6 +18,7 @@ bool us_names_heir(const UsAct *act); // In its first argument.
 bool us_ever_joins(const UsScenario *scenario, uint32_t player);
 
 Cast us_new_cast(Sim *sim);
+UsClient *us_cast_client(const Cast *cast, uint32_t player); // Of their latest visit.
 // Turns the players in the act into seats.
 void us_seat_act(Cast *cast, UsAct *act);
 // Turns the line's players into seats, whether or not it can happen.

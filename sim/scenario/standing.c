@@ -63,7 +63,8 @@ static bool is_same_rerun(const UsScenario *a, const UsScenario *b) {
     bool same = are_alike(&a->config, &b->config) && a->present_count == b->present_count &&
                 a->startup.count == b->startup.count && a->lines.count == b->lines.count;
     for (uint32_t i = 0; same && i < a->lines.count; i++) {
-        same = a->lines.items[i].time == b->lines.items[i].time;
+        same = a->lines.items[i].time == b->lines.items[i].time &&
+               a->lines.items[i].act.action == b->lines.items[i].act.action;
     }
     return same;
 }
@@ -103,8 +104,14 @@ static UsInquiry *at_full_frame_rate(UsInquiry *inquiry) {
 // What Play in Unity would show, so it must not rest on slow frames.
 bool us_recurs_when_idle(UsInquiry *inquiry, const UsViolation *violation) {
     UsScenario idle = inquiry->outcome.scenario;
-    idle.lines.count = idle.startup.count = 0;
+    idle.lines = (UsLines){0};
+    idle.startup.count = 0;
     idle.present_count = 1;
+    if (violation->time >= idle.config.settings[US_SETTLE]) {
+        const UsLine wait = {us_earlier(violation->time, US_SCENARIO_TIME_MAX),
+                             .act.action = US_WAIT};
+        US_PUSH(inquiry->arena, idle.lines, wait);
+    }
     return us_property(idle.model, violation->property)->is_doubted_when_idle &&
            us_recurrence(rerun(inquiry, &idle), violation) != NULL &&
            us_recurrence(at_full_frame_rate(rerun(inquiry, &idle)), violation) != NULL;

@@ -56,6 +56,10 @@ static int64_t steps_for(const Engine *engine, const LinkedMethod *method) {
            (us_was_endless(engine->client, method) ? SECOND_CHANCE_SHARE : 1);
 }
 
+enum {
+    WORK_OF_A_CALL = 30 // Entering the VM takes as long as so many instructions.
+};
+
 static UdonOutcome run_method(Behaviour *behaviour, uint32_t method) {
     Engine *engine = behaviour->engine;
     const LinkedMethod *linked = &behaviour->program->methods.items[method];
@@ -69,6 +73,10 @@ static UdonOutcome run_method(Behaviour *behaviour, uint32_t method) {
     const UdonOutcome outcome = udon_run(&engine->machine, &behaviour->program->code,
                                          behaviour_heap(behaviour), linked->address, behaviour);
     engine->calls.method = outer_method;
+    if (engine->machine.depth == 0) {
+        us_count_work(engine->client,
+                      (uint64_t)(WORK_OF_A_CALL + udon_steps_taken(&engine->machine)));
+    }
     if (outcome.status == UDON_OUT_OF_STEPS) {
         us_note_endless(engine->client, linked);
     }

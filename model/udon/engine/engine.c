@@ -66,7 +66,8 @@ void *engine_new(UsClient *client, const void *data) {
                                     .context = engine,
                                     .random = {engine->seed},
                                     .answers = (UdonAnswers)settings[ENGINE_STAND_INS],
-                                    .bytes_max = RUN_BYTES_MAX};
+                                    .bytes_max = RUN_BYTES_MAX,
+                                    .edges = us_edges(client)};
     make_lists(engine);
     make_class_states(engine);
     for (uint32_t i = 0; i < world->start_order.count; i++) {

@@ -100,6 +100,8 @@ UdonCode udon_link(UdonLinker *linker, const UdonBytecode *bytecode, UdonSlots s
     UdonCode code = {.instructions = instructions, .word_count = bytecode->count, .slots = slots};
     Linking linking = {linker, arena, &code, instructions, US_NEW(arena, uint32_t, slots.count)};
     uint32_t pushes = 0;
+    code.first_edge = linker->edge_count;
+    linker->edge_count += bytecode->count + 1;
     for (uint32_t at = 0; at < bytecode->count; at++) {
         instructions[at].opcode = bytecode->opcodes[at];
         if (bytecode->opcodes[at] != UDON_OPERAND) {

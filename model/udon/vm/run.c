@@ -254,6 +254,15 @@ static INLINED void run_extern(UdonCall *call, UdonMachine *machine, UdonHeap he
     }
 }
 
+static const UdonInstruction *take_edge(const UdonCall *call, const UdonInstruction *to) {
+    uint64_t *edges = call->machine->edges;
+    if (edges != NULL) {
+        const size_t edge = call->code->first_edge + (size_t)(to - call->code->instructions);
+        edges[edge / 64] |= UINT64_C(1) << edge % 64;
+    }
+    return to;
+}
+
 // Compiled twice, so that a run pays nothing for the watch unless it is watched.
 static INLINED void interpret_as(UdonCall *call, const UdonInstruction *next, bool is_watched) {
     UdonMachine *machine = call->machine;
@@ -290,9 +299,9 @@ static INLINED void interpret_as(UdonCall *call, const UdonInstruction *next, bo
             if (RARELY(heap.marks[slots[0]])) {
                 part_arms(call, next, heap.marks[slots[0]]);
             }
-            next = is_true(call, slots[0]) ? next : &instructions[now->operand];
+            next = take_edge(call, is_true(call, slots[0]) ? next : &instructions[now->operand]);
             break;
-        case UDON_JUMP_INDIRECT: next = jump_indirectly(call, now); break;
+        case UDON_JUMP_INDIRECT: next = take_edge(call, jump_indirectly(call, now)); break;
         case UDON_END: return;
         default: break;
         }
@@ -319,7 +328,9 @@ static void interpret_until_stopped(UdonCall *call) {
         last = &call->code->instructions[call->outcome.address / 4];
         interpret(call, last + last->words);
         break;
-    default: interpret(call, find_address(call, call->outcome.address, false)); break;
+    default:
+        interpret(call, take_edge(call, find_address(call, call->outcome.address, false)));
+        break;
     }
 }
 

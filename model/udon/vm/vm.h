@@ -39,6 +39,7 @@ typedef struct UdonLinker {
     DataDict resolved;
     US_LIST(UdonCauseRow) causes;
     DataDict causes_by_name;
+    uint32_t edge_count; // One for each word of all that it has linked.
 } UdonLinker;
 
 // One name is one cause. Past 65,535 of them, the rest share the last.
@@ -56,6 +57,7 @@ struct UdonCode {
     const UdonInstruction *instructions;
     const UdonArms *const *arms; // Of each branch, by the word that follows it.
     uint32_t word_count;
+    uint32_t first_edge;
     UdonBlocks blocks;
     UdonSlots slots;
     US_LIST(const UdonExtern *) externs; // Each once.
@@ -104,6 +106,7 @@ typedef struct UdonMachine {
     UdonAnswers answers;
     int64_t steps_max; // Instructions for an outermost run, with all that nests in it.
     size_t bytes_max;  // For `arena->bytes_handed`.
+    uint64_t *edges; // A bit is set for each word that an event or a branch leads to. May be null.
 
     // The budget is handed out in slices, so that counting it down is the loop's only test.
     int64_t steps_left;

@@ -50,4 +50,10 @@ void *us_make_room(UsArena *arena, void *items, uint32_t count, uint32_t *capaci
 void us_arena_reset(UsArena *arena);
 void us_arena_free(UsArena *arena);
 
+// For snapshot.h: an empty arena is given one large block, which then stays where it is.
+void us_arena_reserve(UsArena *arena, size_t size);
+void us_arena_rewind(UsArena *arena);    // A reset that costs nothing under a sanitizer either.
+uint8_t *us_arena_bytes(UsArena *arena); // The `offset` bytes that it has handed out of that block.
+void *us_malloc(size_t size);            // Never null.
+
 #endif

@@ -24,6 +24,11 @@ uint32_t us_assumed(const UsClient *client, UsAssumptionId assumption);
 uint32_t us_unique_number(UsClient *client);
 // The place that the model's probe stands for has been reached. No script can read the count.
 void us_count_probe(UsClient *client, uint32_t probe);
+// Where to set a bit for each way that a branch has gone, for a search to steer by. It has the
+// model's `edge_words` words, or is null.
+uint64_t *us_edges(const UsClient *client);
+// What scripts have cost, in instructions, so that a search can share out its time.
+void us_count_work(UsClient *client, uint64_t instructions);
 
 // Calls. A halted behaviour ignores them.
 

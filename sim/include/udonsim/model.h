@@ -62,6 +62,8 @@ struct UsModel {
 
     // The rest is optional.
 
+    bool is_explored;        // A check plays its way in, rather than only drawing seeds blind.
+    uint32_t edge_words;     // See us_edges().
     UsSet idle_assumptions;  // Those that a search does not draw, as when they cannot affect it.
     UsSet extra_assumptions; // Those that it draws beyond the common ones.
     // Shows the checker each copy as US_SEEN_FINAL would, with a UsGlimpse in `what`, if timers or

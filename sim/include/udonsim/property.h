@@ -88,9 +88,11 @@ typedef struct UsJudge {
     UsTime now;
     bool explains;
     bool awaits_step_end;
-    uint32_t *checks;        // For each property, the occasions on which it applied.
-    uint32_t *probes;        // For each of the model's probes, how often it was reached.
-    uint32_t *rule_checks;   // The same as `checks`, for each of the scenario's rules.
+    uint32_t *checks;      // For each property, the occasions on which it applied.
+    uint32_t *probes;      // For each of the model's probes, how often it was reached.
+    uint32_t *rule_checks; // The same as `checks`, for each of the scenario's rules.
+    uint64_t *edges;       // The model's `edge_words` words of bits; null unless they are tracked.
+    uint64_t work;         // Instructions that the model has counted.
     UsViolations violations; // The first of each property and subject.
     UsNotes notes;
     UsStrings stand_ins; // The calls that got a stand-in in this run, each once.

@@ -19,6 +19,7 @@ typedef struct UsRunOptions {
     bool is_draft; // Skip an action that cannot happen, rather than fail.
     bool ignores_expects;
     bool explains;            // Put violations into words.
+    bool tracks_edges;        // Of the scripts' branches.
     const UsWatcher *watcher; // May be null.
 } UsRunOptions;
 
@@ -33,11 +34,13 @@ typedef struct UsOutcome {
     UsTime *entered_at; // By line: when its player had run Start, if they had.
     uint64_t digest;
     uint64_t events;
+    uint64_t work; // In instructions: a measure of its cost that is the same on every machine.
     uint32_t actions;
     UsTime duration;
     const uint32_t *checks;      // By property.
     const uint32_t *rule_checks; // By rule.
     const uint32_t *probes;
+    const uint64_t *edges; // See UsJudge.
     UsViolations violations;
     UsNotes notes;
     UsStrings stand_ins; // The calls that got one.

@@ -100,6 +100,7 @@ typedef enum UsActionId {
     US_LAG,
     US_MISS,
     US_SLIP,
+    US_WAIT,
     US_PLATFORM_ACTION_COUNT
 } UsActionId;
 
