@@ -5,6 +5,7 @@
 // there says "Passed" of a search that was not made.
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "fuzz/routes.h"
 
 #include <udonsim/file.h>
 #include <udonsim/words.h>
@@ -38,10 +39,12 @@ typedef US_LIST(UsSpace) Spaces;
 
 typedef struct Check {
     Cli *cli;
+    Options options; // As they were typed.
     Timekeeper keeper;
     int64_t began_at_us;
     int64_t time_limit_us; // For the whole command; 0 for none.
     Spaces spaces;
+    UsStarts starts;   // Only where there is one space.
     UsResults results; // A model for each space.
     UsExit code;
 } Check;
@@ -159,7 +162,7 @@ static UsSweep plan_sweep(const Options *options, const UsSpace *space, int64_t 
 
 static void add_seeds_done(UsArena *arena, const UsTally *tally, uint64_t first_seed,
                            UsModelResult *result) {
-    uint64_t left = tally->runs;
+    uint64_t left = us_count_seeds(tally);
     for (uint32_t i = 0; left > 0; i++) {
         const uint64_t count =
             i < tally->skipped.count ? tally->skipped.items[i] - first_seed : left;
@@ -173,7 +176,8 @@ static void add_seeds_done(UsArena *arena, const UsTally *tally, uint64_t first_
 }
 
 static UsModelResult gather(Cli *cli, const UsTally *tally, uint64_t first_seed) {
-    UsModelResult result = us_gather(cli, tally, "sweep");
+    UsModelResult result = us_gather(
+        cli, tally, us_explores(&cli->options, tally->space->base.model) ? "explore" : "sweep");
     add_seeds_done(cli->arena, tally, first_seed, &result);
     us_add_leads(cli->arena, tally, &result);
     if (cli->options.shard_count > 1) {
@@ -185,8 +189,17 @@ static UsModelResult gather(Cli *cli, const UsTally *tally, uint64_t first_seed)
 static void remark_on_seeds_left(UsTally *tally, const UsSweep *sweep) {
     const char *text =
         us_format(&tally->arena, "it ran out after %" PRIu64 " of the %" PRIu64 " seeds asked for",
-                  tally->runs, sweep->seed_count);
+                  us_count_seeds(tally), sweep->seed_count);
     us_tally_note(tally, &(UsNote){US_NOTE_REMARK, "--time", .text = text});
+}
+
+static UsTally explore(Check *check, const UsSpace *space, const UsSweep *sweep) {
+    Cli *cli = check->cli;
+    const UsExploration done = us_explore(space, sweep, &check->starts, cli->options.out);
+    if (check->spaces.count == 1) {
+        cli->routes = us_format(cli->arena, US_ROUTES_MARK "%s", done.routes);
+    }
+    return done.tally;
 }
 
 // Returns whether it ran to one of its limits.
@@ -202,9 +215,10 @@ static bool search(Check *check, uint32_t index, int64_t time_us) {
                         time_us > 0 ? sweep.deadline_us +
                                           length_of(check, last_runs_grace) / count_timed(check)
                                     : 0);
-    UsTally tally = us_sweep(space, &sweep);
+    UsTally tally = us_explores(&cli->options, space->base.model) ? explore(check, space, &sweep)
+                                                                  : us_sweep(space, &sweep);
     us_show_stage(&progress, "");
-    const bool has_seeds_left = tally.runs < sweep.seed_count;
+    const bool has_seeds_left = us_count_seeds(&tally) < sweep.seed_count;
     const bool was_interrupted = has_seeds_left && us_interrupted();
     if (has_seeds_left && cli->options.has_seeds && !was_interrupted) {
         remark_on_seeds_left(&tally, &sweep);
@@ -259,19 +273,23 @@ static void shrink_all(Check *check) {
 
 static bool prepare(Check *check) {
     Cli *cli = check->cli;
-    if (!open_spaces(cli, &check->spaces) || !us_prepare_output(cli)) {
+    if (!us_take_scenario_operands(cli) || !open_spaces(cli, &check->spaces) ||
+        !us_prepare_output(cli)) {
         return false;
     }
     if (has_no_limit(&cli->options)) {
         check->time_limit_us = count_timed(check) * DEFAULT_WORLD_TIME;
         us_give_up_at(&check->keeper, end_of(check, final_grace));
     }
+    us_allow_runs_until(&check->keeper, end_of(check, (Grace){0}));
+    if (!us_read_starts(cli, check->spaces.items, &check->starts)) {
+        return false;
+    }
     for (uint32_t i = 0; i < check->spaces.count; i++) {
         UsTally nothing = us_new_tally(&check->spaces.items[i]);
         US_PUSH(cli->arena, check->results.models, gather(cli, &nothing, 0));
         us_arena_free(&nothing.arena);
     }
-    us_allow_runs_until(&check->keeper, end_of(check, (Grace){0}));
     us_learn_known_keys(cli, &check->results);
     return us_save_checkpoint(cli, &check->results);
 }
@@ -285,12 +303,12 @@ static void work(void *context) {
     }
 }
 
-// The other thread is still at work, so this reads only the options, which it never changes.
+// The other thread is still at work, so this reads only what that never changes.
 static UsExit give_up(void *context) {
     const Check *check = context;
     const Cli *cli = check->cli;
     UsArena arena = {0};
-    Cli spare = {.arena = &arena, .options = cli->options, .page.program = cli->page.program};
+    Cli spare = {.arena = &arena, .options = check->options, .page.program = cli->page.program};
     UsResults nothing = {.version = UDONSIM_VERSION, .is_unfinished = true};
     const char *json = check->keeper.saved_json;
     if (json == NULL && !us_save_checkpoint(&spare, &nothing)) {
@@ -310,6 +328,7 @@ static UsExit give_up(void *context) {
 
 UsExit us_check_command(Cli *cli) {
     Check check = {.cli = cli,
+                   .options = cli->options,
                    .keeper = {work, give_up, .context = &check},
                    .began_at_us = us_wall_clock_us(),
                    .time_limit_us = cli->options.time_limit_us,

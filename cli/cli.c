@@ -23,7 +23,7 @@ typedef struct Command {
 #define ANY UINT32_MAX
 
 static const Command commands[] = {
-    {"check", COMMAND_CHECK, "[MODEL...]", 0, ANY, us_check_command,
+    {"check", COMMAND_CHECK, "[MODEL...] | FILE.scn...", 0, ANY, us_check_command,
      "Run many seeds, shrink what breaks, and write results and reports",
      "check process --seeds 200000"},
     {"replay", COMMAND_REPLAY, "FILE... | MODEL --seed N", 1, ANY, us_replay_command,

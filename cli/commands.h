@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/timekeeper.h"
+#include "fuzz/explore.h"
 #include "fuzz/shrink.h"
 #include "fuzz/tally.h"
 #include "reports/text/text.h"
@@ -17,6 +18,7 @@ typedef struct Cli {
     UsResults known;
     bool has_learnt_known;   // See us_learn_known_keys().
     UsStrings interim_files; // Those that only this command's checkpoints have needed.
+    const char *routes;      // To be saved with the results; null for none.
     Timekeeper *keeper;      // Null unless the command is under one.
 } Cli;
 
@@ -41,6 +43,13 @@ bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *sc
 // What the command line pins.
 UsPinned us_pinned(const Cli *cli, const UsModel *model);
 UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model);
+
+// starts.c
+
+// Moves each operand that is a scenario to --from. With no other operand, their model is the one.
+bool us_take_scenario_operands(Cli *cli);
+bool us_read_starts(Cli *cli, UsSpace *space, UsStarts *starts); // The space gains their rules.
+bool us_explores(const Options *options, const UsModel *model);
 
 // gather.c
 

@@ -21,6 +21,7 @@ static const struct {
     {".xml", {"<testsuites name=\"udonsim\"", " tests="}},
     {".svg", {"<svg ", "aria-label=\"Sequence diagram: "}},
     {".scn", {"udonsim ", "model "}},
+    {".txt", {"# udonsim's routes", "--from"}},
 };
 
 static bool is_ours(const char *path, const char *text) {

@@ -119,7 +119,9 @@ static void show_progress(Progress *progress, const UsSpace *space, const UsStri
     UsTally total = us_new_tally(space);
     UsError error;
     if (us_add_fuzzers_tallies(folders, &total, &error)) {
-        us_show_progress(progress, us_progress_of(&total, total.runs));
+        UsSweepProgress done = us_progress_of(&total);
+        us_add_reach(&done, &total);
+        us_show_progress(progress, done);
     }
     us_arena_free(&total.arena);
 }

@@ -51,6 +51,13 @@ UsStrings us_spell_options(const Cli *cli, const UsSpace *space) {
     for (uint32_t i = 0; i < cli->options.only.count; i++) {
         add_option(arena, &words, "--only", cli->options.only.items[i]);
     }
+    for (uint32_t i = 0; i < cli->options.from.count; i++) {
+        add_option(arena, &words, "--from", cli->options.from.items[i]);
+    }
+    const bool explores = us_explores(&cli->options, base->model);
+    if (explores != (base->model->is_explored || cli->options.from.count > 0)) {
+        add_option(arena, &words, "--search", explores ? "explore" : "blind");
+    }
     if (cli->options.space.rules_path != NULL) {
         add_option(arena, &words, "--rules", cli->options.space.rules_path);
     }
@@ -180,6 +187,11 @@ UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
                             .simulated_us = tally->simulated_us,
                             .digest = tally->digest};
     add_properties(cli->arena, tally, &result);
+    if (us_same(search, "explore")) {
+        cover(cli->arena, &result, "runs", "explored", tally->explored_runs);
+        cover(cli->arena, &result, "runs", "disturbed", tally->disturbed_runs);
+        cover(cli->arena, &result, "runs", "blind", us_count_seeds(tally));
+    }
     add_coverage(cli->arena, tally, &result);
     cover_probes(cli->arena, tally, &result);
     cover_rules(cli->arena, tally, &result);

@@ -1,9 +1,11 @@
-// Turns a sweep's lowest seeds into findings, and then shrinks them. Each is shrunk by itself, so
+// Turns a search's leads into findings, and then shrinks them. Each is shrunk by itself, so
 // the threads that share the work cannot change it; only a deadline can.
 #include "cli/commands.h"
 #include "fuzz/generate.h"
+#include "fuzz/routes.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 enum {
     VIOLATION_SHARES = 4 // Of the time, for each share that any other lead gets.
@@ -38,8 +40,9 @@ static void add_subject(UsArena *arena, const UsLeads *leads, UsPropertyResult *
     us_subject_named(arena, property, subject)->runs = leads->runs;
     for (uint32_t kind = 0; kind < US_LEAD_KIND_COUNT; kind++) {
         if ((leads->kinds & US_BIT(kind)) != 0) {
-            UsFinding lead = {origin_name(kind), .has_seed = true, .seed = leads->seeds[kind],
-                              .subject = subject};
+            const bool has_seed = (leads->unseeded & US_BIT(kind)) == 0;
+            UsFinding lead = {origin_name(kind), .has_seed = has_seed,
+                              .seed = has_seed ? leads->seeds[kind] : 0, .subject = subject};
             us_record_witness(arena, leads->witnesses[kind], &lead);
             US_PUSH(arena, property->leads, lead);
         }
@@ -71,11 +74,25 @@ static int64_t deadline_of(const Jobs *jobs, const Job *job) {
     return now_us + (jobs->deadline_us - now_us) / job->shares_left * shares;
 }
 
+static bool find_draft(UsArena *arena, const UsSpace *space, const UsFinding *lead,
+                       UsScenario *draft) {
+    if (lead->has_seed) {
+        *draft = us_generate(arena, space, lead->seed);
+        return true;
+    }
+    const UsSource source = {"witness", lead->text, strlen(lead->text)};
+    UsError ignored; // It is too long for a file, and so stays as it is.
+    return us_parse_in_space(arena, space, source, NULL, draft, &ignored);
+}
+
 static void shrink(const Jobs *jobs, Job *job, UsArena *scratch, UsArena *arena) {
     const UsPinned pinned = jobs->space->pinned;
     const UsShrinkGoal goal = {job->property, job->lead->subject, pinned.assumptions,
                                true,          pinned.settings,    deadline_of(jobs, job)};
-    const UsScenario draft = us_generate(scratch, jobs->space, job->lead->seed);
+    UsScenario draft;
+    if (!find_draft(scratch, jobs->space, job->lead, &draft)) {
+        return;
+    }
     const UsOutcome outcome = us_run_draft(scratch, &draft);
     UsWitness witness;
     job->is_done = !outcome.is_abandoned && us_shrink(scratch, &outcome.scenario, goal, &witness);

@@ -106,6 +106,18 @@ static bool read_setting(Parse *parse) {
     return true;
 }
 
+static bool read_from(Parse *parse) {
+    US_PUSH(parse->arena, parse->options->from, parse->value);
+    return true;
+}
+
+static bool read_search(Parse *parse) {
+    const bool is_blind = us_same_word(parse->value, "blind");
+    parse->options->search = is_blind ? SEARCH_BLIND : SEARCH_EXPLORE;
+    return is_blind || us_same_word(parse->value, "explore") ||
+           us_fail(parse->error, "it is either explore or blind");
+}
+
 // Kept in order, so that shards agree however their commands were typed.
 static bool read_only(Parse *parse) {
     UsStrings *names = &parse->options->only;
@@ -144,6 +156,10 @@ static const Option table[] = {
     {"seed", "N", REPLAY | FUZZ, read_seed, 0, "The seed to reproduce, or libFuzzer's own"},
     {"time", "DURATION", CHECK | FUZZ, read_time, 0,
      "Stop after this long, such as 30s or 5m (for a world or `fuzz`, default 60s)"},
+    {"from", "FILE|DIR", CHECK, read_from, 0,
+     "Start from your scenario, or resume from an earlier --out; may be repeated"},
+    {"search", "KIND", CHECK, read_search, 0,
+     "explore (the default for a world), or blind: only the seeds"},
     {"jobs", "N", CHECK | FUZZ, read_jobs, 0, "How many cores to use (default all)"},
     {"shard", "I/N", CHECK, read_shard, 0, "Run share I of N of the seeds, counting from 1"},
     {"assume", "NAME=VALUE", RUNNERS, read_assumption, 0, "Pin an assumption about VRChat"},
@@ -176,7 +192,7 @@ _Static_assert(US_COUNT(table) <= 32, "a UsSet has a bit for each option");
 
 static bool accumulates(const Option *option) {
     return option->read == read_assumption || option->read == read_setting ||
-           option->read == read_only;
+           option->read == read_only || option->read == read_from;
 }
 
 static bool take_option(Parse *parse, const Option *option, CommandId command) {

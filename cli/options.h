@@ -15,10 +15,18 @@ typedef enum CommandId {
     COMMAND_COUNT
 } CommandId;
 
+typedef enum SearchKind {
+    SEARCH_USUAL, // Whichever suits the model.
+    SEARCH_BLIND,
+    SEARCH_EXPLORE
+} SearchKind;
+
 typedef struct Options {
     UsStrings operands;
     UsSpaceOptions space;
     UsStrings only; // In byte order, each once.
+    UsStrings from;
+    SearchKind search;
 
     bool has_seeds;
     uint64_t first_seed;

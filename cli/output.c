@@ -1,6 +1,7 @@
 // What `check`, `fuzz` and `report` leave in the output folder, and print.
 #include "cli/commands.h"
 #include "cli/file_set.h"
+#include "fuzz/routes.h"
 #include "reports/documents/documents.h"
 
 #include <udonsim/file.h>
@@ -31,7 +32,8 @@ bool us_are_same_results(UsArena *arena, const char *a, const char *b) {
 }
 
 static bool can_write_out(Cli *cli) {
-    static const char *const names[] = {"results.json", "report.html", "report.md", "junit.xml"};
+    static const char *const names[] = {"results.json", "report.html", "report.md", "junit.xml",
+                                        US_ROUTES_FILE};
     for (uint32_t i = 0; i < US_COUNT(names); i++) {
         if (!us_may_replace(cli->arena, out_path(cli, names[i]), &cli->error)) {
             return false;
@@ -131,6 +133,9 @@ static const char *save(Cli *cli, UsResults *results, UsCatalog *catalog) {
     add_figures(cli, &set, &report);
     track_interim_files(cli, &set);
     add_obsolete_diagrams(cli, &set);
+    if (cli->routes != NULL) {
+        add_file(cli, &set, out_path(cli, US_ROUTES_FILE), cli->routes);
+    }
     add_file(cli, &set, out_path(cli, "report.html"), us_report_html(&report));
     add_file(cli, &set, out_path(cli, "report.md"), us_report_markdown(&report));
     add_file(cli, &set, out_path(cli, "junit.xml"), us_report_junit(&report));

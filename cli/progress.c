@@ -38,7 +38,7 @@ const char *us_progress_line(UsArena *arena, const Progress *progress, UsSweepPr
                              int64_t elapsed_us) {
     const double seconds = (double)us_later(elapsed_us, 1) / US_SECOND;
     const double by_runs =
-        progress->runs_planned > 0 ? (double)done.runs / (double)progress->runs_planned : 0;
+        progress->runs_planned > 0 ? (double)done.seeds / (double)progress->runs_planned : 0;
     const double by_time =
         progress->time_limit_us > 0 ? (double)elapsed_us / (double)progress->time_limit_us : 0;
     const double share = by_runs > by_time ? by_runs : by_time;
@@ -47,9 +47,14 @@ const char *us_progress_line(UsArena *arena, const Progress *progress, UsSweepPr
     for (uint32_t i = 0; i < BAR_COLUMNS; i++) {
         us_text_add_char(&line, i + 1 <= share * BAR_COLUMNS ? '#' : '.');
     }
-    us_text_format(&line, "] %s, %s/s, %" PRIu32 " found", us_counted(arena, done.runs, "run"),
-                   us_with_commas(arena, (uint64_t)((double)done.runs / seconds)),
-                   done.broken_properties);
+    us_text_format(&line, "] %s, ", us_counted(arena, done.runs, "run"));
+    if (done.calls > 0) {
+        us_text_format(&line, "%" PRIu32 "/%" PRIu32 " calls", done.calls_reached, done.calls);
+    } else {
+        us_text_format(&line, "%s/s",
+                       us_with_commas(arena, (uint64_t)((double)done.runs / seconds)));
+    }
+    us_text_format(&line, ", %" PRIu32 " found", done.broken_properties);
     if (share > 0) {
         us_text_format(&line, ", %s left",
                        spell_time(arena, share < 1 ? seconds / share - seconds : 0));

@@ -43,6 +43,7 @@ UsDrawer us_new_drawer(UsArena *arena, const UsSpace *space, UsScenario *scenari
 void us_draw_players(UsDrawer *drawer);
 void us_draw_setting(UsDrawer *drawer, uint32_t id); // Leaves a pinned one alone.
 void us_draw_assumption(UsDrawer *drawer, uint32_t id);
+void us_draw_assumptions(UsDrawer *drawer); // None, one or several.
 // Players, settings, assumptions and startup actions.
 void us_draw_header(UsDrawer *drawer);
 // Weighs the actions that the scenario's assumptions allow: all of them, or a subset of its own.

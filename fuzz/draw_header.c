@@ -58,7 +58,7 @@ void us_draw_assumption(UsDrawer *drawer, uint32_t id) {
 }
 
 // Half of all scenarios have none, and a quarter just one, to which a finding can be put down.
-static void draw_assumptions(UsDrawer *drawer) {
+void us_draw_assumptions(UsDrawer *drawer) {
     UsRandom *random = drawer->draw.random;
     uint32_t open[US_ASSUMPTION_COUNT];
     uint32_t open_count = 0;
@@ -84,7 +84,7 @@ void us_draw_header(UsDrawer *drawer) {
     for (uint32_t id = 0; id < us_setting_count(model); id++) {
         us_draw_setting(drawer, id);
     }
-    draw_assumptions(drawer);
+    us_draw_assumptions(drawer);
     if (model->draw_startup != NULL) {
         model->draw_startup(&drawer->draw, &drawer->scenario->startup);
     }

@@ -2,6 +2,7 @@
 
 #include "fuzz/edit.h"
 #include "fuzz/generate.h"
+#include "fuzz/routes.h"
 
 static void apply_pins(const UsSpace *space, UsScenario *scenario) {
     const UsConfig *pins = &space->base.config;
@@ -21,11 +22,8 @@ static void apply_pins(const UsSpace *space, UsScenario *scenario) {
 }
 
 static bool read_text(UsArena *arena, const UsSpace *space, UsSource source, UsScenario *scenario) {
-    const UsModel *model = space->base.model;
-    UsCatalog catalog = {.models = &model, .model_count = 1};
     UsError error;
-    return us_parse_scenario(arena, &catalog, source, NULL, scenario, &error) &&
-           scenario->model == model &&
+    return us_parse_in_space(arena, space, source, NULL, scenario, &error) &&
            (space->players == 0 || scenario->names.count == space->players);
 }
 

@@ -16,9 +16,8 @@ typedef struct Shared {
     UsTally *tallies; // By thread.
 } Shared;
 
-static bool should_stop(const Shared *shared) {
-    const UsSweep *sweep = shared->sweep;
-    const int64_t spared_us = shared->has_leads ? sweep->shrinking_time_us : 0;
+bool us_sweep_must_stop(const UsSweep *sweep, bool has_leads) {
+    const int64_t spared_us = has_leads ? sweep->shrinking_time_us : 0;
     return us_interrupted() || us_runs_are_abandoned() ||
            (sweep->deadline_us != 0 && us_wall_clock_us() >= sweep->deadline_us - spared_us);
 }
@@ -42,9 +41,9 @@ static void note_untested_failures(UsTally *tally, UsArena *arena, uint64_t seed
     }
 }
 
-static bool is_hogging(const Shared *shared, int64_t batch_began_at_us) {
-    const int64_t before_us = batch_began_at_us - shared->began_at_us;
-    return !us_interrupted() && us_wall_clock_us() - batch_began_at_us > before_us;
+static bool is_hogging(UsSeedTimes times) {
+    const int64_t before_us = times.batch_began_at_us - times.search_began_at_us;
+    return !us_interrupted() && us_wall_clock_us() - times.batch_began_at_us > before_us;
 }
 
 // A run that took most of the time has kept the search from being made, and may itself be the bug.
@@ -58,8 +57,8 @@ static void note_abandoned(UsTally *tally, UsArena *arena, uint64_t seed, bool t
 }
 
 // False if it was abandoned, and so does not count.
-static bool run_seed(const Shared *shared, UsTally *tally, UsArena *arena, uint64_t seed,
-                     int64_t batch_began_at_us) {
+static bool run_seed(UsTally *tally, UsArena *arena, uint64_t seed, UsSeedTimes times,
+                     uint64_t *work) {
     // Where runs are dear, explaining every failure costs less than running a few of them again.
     const UsRunOptions options = {.is_draft = true,
                                   .explains = tally->space->base.model->has_dear_runs};
@@ -68,8 +67,9 @@ static bool run_seed(const Shared *shared, UsTally *tally, UsArena *arena, uint6
     us_arena_reset(arena);
     const UsScenario draft = us_generate(arena, tally->space, seed);
     us_run(arena, &draft, options, &outcome, &error);
+    *work = outcome.work;
     if (outcome.is_abandoned) {
-        note_abandoned(tally, arena, seed, is_hogging(shared, batch_began_at_us));
+        note_abandoned(tally, arena, seed, is_hogging(times));
         return false;
     }
     if (!us_tally_leads(tally, arena, seed, &outcome)) {
@@ -80,8 +80,27 @@ static bool run_seed(const Shared *shared, UsTally *tally, UsArena *arena, uint6
     return true;
 }
 
-UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs) {
-    UsSweepProgress progress = {.runs = runs};
+bool us_tally_seed(UsTally *tally, UsArena *arena, uint64_t seed, UsSeedTimes times,
+                   uint64_t *work) {
+    const bool is_done = !us_runs_are_abandoned() && run_seed(tally, arena, seed, times, work);
+    if (!is_done) {
+        US_PUSH(&tally->arena, tally->skipped, seed);
+    }
+    return is_done;
+}
+
+void us_add_reach(UsSweepProgress *progress, const UsTally *tally) {
+    const UsModel *model = tally->space->base.model;
+    for (uint32_t id = 0; id < model->probe_count; id++) {
+        if (model->probes[id].kind == US_PROBE_NETWORK_CALL && !model->probes[id].is_out_of_scope) {
+            progress->calls++;
+            progress->calls_reached += tally->probes[id] > 0;
+        }
+    }
+}
+
+UsSweepProgress us_progress_of(const UsTally *tally) {
+    UsSweepProgress progress = {tally->runs, .seeds = us_count_seeds(tally)};
     for (uint32_t id = 0; id < us_property_count(tally->space->base.model); id++) {
         progress.broken_properties += tally->properties[id].broken_runs > 0;
     }
@@ -91,14 +110,13 @@ UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs) {
 static void run_batch(const Shared *shared, UsTally *tally, UsRecheck *recheck, UsArena *arena,
                       uint64_t start) {
     const UsSweep *sweep = shared->sweep;
-    const int64_t began_at_us = us_wall_clock_us();
+    const UsSeedTimes times = {shared->began_at_us, us_wall_clock_us()};
+    uint64_t work = 0;
     for (uint64_t index = start; index - start < shared->batch_size && index < sweep->seed_count;
          index++) {
         const uint64_t seed = sweep->first_seed + index;
-        if (!us_runs_are_abandoned() && run_seed(shared, tally, arena, seed, began_at_us)) {
+        if (us_tally_seed(tally, arena, seed, times, &work)) {
             us_offer_for_recheck(recheck, tally, seed);
-        } else {
-            US_PUSH(&tally->arena, tally->skipped, seed);
         }
     }
 }
@@ -109,17 +127,19 @@ static void work(void *context, uint32_t thread) {
     UsArena arena = {0};
     UsTally tally = us_new_tally(shared->space); // On this stack, away from other threads' writes.
     UsRecheck recheck = {.describe = sweep->describe};
-    while (!should_stop(shared)) {
+    while (!us_sweep_must_stop(sweep, shared->has_leads)) {
         const uint64_t start = atomic_fetch_add(&shared->taken, shared->batch_size);
         if (start >= sweep->seed_count) {
             break;
         }
         run_batch(shared, &tally, &recheck, &arena, start);
-        const UsSweepProgress progress = us_progress_of(&tally, start + shared->batch_size);
+        UsSweepProgress progress = us_progress_of(&tally);
+        progress.runs = progress.seeds = start + shared->batch_size;
         if (progress.broken_properties > 0 && !shared->has_leads) {
             shared->has_leads = true;
         }
         if (thread == 0 && sweep->show_progress != NULL) {
+            us_add_reach(&progress, &tally);
             sweep->show_progress(sweep->context, progress);
         }
     }
@@ -132,6 +152,12 @@ static int compare_seeds(const void *left, const void *right) {
     const uint64_t a = *(const uint64_t *)left;
     const uint64_t b = *(const uint64_t *)right;
     return (a > b) - (a < b);
+}
+
+void us_sort_skipped(UsTally *tally) {
+    if (tally->skipped.count > 1) {
+        qsort(tally->skipped.items, tally->skipped.count, sizeof(uint64_t), compare_seeds);
+    }
 }
 
 UsTally us_sweep(const UsSpace *space, const UsSweep *sweep) {
@@ -147,8 +173,6 @@ UsTally us_sweep(const UsSpace *space, const UsSweep *sweep) {
         us_merge_tallies(&total, &shared.tallies[thread]);
         us_arena_free(&shared.tallies[thread].arena);
     }
-    if (total.skipped.count > 1) {
-        qsort(total.skipped.items, total.skipped.count, sizeof(uint64_t), compare_seeds);
-    }
+    us_sort_skipped(&total);
     return total;
 }

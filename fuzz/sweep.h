@@ -8,7 +8,10 @@
 
 typedef struct UsSweepProgress {
     uint64_t runs;
-    uint32_t broken_properties; // As far as one thread has seen.
+    uint64_t seeds;             // Among those runs.
+    uint32_t broken_properties; // In a sweep, these three are as far as one thread has seen.
+    uint32_t calls_reached;
+    uint32_t calls;
 } UsSweepProgress;
 
 typedef struct UsSweep {
@@ -26,6 +29,20 @@ typedef struct UsSweep {
 
 // The tally's `skipped` are in rising order.
 UsTally us_sweep(const UsSpace *space, const UsSweep *sweep);
-UsSweepProgress us_progress_of(const UsTally *tally, uint64_t runs);
+
+// Its parts, for other searches.
+
+typedef struct UsSeedTimes {
+    int64_t search_began_at_us;
+    int64_t batch_began_at_us;
+} UsSeedTimes;
+
+// Runs it in the arena, which it resets. False if it was abandoned, and is now among the `skipped`.
+bool us_tally_seed(UsTally *tally, UsArena *arena, uint64_t seed, UsSeedTimes times,
+                   uint64_t *work);
+void us_sort_skipped(UsTally *tally);
+bool us_sweep_must_stop(const UsSweep *sweep, bool has_leads);
+UsSweepProgress us_progress_of(const UsTally *tally); // Without the reach, which costs more.
+void us_add_reach(UsSweepProgress *progress, const UsTally *tally);
 
 #endif

@@ -97,17 +97,11 @@ static void add_counts(uint64_t *into, const uint64_t *from, uint32_t count) {
     }
 }
 
-static void merge_property(UsTally *into, uint32_t property, const UsPropertyTally *from) {
-    into->properties[property].checks += from->checks;
-    into->properties[property].broken_runs += from->broken_runs;
-    for (uint32_t i = 0; i < from->leads.count; i++) {
-        us_merge_leads(into, property, &from->leads.items[i]);
-    }
-}
-
-void us_merge_tallies(UsTally *into, const UsTally *from) {
+void us_add_counts(UsTally *into, const UsTally *from) {
     const UsModel *model = into->space->base.model;
     into->runs += from->runs;
+    into->explored_runs += from->explored_runs;
+    into->disturbed_runs += from->disturbed_runs;
     into->actions += from->actions;
     into->events += from->events;
     into->simulated_us += from->simulated_us;
@@ -119,7 +113,17 @@ void us_merge_tallies(UsTally *into, const UsTally *from) {
     add_counts(into->runs_by_players, from->runs_by_players, US_PLAYERS_MAX + 1);
     add_counts(into->runs_by_assumption, from->runs_by_assumption, US_ASSUMPTION_COUNT);
     for (uint32_t property = 0; property < us_property_count(model); property++) {
-        merge_property(into, property, &from->properties[property]);
+        into->properties[property].checks += from->properties[property].checks;
+        into->properties[property].broken_runs += from->properties[property].broken_runs;
+    }
+}
+
+void us_merge_tallies(UsTally *into, const UsTally *from) {
+    us_add_counts(into, from);
+    for (uint32_t property = 0; property < us_property_count(into->space->base.model); property++) {
+        for (uint32_t i = 0; i < from->properties[property].leads.count; i++) {
+            us_merge_leads(into, property, &from->properties[property].leads.items[i]);
+        }
     }
     add_notes(into, &from->notes);
     for (uint32_t i = 0; i < from->skipped.count; i++) {

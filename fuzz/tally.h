@@ -21,11 +21,13 @@ typedef enum UsLeadKind {
 
 _Static_assert(US_LEAD_KIND_COUNT <= 32, "a UsSet has a bit for each assumption and kind of lead");
 
-// The lowest seed of each kind that broke one property, for one subject.
+// The lowest seed of each kind that broke one property, for one subject; or failing that, the
+// earliest run that has no seed.
 typedef struct UsLeads {
     const char *subject;
     uint64_t runs; // All that broke it.
     UsSet kinds;
+    UsSet unseeded; // Those whose `seeds` are only the numbers of runs.
     uint64_t seeds[US_LEAD_KIND_COUNT];
     const UsWitness *witnesses[US_LEAD_KIND_COUNT]; // Not shrunk.
 } UsLeads;
@@ -42,6 +44,8 @@ typedef struct UsTally {
     UsArena arena;
     const UsSpace *space;
     uint64_t runs;
+    uint64_t explored_runs; // These two are among the runs, and have no seed.
+    uint64_t disturbed_runs;
     uint64_t actions;
     uint64_t events;
     uint64_t simulated_us;
@@ -60,14 +64,23 @@ typedef struct UsTally {
 UsTally us_new_tally(const UsSpace *space); // Free its arena afterwards.
 void us_tally_run(UsTally *tally, const UsOutcome *outcome);
 void us_merge_tallies(UsTally *into, const UsTally *from);
+void us_add_counts(UsTally *into, const UsTally *from); // Without the leads and notes.
 void us_tally_note(UsTally *tally, const UsNote *note);
 UsNote us_copy_note(UsArena *arena, const UsNote *note);
+
+static inline uint64_t us_count_seeds(const UsTally *tally) {
+    return tally->runs - tally->explored_runs - tally->disturbed_runs;
+}
 
 // tally_leads.c
 
 // A tally's seeds must come in rising order. May run the scenario again, in `arena`; if those runs
 // are abandoned it adds nothing, and returns false.
 bool us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome);
+// The same for a tally of runs that have numbers and no seeds. A failure that is passed over, by
+// its index, is only counted: some tally that this one is merged with must have a lead for it.
+bool us_tally_unseeded_leads(UsTally *tally, UsArena *arena, uint64_t number,
+                             const UsOutcome *outcome, const bool *passes_over);
 // Null if the tally has seen no failure of that property and subject.
 UsLeads *us_find_leads(const UsTally *tally, uint32_t property, const char *subject);
 void us_merge_leads(UsTally *into, uint32_t property, const UsLeads *from);

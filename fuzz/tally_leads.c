@@ -17,6 +17,15 @@ UsLeads *us_find_leads(const UsTally *tally, uint32_t property, const char *subj
     return NULL;
 }
 
+static bool comes_before(const UsLeads *a, const UsLeads *b, uint32_t kind) {
+    const UsSet bit = US_BIT(kind);
+    if ((a->kinds & bit) == 0 || (b->kinds & bit) == 0) {
+        return (a->kinds & bit) != 0;
+    }
+    return ((a->unseeded ^ b->unseeded) & bit) != 0 ? (b->unseeded & bit) != 0
+                                                    : a->seeds[kind] < b->seeds[kind];
+}
+
 void us_merge_leads(UsTally *into, uint32_t property, const UsLeads *from) {
     UsLeads *ours = us_find_leads(into, property, from->subject);
     if (ours == NULL) {
@@ -27,16 +36,15 @@ void us_merge_leads(UsTally *into, uint32_t property, const UsLeads *from) {
     }
     ours->runs += from->runs;
     for (uint32_t kind = 0; (from->kinds >> kind) != 0; kind++) {
-        const bool is_lower =
-            (ours->kinds & US_BIT(kind)) == 0 || from->seeds[kind] < ours->seeds[kind];
-        if ((from->kinds & US_BIT(kind)) != 0 && is_lower) {
+        if (comes_before(from, ours, kind)) {
             const UsWitness kept = us_keep_witness(&into->arena, from->witnesses[kind]);
             ours->kinds |= US_BIT(kind);
+            ours->unseeded = (ours->unseeded & ~US_BIT(kind)) | (from->unseeded & US_BIT(kind));
             ours->seeds[kind] = from->seeds[kind];
             ours->witnesses[kind] = us_copy(&into->arena, &kept, sizeof kept);
         }
     }
-    assert(ours->kinds != 0);
+    assert((ours->unseeded & ~ours->kinds) == 0);
 }
 
 // Those of the `wanted` kinds that the failure is of.
@@ -90,7 +98,9 @@ static UsLeads examine(const UsTally *tally, UsInquiry *inquiry, const UsViolati
     return leads;
 }
 
-bool us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome) {
+// `passes_over` is null for a seed.
+static bool add_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome,
+                      const bool *passes_over) {
     const UsViolations *violations = &outcome->violations;
     if (violations->count == 0) {
         return true;
@@ -98,7 +108,10 @@ bool us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutco
     UsInquiry inquiry = {arena, .outcome = *outcome};
     UsLeads *found = us_alloc_raw(arena, violations->count * sizeof *found);
     for (uint32_t i = 0; i < violations->count; i++) {
-        found[i] = examine(tally, &inquiry, &violations->items[i], seed);
+        found[i] = passes_over != NULL && passes_over[i]
+                       ? (UsLeads){violations->items[i].subject, .runs = 1}
+                       : examine(tally, &inquiry, &violations->items[i], seed);
+        found[i].unseeded = passes_over != NULL ? found[i].kinds : 0;
     }
     if (us_runs_are_abandoned()) {
         return false;
@@ -107,4 +120,14 @@ bool us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutco
         us_merge_leads(tally, violations->items[i].property, &found[i]);
     }
     return true;
+}
+
+bool us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome) {
+    return add_leads(tally, arena, seed, outcome, NULL);
+}
+
+bool us_tally_unseeded_leads(UsTally *tally, UsArena *arena, uint64_t number,
+                             const UsOutcome *outcome, const bool *passes_over) {
+    assert(passes_over != NULL);
+    return add_leads(tally, arena, number, outcome, passes_over);
 }

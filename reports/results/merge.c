@@ -88,7 +88,8 @@ static void add_seeds(UsArena *arena, UsModelResult *model, UsSeedRange range) {
 static void add_lead(UsArena *arena, UsFindings *leads, const UsFinding *lead) {
     for (uint32_t i = 0; lead->has_seed && i < leads->count; i++) {
         UsFinding *rival = &leads->items[i];
-        if (us_same(rival->origin, lead->origin) && us_same(rival->subject, lead->subject)) {
+        if (rival->has_seed && us_same(rival->origin, lead->origin) &&
+            us_same(rival->subject, lead->subject)) {
             *rival = lead->seed < rival->seed ? *lead : *rival;
             return;
         }

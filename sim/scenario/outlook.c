@@ -20,11 +20,6 @@ UsActor us_presence(const UsPlay *play, uint32_t player) {
     return us_cast_client(&play->cast, player)->presence;
 }
 
-uint32_t us_play_master(const UsPlay *play) {
-    const Server *server = &play->sim->server;
-    return server->members.count > 0 ? play->cast.player_in[us_seat(server->master)] : 0;
-}
-
 void us_find_enabled(UsPlay *play, uint32_t player, const UsActs *acts, bool *is_enabled) {
     UsClient *client = us_cast_client(&play->cast, player);
     for (uint32_t i = 0; i < acts->count; i++) {

@@ -107,8 +107,8 @@ static void keep_unreached(UsPlay *play, UsLine *line) {
 }
 
 void us_play_until(UsPlay *play, UsTime time) {
-    assert(time >= play->asked_until);
     if (!play->sim->cut_off) {
+        assert(time >= play->asked_until);
         play->asked_until = time;
         us_run_until(play->sim, time);
     }

@@ -130,13 +130,17 @@ Test(documents, the_manual_explains_every_known_finding) {
 }
 
 Test(progress, the_bar_follows_whichever_limit_is_nearer) {
-    const UsSweepProgress done = {.runs = 5000, .broken_properties = 3};
+    UsSweepProgress done = {.runs = 5000, .seeds = 5000, .broken_properties = 3};
     Progress progress = {.title = "pen", .runs_planned = 20000};
     cr_expect_str_eq(us_progress_line(&shell_arena, &progress, done, 2 * US_SECOND),
                      "pen [###.........] 5,000 runs, 2,500/s, 3 found, 6s left");
     progress.time_limit_us = 4 * US_SECOND;
     cr_expect_str_eq(us_progress_line(&shell_arena, &progress, done, 2 * US_SECOND),
                      "pen [######......] 5,000 runs, 2,500/s, 3 found, 2s left");
+    done.calls = 34;
+    done.calls_reached = 29;
+    cr_expect_str_eq(us_progress_line(&shell_arena, &progress, done, 2 * US_SECOND),
+                     "pen [######......] 5,000 runs, 29/34 calls, 3 found, 2s left");
 }
 
 Test(progress, only_a_terminal_gets_the_bar) {

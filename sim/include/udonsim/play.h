@@ -26,7 +26,6 @@ UsOutcome us_play_so_far(const UsPlay *play);
 void us_forget_counts(UsPlay *play);
 bool us_is_cut_off(const UsPlay *play);
 UsActor us_presence(const UsPlay *play, uint32_t player);
-uint32_t us_play_master(const UsPlay *play); // Player 0 if nobody is here.
 // Sets `is_enabled[i]` to whether the player can do `acts[i]` now.
 void us_find_enabled(UsPlay *play, uint32_t player, const UsActs *acts, bool *is_enabled);
 // When one of the delayed events is due, chosen by `choice`; US_NEVER if none is pending.

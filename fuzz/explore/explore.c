@@ -1,0 +1,208 @@
+// Shares each round's trips among the threads, and adds up what their runs showed.
+#include "fuzz/explore/planner.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum {
+    // Every run from a place has its route's failures again, and testing one takes further runs
+    // from the start. So after the first few, only a sample is tested.
+    FAILURES_ALL_TESTED = 3,
+    FAILURE_ODDS_MAX = 32
+};
+
+#define SNAPSHOT_BYTES_PER_THREAD ((size_t)400 * 1024 * 1024)
+#define SNAPSHOT_BYTES_MAX ((size_t)4096 * 1024 * 1024)
+
+typedef struct Crew {
+    Rider rider;
+    UsArena scratch;
+    UsTally blind; // Each tally needs its runs in rising order.
+    UsTally guided;
+    UsRecheck recheck;
+    UsViolations untested; // Of runs that were abandoned; in the guided tally's arena.
+} Crew;
+
+typedef struct Search {
+    Planner planner;
+    Crew *crews; // By thread.
+    int64_t began_at_us;
+    atomic_bool has_leads;
+    atomic_uint taken;
+} Search;
+
+static uint64_t failure_key(const UsOutcome *outcome, const UsViolation *violation) {
+    const uint64_t manner = (uint64_t)us_assumed_set(&outcome->scenario.config) << 2 |
+                            (uint64_t)(violation->doubt != NULL) << 1 |
+                            (violation->warning != NULL);
+    return us_mix(us_hash_bytes(violation->subject, strlen(violation->subject)) +
+                  us_mix(manner << 16 | violation->property));
+}
+
+static const bool *choose_to_pass_over(const Atlas *atlas, Trip *trip, const UsOutcome *outcome) {
+    bool *passes_over = US_NEW(trip->arena, bool, outcome->violations.count);
+    for (uint32_t i = 0; i < outcome->violations.count; i++) {
+        const uint64_t key = failure_key(outcome, &outcome->violations.items[i]);
+        const uint32_t count = us_table_get(&atlas->failures, key);
+        passes_over[i] =
+            count >= FAILURES_ALL_TESTED &&
+            us_mix(key + trip->number) % (uint64_t)us_earlier(count, FAILURE_ODDS_MAX) != 0;
+        US_PUSH(trip->arena, trip->failures, key);
+    }
+    return passes_over;
+}
+
+static void keep_untested(Crew *crew, const UsOutcome *outcome) {
+    UsArena *arena = &crew->guided.arena;
+    for (uint32_t i = 0; i < outcome->violations.count; i++) {
+        const UsViolation *violation = &outcome->violations.items[i];
+        if (violation->doubt == NULL) {
+            US_PUSH(arena, crew->untested,
+                    ((UsViolation){violation->property,
+                                   .subject = us_copy_string(arena, violation->subject)}));
+        }
+    }
+}
+
+static bool make_guided_trip(const Atlas *atlas, Crew *crew, Trip *trip) {
+    UsOutcome outcome;
+    const bool is_judged =
+        (trip->kind == TRIP_ROAM      ? us_roam
+         : trip->kind == TRIP_DISTURB ? us_disturb
+                                      : us_follow)(atlas, &crew->rider, trip, &outcome);
+    trip->work = outcome.work;
+    us_arena_reset(&crew->scratch);
+    if (us_runs_are_abandoned() ||
+        (is_judged &&
+         !us_tally_unseeded_leads(&crew->guided, &crew->scratch, trip->number, &outcome,
+                                  choose_to_pass_over(atlas, trip, &outcome)))) {
+        keep_untested(crew, &outcome);
+        return false;
+    }
+    if (is_judged) {
+        us_tally_run(&crew->guided, &outcome);
+        ++*(trip->kind == TRIP_DISTURB ? &crew->guided.disturbed_runs
+                                       : &crew->guided.explored_runs);
+    }
+    return true;
+}
+
+static bool make_blind_trip(const Search *search, Crew *crew, Trip *trip) {
+    const bool is_done =
+        us_tally_seed(&crew->blind, &crew->scratch, trip->seed,
+                      (UsSeedTimes){search->began_at_us, us_wall_clock_us()}, &trip->work);
+    if (is_done) {
+        us_offer_for_recheck(&crew->recheck, &crew->blind, trip->seed);
+    }
+    return is_done;
+}
+
+static void work(void *context, uint32_t thread) {
+    Search *search = context;
+    Planner *planner = &search->planner;
+    Crew *crew = &search->crews[thread];
+    while (!us_sweep_must_stop(planner->sweep, search->has_leads)) {
+        const uint32_t index = search->taken++;
+        if (index >= planner->round_count) {
+            break;
+        }
+        Trip *trip = &planner->round[index];
+        trip->is_done = trip->kind == TRIP_BLIND ? make_blind_trip(search, crew, trip)
+                                                 : make_guided_trip(&planner->atlas, crew, trip);
+        if (us_progress_of(&crew->guided).broken_properties +
+                us_progress_of(&crew->blind).broken_properties >
+            0) {
+            search->has_leads = true;
+        }
+    }
+}
+
+static void show_progress(const Search *search) {
+    const UsSweep *sweep = search->planner.sweep;
+    UsTally sum = us_new_tally(search->planner.atlas.space);
+    for (uint32_t thread = 0; thread < sweep->jobs; thread++) {
+        us_add_counts(&sum, &search->crews[thread].blind);
+        us_add_counts(&sum, &search->crews[thread].guided);
+    }
+    UsSweepProgress progress = us_progress_of(&sum);
+    us_add_reach(&progress, &sum);
+    sweep->show_progress(sweep->context, progress);
+    us_arena_free(&sum.arena);
+}
+
+// A failure that no other run showed must not vanish with the run in which it was seen.
+static void note_untested(UsTally *total, const UsViolations *untested) {
+    for (uint32_t i = 0; i < untested->count; i++) {
+        const UsViolation *violation = &untested->items[i];
+        if (us_find_leads(total, violation->property, violation->subject) == NULL) {
+            const char *name = us_property(total->space->base.model, violation->property)->name;
+            us_tally_note(total, &(UsNote){US_NOTE_UNRELIABLE, name,
+                                           .text = "a run broke it, but time ran out before that "
+                                                   "could be confirmed. Give more --time."});
+        }
+    }
+}
+
+static void note_owed(UsTally *total, uint32_t count) {
+    if (count > 0) {
+        us_tally_note(
+            total, &(UsNote){US_NOTE_UNRELIABLE, "--from",
+                             .text = us_format(&total->arena,
+                                               "the search ended with %" PRIu32 " disturbances of "
+                                               "its steps still to make. Give more --time.",
+                                               count)});
+    }
+}
+
+static UsTally sum_up(Search *search) {
+    const uint32_t jobs = search->planner.sweep->jobs;
+    UsTally total = us_new_tally(search->planner.atlas.space);
+    for (Crew *crew = search->crews; crew < search->crews + jobs; crew++) {
+        us_finish_recheck(&crew->recheck, &crew->blind);
+        us_merge_tallies(&total, &crew->blind);
+        us_merge_tallies(&total, &crew->guided);
+    }
+    for (Crew *crew = search->crews; crew < search->crews + jobs; crew++) {
+        note_untested(&total, &crew->untested);
+        us_free_rider(&crew->rider);
+        us_arena_free(&crew->scratch);
+        us_arena_free(&crew->blind.arena);
+        us_arena_free(&crew->guided.arena);
+    }
+    note_owed(&total, us_count_owed(&search->planner));
+    us_sort_skipped(&total);
+    return total;
+}
+
+UsExploration us_explore(const UsSpace *space, const UsSweep *sweep, const UsStarts *starts,
+                         const char *folder) {
+    UsArena arena = {0};
+    Search *search = US_NEW(&arena, Search, 1);
+    Planner *planner = &search->planner;
+    const size_t share = SNAPSHOT_BYTES_MAX / sweep->jobs;
+    search->began_at_us = us_wall_clock_us();
+    search->crews = US_NEW(&arena, Crew, sweep->jobs);
+    for (uint32_t thread = 0; thread < sweep->jobs; thread++) {
+        search->crews[thread] = (Crew){
+            .rider.budget = share < SNAPSHOT_BYTES_PER_THREAD ? share : SNAPSHOT_BYTES_PER_THREAD,
+            .blind = us_new_tally(space),
+            .guided = us_new_tally(space),
+            .recheck.describe = sweep->describe};
+    }
+    us_begin_planning(planner, space, sweep, starts);
+    while (!us_sweep_must_stop(sweep, search->has_leads) && us_plan_round(planner)) {
+        search->taken = 0;
+        us_run_threads((uint32_t)us_earlier(sweep->jobs, us_later(planner->round_count, 1)), work,
+                       search);
+        us_take_round(planner);
+        if (sweep->show_progress != NULL) {
+            show_progress(search);
+        }
+    }
+    UsExploration exploration = {.tally = sum_up(search)};
+    exploration.routes = us_print_routes(&exploration.tally.arena, planner, folder);
+    us_free_planner(planner);
+    us_arena_free(&arena);
+    return exploration;
+}

@@ -1,0 +1,52 @@
+// A trip is one unit of a search's work. What it does depends only on its own members and on the
+// atlas as the round began, which it reads and never writes.
+#ifndef FUZZ_EXPLORE_TRIP_H
+#define FUZZ_EXPLORE_TRIP_H
+
+#include "fuzz/explore/rider.h"
+
+typedef enum TripKind {
+    TRIP_ROAM,    // Go on from a place, with no faults.
+    TRIP_DISTURB, // Play the route to a place again, with something in the way.
+    TRIP_BLIND,   // One seed of the plain sweep.
+    TRIP_FOLLOW,  // Play a scenario that was given, from its root.
+    TRIP_KIND_COUNT
+} TripKind;
+
+typedef enum Disturbance {
+    DISTURB_BY_LEAVING,
+    DISTURB_BY_CRASHING,
+    DISTURB_BY_SLEEPING,
+    DISTURB_BY_JOINING,
+    DISTURB_BY_ECHOING, // Another player does the same.
+    DISTURB_BY_RACING,  // Another player does something else.
+    DISTURB_BY_LAGGING,
+    DISTURB_ANYHOW // One or two of them, perhaps under other conditions.
+} Disturbance;
+
+#define ANY_STEP UINT32_MAX
+
+typedef struct Trip {
+    TripKind kind;
+    uint64_t number; // Rises from trip to trip.
+    uint64_t seed;   // Of its own choices, or the blind seed.
+    Place *place;
+    const UsLines *given; // To follow.
+    bool keeps_every_step;
+    Disturbance disturbance;
+    uint32_t step; // The line to disturb, or ANY_STEP.
+
+    UsArena *arena; // Its own, for what follows.
+    bool is_done;
+    uint64_t work;
+    Log log;
+    US_LIST(uint64_t) failures; // Keys for the atlas's table of them.
+} Trip;
+
+// Each leaves the outcome in the rider's arena or the trip's, and returns whether it was settled
+// and judged.
+bool us_roam(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome);
+bool us_follow(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome);
+bool us_disturb(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome);
+
+#endif
