@@ -25,7 +25,7 @@ _Static_assert(US_LEAD_KIND_COUNT <= 32, "a UsSet has a bit for each assumption 
 // earliest run that has no seed.
 typedef struct UsLeads {
     const char *subject;
-    uint64_t runs; // All that broke it.
+    uint64_t runs; // The seeds that broke it.
     UsSet kinds;
     UsSet unseeded; // Those whose `seeds` are only the numbers of runs.
     uint64_t seeds[US_LEAD_KIND_COUNT];
@@ -78,7 +78,7 @@ static inline uint64_t us_count_seeds(const UsTally *tally) {
 // are abandoned it adds nothing, and returns false.
 bool us_tally_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOutcome *outcome);
 // The same for a tally of runs that have numbers and no seeds. A failure that is passed over, by
-// its index, is only counted: some tally that this one is merged with must have a lead for it.
+// its index, is not tested: some tally that this one is merged with must have a lead for it.
 bool us_tally_unseeded_leads(UsTally *tally, UsArena *arena, uint64_t number,
                              const UsOutcome *outcome, const bool *passes_over);
 // Null if the tally has seen no failure of that property and subject.

@@ -84,7 +84,6 @@ static UsLeads examine(const UsTally *tally, UsInquiry *inquiry, const UsViolati
                        uint64_t seed) {
     const UsSet pinned = tally->space->pinned.assumptions;
     UsLeads leads = {.subject = violation->subject,
-                     .runs = 1,
                      .kinds =
                          find_kinds(inquiry, violation, pinned, wanted_kinds(tally, violation))};
     if (leads.kinds != 0) {
@@ -109,8 +108,9 @@ static bool add_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOut
     UsLeads *found = us_alloc_raw(arena, violations->count * sizeof *found);
     for (uint32_t i = 0; i < violations->count; i++) {
         found[i] = passes_over != NULL && passes_over[i]
-                       ? (UsLeads){violations->items[i].subject, .runs = 1}
+                       ? (UsLeads){.subject = violations->items[i].subject}
                        : examine(tally, &inquiry, &violations->items[i], seed);
+        found[i].runs = passes_over == NULL;
         found[i].unseeded = passes_over != NULL ? found[i].kinds : 0;
     }
     if (us_runs_are_abandoned()) {

@@ -107,6 +107,7 @@ static UsAct neighbour_of(Plot *plot, const UsAct *act) {
 static void race(Plot *plot, uint32_t step, bool is_echo) {
     const UsLines *lines = &plot->draft.lines;
     UsLine line = plot->pivot;
+    is_echo &= line.act.action >= US_MODEL_ACTION(0);
     if (!is_echo && step + 1 < lines->count && below(plot, 2) == 0) {
         line = lines->items[us_earlier(step + 1 + below(plot, 2), lines->count - 1)];
     } else if (!is_echo) {

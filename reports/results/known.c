@@ -108,6 +108,15 @@ static bool names_no_other_object(const UsStrings *options, const UsStrings *oth
     return true;
 }
 
+// Only runs that were drawn blind are a fair sample, and only they count towards a subject's.
+static uint64_t sampled_runs(const UsModelResult *model) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < model->seeds.count; i++) {
+        count += model->seeds.items[i].last - model->seeds.items[i].first + 1;
+    }
+    return count > 0 ? count : model->runs;
+}
+
 // The reach in one part of a world says nothing of another.
 static UsBaseline baseline_of(const UsModelResult *model, const UsModelResult *known) {
     const UsReach reach = us_measure_reach(known);
@@ -116,10 +125,9 @@ static UsBaseline baseline_of(const UsModelResult *model, const UsModelResult *k
     const UsShare share = known->has_former_keys
                               ? reach.events
                               : (UsShare){reach.calls.reached, reach.calls_with_caller};
-    return (UsBaseline){.runs = known->runs,
+    return (UsBaseline){.runs = sampled_runs(known),
                         .has_same_options = us_have_same_options(model, known) &&
-                                            us_same(model->search, "sweep") &&
-                                            us_same(known->search, "sweep"),
+                                            model->seeds.count > 0 && known->seeds.count > 0,
                         .had_no_company = reach.runs_with_company == 0,
                         .had_nothing_in_scope = has_same_scope && reach.has_nothing_in_scope,
                         .counts_events = known->has_former_keys,
@@ -166,7 +174,7 @@ const char *us_describe_rise(UsArena *arena, const UsModelResult *model, const U
         subject->runs < RISE_RUNS_MIN) {
         return NULL;
     }
-    const double runs = (double)model->runs;
+    const double runs = (double)sampled_runs(model);
     const double known_runs = (double)model->baseline.runs;
     const double factor = (double)subject->runs * known_runs / ((double)subject->known_runs * runs);
     const double share = runs / (runs + known_runs);
@@ -178,7 +186,7 @@ const char *us_describe_rise(UsArena *arena, const UsModelResult *model, const U
         return us_format(arena,
                          "It has become %.0f times as frequent: it broke %" PRIu64 " of %" PRIu64
                          " runs, and %" PRIu64 " of %" PRIu64 " in the results given to --known.",
-                         factor, subject->runs, model->runs, subject->known_runs,
+                         factor, subject->runs, sampled_runs(model), subject->known_runs,
                          model->baseline.runs);
     }
     return NULL;

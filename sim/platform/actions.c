@@ -74,6 +74,11 @@ static void do_nothing(UsClient *client, const UsArg *args) {
     (void)args;
 }
 
+static const char *wait_obstacle(UsClient *client, const UsArg *args) {
+    (void)args;
+    return client->player == US_NOBODY ? "they have never been in the instance" : NULL;
+}
+
 #define HEIR                                                                                       \
     { "PLAYER", US_PARAM_PLAYER, .optional = true, .keyword = "heir" }
 
@@ -117,7 +122,7 @@ const UsAction us_platform_actions[US_PLATFORM_ACTION_COUNT] = {
                  .needs = US_BIT(US_TIMER_CLOCK_DRIFTING),
                  .weight = 4,
                  .about = "This player's pending delayed events fire early, by at most a frame"},
-    [US_WAIT] = {"wait", .perform = do_nothing,
+    [US_WAIT] = {"wait", .perform = do_nothing, wait_obstacle,
                  .actors = US_BY_AWAKE | US_BY_SLEEPER | US_BY_JOINER | US_BY_ABSENT,
                  .about = "Nothing, but the run lasts until then"},
 };
