@@ -146,13 +146,19 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
 // shows something that Unity sets up and the simulator does not, and every run doubts it.
 void world_find_idle_halts(const UsModel *model) {
     const char *name = "A";
-    const UsScenario alone = {.model = model,
-                              .config = us_default_config(model),
-                              .names = {&name, 1, 1},
-                              .present_count = 1};
+    UsScenario alone = {.model = model,
+                        .config = us_default_config(model),
+                        .names = {&name, 1, 1},
+                        .present_count = 1};
     World *world = (World *)model->data;
     UsArena arena = {0};
-    const UsOutcome outcome = us_run_draft(&arena, &alone);
+    alone.config.settings[US_IDLE_FRAME] = US_IDLE_FRAME_MAX;
+    UsOutcome outcome = us_run_draft(&arena, &alone);
+    // The full frame rate can take seconds, so it only confirms what the low one has found.
+    if (us_find_violation(&outcome.violations, WORLD_NO_HALT, NULL) != NULL) {
+        alone.config.settings[US_IDLE_FRAME] = 0;
+        outcome = us_run_draft(&arena, &alone);
+    }
     for (uint32_t i = 0; !outcome.is_abandoned && i < outcome.violations.count; i++) {
         const UsViolation *violation = &outcome.violations.items[i];
         if (violation->property == WORLD_NO_HALT) {

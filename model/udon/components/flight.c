@@ -217,6 +217,7 @@ static void advance(Engine *engine, Flight *flight) {
                    flight->is_thrown ? follow_arc(flight, share) : slide(engine, flight, here));
     flight->last = pose_world(engine, object, POSE_POSITION);
     flight->advanced_at = now;
+    engine_stir(engine); // Its velocity has changed.
 }
 
 static bool tick(Engine *engine) {

@@ -144,6 +144,9 @@ static bool tick(Engine *engine) {
         }
     }
     keys->presses.count = kept;
+    if (has_changed) {
+        engine_stir(engine);
+    }
     return has_changed;
 }
 

@@ -82,6 +82,10 @@ static void renew(Engine *engine, const LinkedFile *copy) {
            copy->objects.count * sizeof(GameObject *));
     memset(engine->components.items + copy->components.placed_at, 0,
            copy->components.count * sizeof(Component *));
+    memcpy(engine->destroyed.items + copy->components.placed_at,
+           engine->world->left_out + copy->components.placed_at,
+           copy->components.count * sizeof(bool));
+    engine_change(engine, UDON_TOPIC_ANY);
     show(engine, copy);
 }
 

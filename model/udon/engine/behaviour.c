@@ -95,7 +95,7 @@ void behaviour_run(Behaviour *behaviour, uint32_t method) {
     const UdonOutcome outcome = run_method(behaviour, method);
     if (outcome.status != UDON_FINISHED && !behaviour->is_halted) {
         halt_behaviour(behaviour, method, &outcome);
-        engine_stir(engine);
+        engine_change(engine, UDON_TOPIC_ANY);
     }
     fields_note_changes(behaviour);
 }
@@ -210,7 +210,7 @@ void behaviour_start(Behaviour *behaviour) {
     if (behaviour->program->has_frame_events) {
         player_loop_add_updater(behaviour);
     }
-    engine_stir(engine);
+    engine_change(engine, behaviour->before_packet != NULL ? UDON_TOPIC_ANY : UDON_TOPIC_SCENE);
     const UdonValue *held = fields_withdraw_packet(behaviour);
     for (uint32_t i = 0; i < US_COUNT(events); i++) {
         const uint32_t method = behaviour_prepare(behaviour, events[i], udon_null(), udon_null());

@@ -27,6 +27,9 @@ static void make_lists(Engine *engine) {
     engine->objects.count = engine->objects.capacity = world->objects.count;
     engine->components.items = US_NEW(engine->arena, Component *, world->components.count);
     engine->components.count = engine->components.capacity = world->components.count;
+    engine->destroyed.items =
+        us_copy(engine->arena, world->left_out, world->components.count * sizeof(bool));
+    engine->destroyed.count = engine->destroyed.capacity = world->components.count;
     engine->behaviours = (Behaviours){US_NEW(engine->arena, Behaviour *, count), count, count};
     for (uint32_t i = 0; i < count; i++) {
         behaviours[i] = engine_fresh_behaviour(engine, i);
@@ -144,12 +147,6 @@ uint32_t engine_find_named(const Engine *engine, uint32_t object, const char *cl
     return UNITY_NONE;
 }
 
-bool engine_is_destroyed(const Engine *engine, uint32_t component) {
-    const Component *own = engine->components.items[component];
-    return (own != NULL && own->is_destroyed) ||
-           engine_object(engine, engine_component(engine, component)->object)->is_destroyed;
-}
-
 bool engine_is_enabled(const Engine *engine, uint32_t component) {
     const Component *own = engine->components.items[component];
     return own != NULL ? own->is_enabled && !own->is_destroyed
@@ -167,7 +164,7 @@ bool engine_is_active(const Engine *engine, uint32_t object) {
 }
 
 void engine_stir(Engine *engine) {
-    engine_change(engine, UDON_TOPIC_ANY);
+    engine_change(engine, UDON_TOPIC_SCENE);
 }
 
 void engine_change(Engine *engine, UdonTopic topic) {

@@ -49,7 +49,7 @@ typedef struct Component {
     const ComponentClass *state_class; // Whose `state` is; both are null until it is first used.
     void *state;
     bool is_enabled;
-    bool is_destroyed;
+    bool is_destroyed; // By itself, and not with its object.
 } Component;
 
 typedef struct Behaviour {
@@ -60,7 +60,8 @@ typedef struct Behaviour {
     uint32_t origin;              // The world's behaviour that it is, or is a copy of.
     uint32_t object;
     uint32_t component;
-    bool is_live; // Enabled, on an active object.
+    uint8_t frame_events; // The EventSet of those that it takes, once it has started.
+    bool is_live;         // Enabled, on an active object.
     bool is_started;
     bool is_halted;
     bool ignores_events;      // DisableEventProcessing.
@@ -99,6 +100,7 @@ typedef struct PlayerLoop {
     UsTime frame_length;    // Of the latest to run.
     bool in_frame;          // A frame's own event is running, which a Start is not.
     bool lets_handlers_sleep;
+    uint8_t frame_events; // Of all updaters together.
 } PlayerLoop;
 
 // See timers.h.
@@ -141,6 +143,7 @@ struct Engine {
 
     US_LIST(GameObject *) objects; // Null where the world's still serves.
     US_LIST(Component *) components;
+    US_LIST(bool) destroyed; // By component: it has been, or its object has.
     Behaviours behaviours;
     UnityIndex other_members; // Of assets and players, by their handle.
     void **class_states;      // As the world's classes.
@@ -171,6 +174,10 @@ static inline const LinkedComponent *engine_component(const Engine *engine, uint
     return own != NULL ? &own->now : &engine->world->components.items[component];
 }
 
+static inline bool engine_is_destroyed(const Engine *engine, uint32_t component) {
+    return engine->destroyed.items[component];
+}
+
 // These give the engine's own copy, to be written.
 GameObject *engine_own_object(Engine *engine, uint32_t object);
 Component *engine_own_component(Engine *engine, uint32_t component);
@@ -183,7 +190,6 @@ Behaviour *engine_behaviour(const Engine *engine, uint32_t component); // Null u
 // The object's first component of that kind or class, or UNITY_NONE.
 uint32_t engine_find(const Engine *engine, uint32_t object, UnityComponentKind kind);
 uint32_t engine_find_named(const Engine *engine, uint32_t object, const char *class_name);
-bool engine_is_destroyed(const Engine *engine, uint32_t component);
 bool engine_is_enabled(const Engine *engine, uint32_t component);
 bool engine_is_active(const Engine *engine, uint32_t object); // In the hierarchy.
 
@@ -194,7 +200,7 @@ static inline bool is_same_value(UdonValue a, UdonValue b) {
             udon_same_string(a.string, b.string));
 }
 
-// Something has changed that any Update might notice; or only one that has depended on the topic.
+// Something has changed that an Update might notice: in the scene, or under one topic (vm/watch.h).
 void engine_stir(Engine *engine);
 void engine_change(Engine *engine, UdonTopic topic);
 // Has the sleeping handlers looked at in the next frame.

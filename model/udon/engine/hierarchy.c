@@ -148,10 +148,14 @@ static void destroy_subtree(Engine *engine, uint32_t object) {
         destroy_subtree(engine, engine_object(engine, object)->children.items[i]);
     }
     engine_own_object(engine, object)->now.is_destroyed = true;
+    const UnityIndexes components = engine_object(engine, object)->components;
+    for (uint32_t i = 0; i < components.count; i++) {
+        engine->destroyed.items[components.items[i]] = true;
+    }
 }
 
 void hierarchy_destroy_now(Engine *engine, uint32_t component) {
-    engine_stir(engine);
+    engine_change(engine, UDON_TOPIC_ANY);
     const uint32_t object = engine_component(engine, component)->object;
     if (engine_object(engine, object)->transform == component) {
         hierarchy_set_active(engine, object, false);
@@ -163,7 +167,8 @@ void hierarchy_destroy_now(Engine *engine, uint32_t component) {
     if (engine_behaviour(engine, component) != NULL) {
         behaviour_raise(engine_behaviour(engine, component), EVENT_DESTROY, udon_null());
     }
-    engine_own_component(engine, component)->is_destroyed = true;
+    engine_own_component(engine, component)->is_destroyed = engine->destroyed.items[component] =
+        true;
 }
 
 // An OnDestroy may add to the list.

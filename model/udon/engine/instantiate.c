@@ -4,18 +4,37 @@
 
 #include "model/udon/engine/behaviour.h"
 
+// Copies are numbered in a row from `first`, so only their originals need be listed.
+typedef struct Originals {
+    uint32_t *items;
+    uint32_t count;
+    uint32_t first;
+} Originals;
+
 typedef struct Remap {
     const struct Remap *earlier; // If the original was itself a copy.
-    const UnityIndex *copies;    // Handles, by the key of the original's.
+    const struct Cloning *cloning;
 } Remap;
 
 typedef struct Cloning {
     Engine *engine;
-    UnityIndex *copies;
+    Originals objects;
+    Originals components;
+    Remap remap; // Shared by the copies of what was no copy itself.
 } Cloning;
 
-static uint64_t key_of(UdonValue handle) {
-    return (uint64_t)handle.handle.kind << 32 | handle.handle.index;
+static UdonValue copy_of(const Cloning *cloning, UdonValue value) {
+    const HandleKind kind = handle_kind(value);
+    if (kind != HANDLE_OBJECT && kind != HANDLE_COMPONENT) {
+        return value;
+    }
+    const Originals *originals = kind == HANDLE_OBJECT ? &cloning->objects : &cloning->components;
+    for (uint32_t i = 0; i < originals->count; i++) {
+        if (originals->items[i] == value.handle.index) {
+            return udon_handle(kind, originals->first + i, NULL);
+        }
+    }
+    return value;
 }
 
 UdonValue hierarchy_remap(const Remap *remap, UdonValue value) {
@@ -27,18 +46,35 @@ UdonValue hierarchy_remap(const Remap *remap, UdonValue value) {
         for (int64_t i = 0; i < value.array.length; i++) {
             const UdonValue item = udon_array_get(value, i);
             if (handle_kind(item) != HANDLE_NONE) {
-                udon_array_set(value, i, hierarchy_remap(&(Remap){NULL, remap->copies}, item));
+                udon_array_set(value, i, copy_of(remap->cloning, item));
             }
         }
     }
-    const UdonValue *copy =
-        handle_kind(value) != HANDLE_NONE ? unity_index_get(remap->copies, key_of(value)) : NULL;
-    return copy != NULL ? *copy : value;
+    return copy_of(remap->cloning, value);
 }
 
-static void pair(Cloning *cloning, UdonValue original, UdonValue copy) {
-    UsArena *arena = cloning->engine->arena;
-    unity_index_add(arena, cloning->copies, key_of(original), us_copy(arena, &copy, sizeof copy));
+static void count_subtree(Cloning *cloning, uint32_t object) {
+    const LinkedObject *linked = engine_object(cloning->engine, object);
+    cloning->objects.count++;
+    cloning->components.count += linked->components.count;
+    for (uint32_t i = 0; i < linked->children.count; i++) {
+        count_subtree(cloning, linked->children.items[i]);
+    }
+}
+
+static UnityIndexes room_for(UsArena *arena, uint32_t count) {
+    return (UnityIndexes){.items = us_alloc_raw(arena, count * sizeof(uint32_t)),
+                          .capacity = count};
+}
+
+static Cloning *begin_cloning(Engine *engine, uint32_t object) {
+    Cloning *cloning = US_NEW(engine->arena, Cloning, 1);
+    *cloning = (Cloning){engine, .objects.first = engine->objects.count,
+                         .components.first = engine->components.count, .remap.cloning = cloning};
+    count_subtree(cloning, object);
+    cloning->objects.items = US_NEW(engine->arena, uint32_t, cloning->objects.count);
+    cloning->components.items = US_NEW(engine->arena, uint32_t, cloning->components.count);
+    return cloning;
 }
 
 static void copy_behaviour(Engine *engine, Component *copy, uint32_t component) {
@@ -57,21 +93,24 @@ static uint32_t copy_component(Cloning *cloning, uint32_t original, uint32_t obj
     Engine *engine = cloning->engine;
     const uint32_t index = engine->components.count;
     Component *copy = us_copy(engine->arena, engine_own_component(engine, original), sizeof *copy);
-    const Remap remap = {copy->remap, cloning->copies};
+    const Remap remap = {copy->remap, cloning};
     Members *members = &copy->members;
     copy->now.object = object;
     copy->now.placement = UNITY_NONE;
-    copy->remap = us_copy(engine->arena, &remap, sizeof remap);
+    copy->remap =
+        copy->remap == NULL ? &cloning->remap : us_copy(engine->arena, &remap, sizeof remap);
     members->items = us_copy(engine->arena, members->items, members->count * sizeof(Member));
     members->capacity = members->count;
     US_PUSH(engine->arena, engine->components, copy);
+    const bool is_destroyed = engine_is_destroyed(engine, original);
+    US_PUSH(engine->arena, engine->destroyed, is_destroyed);
     if (copy->state_class != NULL) {
         copy->state = copy->state_class->new_state(engine, index, copy->state);
     }
     if (copy->now.behaviour != UNITY_NONE) {
         copy_behaviour(engine, copy, index);
     }
-    pair(cloning, component_handle(original), component_handle(index));
+    cloning->components.items[index - cloning->components.first] = original;
     return index;
 }
 
@@ -82,12 +121,13 @@ static uint32_t copy_object(Cloning *cloning, uint32_t original, uint32_t parent
     GameObject *own = us_copy(engine->arena, &source, sizeof source);
     LinkedObject *object = &own->now;
     US_PUSH(engine->arena, engine->objects, own);
-    pair(cloning, object_handle(original), object_handle(index));
+    cloning->objects.items[index - cloning->objects.first] = original;
     object->parent = parent;
     object->place = UNITY_NONE;
     object->is_asset = false;
     object->carrier = object->pose_watcher = NULL;
-    object->children = object->components = (UnityIndexes){0};
+    object->children = room_for(engine->arena, source.now.children.count);
+    object->components = room_for(engine->arena, source.now.components.count);
     for (uint32_t i = 0; i < source.now.components.count; i++) {
         const uint32_t component = source.now.components.items[i];
         const uint32_t copy = copy_component(cloning, component, index);
@@ -111,12 +151,20 @@ static void remap_heap(Behaviour *behaviour) {
     }
 }
 
+static const char *name_of_clone(UsArena *arena, const char *name) {
+    static const char suffix[] = "(Clone)";
+    const size_t length = strlen(name);
+    char *longer = us_alloc_raw(arena, length + sizeof suffix);
+    memcpy(longer, name, length + 1);
+    memcpy(longer + length, suffix, sizeof suffix);
+    return longer;
+}
+
 uint32_t hierarchy_clone(Engine *engine, uint32_t object) {
-    Cloning cloning = {engine, US_NEW(engine->arena, UnityIndex, 1)};
     const uint32_t first_behaviour = engine->behaviours.count;
-    const uint32_t root = copy_object(&cloning, object, UNITY_NONE);
+    const uint32_t root = copy_object(begin_cloning(engine, object), object, UNITY_NONE);
     LinkedObject *copy = &engine_own_object(engine, root)->now;
-    copy->name = us_format(engine->arena, "%s(Clone)", copy->name);
+    copy->name = name_of_clone(engine->arena, copy->name);
     for (uint32_t i = first_behaviour; i < engine->behaviours.count; i++) {
         if (engine->behaviours.items[i]->program != NULL) {
             remap_heap(engine->behaviours.items[i]);

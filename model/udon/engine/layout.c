@@ -86,8 +86,16 @@ static void sort_start_order(World *world) {
     }
 }
 
+static void find_left_out(World *world) {
+    bool *left_out = US_NEW(world->arena, bool, world->components.count);
+    for (uint32_t i = 0; i < world->components.count; i++) {
+        left_out[i] = world->objects.items[world->components.items[i].object].is_destroyed;
+    }
+    world->left_out = left_out;
+}
+
 static void on_news(UsClient *client) {
-    engine_stir(engine_of(client));
+    engine_change(engine_of(client), UDON_TOPIC_ANY);
 }
 
 static void on_seat_taken(UsClient *client, UsPlayer joiner) {
@@ -128,6 +136,7 @@ void layout_world(World *world) {
     }
     const uint32_t owned_count = place_all(&planner);
     sort_start_order(world);
+    find_left_out(world);
     world->layout = (UsLayout){
         .objects = planner.objects.items,
         .object_count = owned_count,

@@ -17,10 +17,14 @@
 
 #include <assert.h>
 
+enum {
+    FRAME_EVENTS = (2 << EVENT_POST_LATE_UPDATE) - 1
+};
+
 static void run_frame_event(Behaviour *behaviour, EventId event) {
     PlayerLoop *loop = &behaviour->engine->loop;
-    if (behaviour->program->handlers[event].method == UNITY_NONE || !behaviour->is_live ||
-        !behaviour->is_started || behaviour->ignores_events || !behaviour_can_run(behaviour)) {
+    if ((behaviour->frame_events & EVENT_BIT(event)) == 0 || !behaviour->is_live ||
+        behaviour->ignores_events || !behaviour_can_run(behaviour)) {
         return;
     }
     loop->in_frame = true;
@@ -28,8 +32,9 @@ static void run_frame_event(Behaviour *behaviour, EventId event) {
     loop->in_frame = false;
 }
 
-static void run_on_all(const Behaviours *behaviours, EventId event) {
-    for (uint32_t i = 0; i < behaviours->count; i++) {
+static void run_on_all(const PlayerLoop *loop, const Behaviours *behaviours, EventId event) {
+    for (uint32_t i = 0; (loop->frame_events & EVENT_BIT(event)) != 0 && i < behaviours->count;
+         i++) {
         run_frame_event(behaviours->items[i], event);
     }
 }
@@ -56,6 +61,8 @@ static uint32_t insert_in_order(Behaviours *list, Behaviour *behaviour) {
 void player_loop_add_updater(Behaviour *behaviour) {
     PlayerLoop *loop = &behaviour->engine->loop;
     const uint32_t at = insert_in_order(&loop->updaters, behaviour);
+    behaviour->frame_events = behaviour->program->events_taken & FRAME_EVENTS;
+    loop->frame_events |= behaviour->frame_events;
     loop->updated_count += at < loop->updated_count;
 }
 
@@ -71,7 +78,7 @@ void player_loop_book_start(Behaviour *behaviour) {
 
 static void update_those_before(PlayerLoop *loop, int64_t order) {
     while (loop->updated_count < loop->updaters.count &&
-           order_of(loop->updaters.items[loop->updated_count]) < order) {
+           (order == INT64_MAX || order_of(loop->updaters.items[loop->updated_count]) < order)) {
         run_frame_event(loop->updaters.items[loop->updated_count++], EVENT_UPDATE);
     }
 }
@@ -102,8 +109,8 @@ static void finish_frame(Engine *engine) {
     assert(loop->phase == LOOP_UPDATING);
     update_those_before(loop, INT64_MAX);
     loop->phase = LOOP_LATE;
-    run_on_all(&loop->updaters, EVENT_LATE_UPDATE);
-    run_on_all(&loop->updaters, EVENT_POST_LATE_UPDATE);
+    run_on_all(loop, &loop->updaters, EVENT_LATE_UPDATE);
+    run_on_all(loop, &loop->updaters, EVENT_POST_LATE_UPDATE);
     hierarchy_finish_destroying(engine);
     loop->phase = LOOP_BETWEEN_FRAMES;
     loop->updated_count = 0;
@@ -134,8 +141,9 @@ void player_loop_start_now(const Behaviours *behaviours) {
     for (uint32_t i = 0; i < sorted.count; i++) {
         behaviour_start(sorted.items[i]);
     }
-    for (EventId event = EVENT_UPDATE; event <= EVENT_POST_LATE_UPDATE; event++) {
-        run_on_all(&sorted, event);
+    for (EventId event = EVENT_UPDATE; sorted.count > 0 && event <= EVENT_POST_LATE_UPDATE;
+         event++) {
+        run_on_all(&sorted.items[0]->engine->loop, &sorted, event);
     }
 }
 
@@ -147,9 +155,6 @@ static void tick_components(Engine *engine) {
         loop->is_busy |= world->classes[i]->tick != NULL && world->classes[i]->tick(engine);
     }
     loop->in_frame = false;
-    if (loop->is_busy) {
-        engine_stir(engine);
-    }
 }
 
 // The platform's frame may fall in the very instant of the first. No time has passed, so it only
@@ -179,7 +184,7 @@ static void run_frame(UsBehaviour *self) {
         engine_change(engine, UDON_TOPIC_FRAME_LENGTH);
     }
     tick_components(engine);
-    run_on_all(&loop->updaters, EVENT_FIXED_UPDATE);
+    run_on_all(loop, &loop->updaters, EVENT_FIXED_UPDATE);
     const Behaviours due = take_starters(engine, loop->frame);
     for (uint32_t i = 0; i < due.count; i++) {
         start_in_turn(due.items[i]);

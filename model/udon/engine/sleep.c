@@ -246,10 +246,9 @@ static void run_awake(Sleeper *sleeper, Behaviour *behaviour, uint32_t method) {
 
 bool sleep_run_handler(Behaviour *behaviour, EventId event) {
     Engine *engine = behaviour->engine;
-    const uint32_t method = behaviour->program->handlers[event].method;
-    assert(event <= EVENT_POST_LATE_UPDATE && method != UNITY_NONE);
+    assert((behaviour->frame_events & EVENT_BIT(event)) != 0);
     if (!engine->loop.lets_handlers_sleep || engine->machine.depth > 0) {
-        behaviour_run(behaviour, method);
+        behaviour_run(behaviour, behaviour->program->handlers[event].method);
         return true;
     }
     if (behaviour->sleepers[event] == NULL) {
@@ -265,7 +264,7 @@ bool sleep_run_handler(Behaviour *behaviour, EventId event) {
         }
     }
     if (!sleeper->is_asleep) {
-        run_awake(sleeper, behaviour, method);
+        run_awake(sleeper, behaviour, behaviour->program->handlers[event].method);
     }
     return !sleeper->is_asleep || udon_depends(&sleeper->topics, UDON_TOPIC_FRAME_LENGTH);
 }

@@ -35,6 +35,9 @@ static bool bind_scene(UdonExtern *external) {
 }
 
 bool udon_any_family(UdonExtern *external) {
-    return (is_any_host_class(external) && (bind_component(external) || bind_scene(external))) ||
-           udon_pure_family(external);
+    if (is_any_host_class(external) && (bind_component(external) || bind_scene(external))) {
+        external->sees_scene = (external->effects & UDON_STABLE) == 0;
+        return true;
+    }
+    return udon_pure_family(external);
 }

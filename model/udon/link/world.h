@@ -195,6 +195,7 @@ typedef struct World {
     // Filled in by the layers above, while the world is built.
     UsLayout layout;
     UnityIndexes placed_objects;   // By their row in the layout.
+    const bool *left_out;          // By component: its object is destroyed from the start.
     UnityIndexes start_order;      // The scene's behaviours, as Unity would run them.
     uint32_t player_loop;          // The placement that stands for the engine itself.
     UsStrings only;                // What a search is narrowed to.

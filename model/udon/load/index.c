@@ -1,6 +1,7 @@
 // Open addressing with linear probing, kept at most half full.
 #include "model/udon/load/index.h"
 
+#include <udonsim/random.h>
 #include <udonsim/text.h>
 
 #include <string.h>
@@ -10,7 +11,7 @@ uint64_t unity_index_key(const char *text) {
 }
 
 static UnityIndexEntry *entry_for(const UnityIndex *index, uint64_t key) {
-    uint64_t at = us_hash_bytes(&key, sizeof key);
+    uint64_t at = us_mix(key);
     for (;; at++) {
         UnityIndexEntry *entry = &index->entries[at & (index->capacity - 1)];
         if (entry->value == NULL || entry->key == key) {

@@ -32,7 +32,10 @@ typedef enum UdonEffect {
     UDON_CALLS = 8,
     // No call of it may be skipped: its result changes by itself, as a clock's does, or it sends,
     // logs or sets a timer.
-    UDON_POLLS = 16
+    UDON_POLLS = 16,
+    // Though it is the host's, nothing in the scene can change what it does, short of an object's
+    // being destroyed or news of players and owners.
+    UDON_STABLE = 32
 } UdonEffect;
 
 typedef enum UdonFidelity {
@@ -122,6 +125,7 @@ struct UdonExtern {
     bool has_instance;
     int32_t variant;
     uint32_t effects;
+    bool sees_scene;  // It depends on UDON_TOPIC_SCENE.
     const void *data; // The family's.
 
     // The instance, the parameters, then T. With no row, only a call site shows whether there is an
@@ -196,9 +200,10 @@ UdonMark udon_operands_mark(const UdonCall *call);
 // Puts the call's mark inside its containers and, if asked, inside the object that is its instance.
 void udon_mark_operands(UdonCall *call, bool with_instance);
 
-// For watch.h: what a call changes by its effects, and what it may read inside its first operands.
+// For watch.h: what a call changes by its effects, and what it may read beside its `count` slots.
 void udon_note_effects(const UdonCall *call);
-void udon_depend_on_operands(const UdonCall *call, uint32_t count);
+void udon_depend_on_call(UdonWatch *watch, const UdonExtern *external, UdonHeap heap,
+                         const uint32_t *slots, uint32_t count);
 
 // Writes to the slot of `args[index]`: a parameter by reference, or a struct that a method changes.
 // Returns null, which suits a function with no result.

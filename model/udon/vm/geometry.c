@@ -50,24 +50,8 @@ UdonVec udon_vec3_at(const float *floats) {
     return (UdonVec){{floats[0], floats[1], floats[2], 0}};
 }
 
-UdonVec udon_vec_add(UdonVec a, UdonVec b, double times) {
-    return (UdonVec){{a.x + b.x * times, a.y + b.y * times, a.z + b.z * times, a.w + b.w * times}};
-}
-
-UdonVec udon_vec_scale(UdonVec v, double factor) {
-    return (UdonVec){{v.x * factor, v.y * factor, v.z * factor, v.w == 0 ? 0 : v.w * factor}};
-}
-
 UdonVec udon_vec_lerp(UdonVec a, UdonVec b, double t) {
     return udon_vec_add(a, udon_vec_add(b, a, -1), t);
-}
-
-UdonVec udon_vec_cross(UdonVec a, UdonVec b) {
-    return (UdonVec){{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x, 0}};
-}
-
-double udon_vec_dot(UdonVec a, UdonVec b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
 double udon_vec_length(UdonVec v) {
@@ -92,21 +76,6 @@ UdonVec udon_vec_axis(UdonVec a, UdonVec b) {
     }
     return udon_vec_normalized(a.z * a.z > 0.5 ? (UdonVec){{0, -a.z, a.y, 0}}
                                                : (UdonVec){{-a.y, a.x, 0, 0}});
-}
-
-UdonVec udon_quat_multiply(UdonVec a, UdonVec b) {
-    UdonVec product = udon_vec_add(udon_vec_add(udon_vec_cross(a, b), a, b.w), b, a.w);
-    product.w = a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z;
-    return product;
-}
-
-UdonVec udon_quat_inverse(UdonVec q) {
-    return (UdonVec){{-q.x, -q.y, -q.z, q.w}};
-}
-
-UdonVec udon_quat_rotate(UdonVec q, UdonVec v) {
-    const UdonVec turn = udon_vec_cross(q, v);
-    return udon_vec_add(udon_vec_add(v, turn, 2 * q.w), udon_vec_cross(q, turn), 2);
 }
 
 UdonVec udon_quat_about(UdonVec axis, double radians) {

@@ -22,20 +22,47 @@ UdonValue udon_vec_value(UdonKind kind, UdonVec v);
 UdonValue udon_vector3(UdonVec v);
 UdonVec udon_vec3_at(const float *floats);
 
-UdonVec udon_vec_add(UdonVec a, UdonVec b, double times); // a + b * times
-UdonVec udon_vec_scale(UdonVec v, double factor);
+// a + b * times
+static inline UdonVec udon_vec_add(UdonVec a, UdonVec b, double times) {
+    return (UdonVec){{a.x + b.x * times, a.y + b.y * times, a.z + b.z * times, a.w + b.w * times}};
+}
+
+static inline UdonVec udon_vec_scale(UdonVec v, double factor) {
+    return (UdonVec){{v.x * factor, v.y * factor, v.z * factor, v.w == 0 ? 0 : v.w * factor}};
+}
+
 UdonVec udon_vec_lerp(UdonVec a, UdonVec b, double t);
-UdonVec udon_vec_cross(UdonVec a, UdonVec b);
+
+static inline UdonVec udon_vec_cross(UdonVec a, UdonVec b) {
+    return (UdonVec){{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x, 0}};
+}
+
 UdonVec udon_vec_normalized(UdonVec v); // Zero if it is very short.
-double udon_vec_dot(UdonVec a, UdonVec b);
+
+static inline double udon_vec_dot(UdonVec a, UdonVec b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
 double udon_vec_length(UdonVec v);
 double udon_vec_angle(UdonVec a, UdonVec b); // In radians.
 // A unit vector at right angles to both, even if they are parallel.
 UdonVec udon_vec_axis(UdonVec a, UdonVec b);
 
-UdonVec udon_quat_multiply(UdonVec a, UdonVec b);
-UdonVec udon_quat_inverse(UdonVec q);
-UdonVec udon_quat_rotate(UdonVec q, UdonVec v);
+static inline UdonVec udon_quat_multiply(UdonVec a, UdonVec b) {
+    UdonVec product = udon_vec_add(udon_vec_add(udon_vec_cross(a, b), a, b.w), b, a.w);
+    product.w = a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z;
+    return product;
+}
+
+static inline UdonVec udon_quat_inverse(UdonVec q) {
+    return (UdonVec){{-q.x, -q.y, -q.z, q.w}};
+}
+
+static inline UdonVec udon_quat_rotate(UdonVec q, UdonVec v) {
+    const UdonVec turn = udon_vec_cross(q, v);
+    return udon_vec_add(udon_vec_add(v, turn, 2 * q.w), udon_vec_cross(q, turn), 2);
+}
+
 UdonVec udon_quat_about(UdonVec axis, double radians);
 UdonVec udon_quat_from_euler(UdonVec degrees);
 UdonVec udon_quat_to_euler(UdonVec q);

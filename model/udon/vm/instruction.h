@@ -5,7 +5,7 @@
 #ifndef MODEL_UDON_VM_INSTRUCTION_H
 #define MODEL_UDON_VM_INSTRUCTION_H
 
-#include "model/udon/vm/extern.h"
+#include "model/udon/vm/shortcut.h"
 
 enum {
     UDON_END = UDON_OPCODE_COUNT // One past the last word; every jump out of the code leads here.
@@ -13,11 +13,16 @@ enum {
 
 struct UdonInstruction {
     uint8_t opcode;
-    uint8_t steps;      // How many of the original instructions this does.
+    uint8_t action;     // The opcode, or a UdonShortcut.
     uint8_t words;      // To the next.
     uint8_t slot_count; // Taken from `slots`, or from the stack if that is null.
     uint32_t operand; // A slot, the index of a jump's target, or an index into the code's externs.
     const uint32_t *slots;
 };
+
+// How many of the original instructions it does. Only the last of them can be a single word.
+static inline uint32_t udon_steps_of(const UdonInstruction *instruction) {
+    return (instruction->words + 1U) / 2;
+}
 
 #endif

@@ -54,7 +54,7 @@ static uint8_t count_operands(const Linking *linking, uint32_t at, uint32_t push
 static void link_one(Linking *linking, const UdonBytecode *bytecode, uint32_t at, uint32_t pushes) {
     const UdonOpcode opcode = bytecode->opcodes[at];
     UdonInstruction *instruction = &linking->instructions[at];
-    instruction->steps = 1;
+    instruction->action = (uint8_t)opcode;
     instruction->words = (uint8_t)udon_instruction_words(opcode);
     instruction->operand = instruction->words > 1 ? bytecode->words[at + 1] : 0;
     instruction->slot_count =
@@ -65,6 +65,7 @@ static void link_one(Linking *linking, const UdonBytecode *bytecode, uint32_t at
     } else if (opcode == UDON_EXTERN) {
         instruction->operand = link_extern(linking, instruction->operand);
         instruction->slot_count = count_operands(linking, at, pushes);
+        instruction->action = udon_shortcut_for(linking->code->externs.items[instruction->operand]);
     }
 }
 
@@ -78,7 +79,6 @@ static void fuse(Linking *linking, uint32_t at) {
         slots[i] = first[2 * i].operand;
     }
     fused.slots = slots;
-    fused.steps = (uint8_t)(fused.steps + fused.slot_count);
     fused.words = (uint8_t)(fused.words + 2 * fused.slot_count);
     *first = fused;
 }
@@ -109,7 +109,7 @@ UdonCode udon_link(UdonLinker *linker, const UdonBytecode *bytecode, UdonSlots s
             pushes = bytecode->opcodes[at] == UDON_PUSH ? pushes + 1 : 0;
         }
     }
-    instructions[bytecode->count].opcode = UDON_END;
+    instructions[bytecode->count].opcode = instructions[bytecode->count].action = UDON_END;
     code.blocks = udon_find_blocks(arena, &code);
     code.arms = udon_find_arms(arena, &code);
     fuse_all(&linking);

@@ -12,6 +12,17 @@
 #define RARELY(condition) __builtin_expect((condition) != 0, 0)
 #define INLINED __attribute__((always_inline)) inline
 
+// Word by word, as the value was just written: a wider load would have to wait for those stores.
+static INLINED void copy_value(UdonValue *to, const volatile UdonValue *from) {
+    to->type = from->type;
+    to->bits[0] = from->bits[0];
+    to->bits[1] = from->bits[1];
+}
+
+static bool takes_any_object(const UdonType *type) {
+    return type->kind == UDON_OBJECT || (type->kind == UDON_NAMED && !type->is_enum);
+}
+
 static void fit_input(UdonCall *call, uint32_t index) {
     const UdonParameter *input = &call->external->inputs[index];
     UdonValue *value = &call->args[index];
@@ -57,7 +68,7 @@ static INLINED bool read_operands(UdonCall *call, const UdonExtern *external, Ud
         const UdonValue *value = &heap.values[slots[i]];
         any |= heap.marks[slots[i]];
         misfit |= (uintptr_t)value->type ^ (uintptr_t)inputs[i].type;
-        call->args[i] = *value;
+        copy_value(&call->args[i], value);
     }
     call->mark = RARELY(any) ? udon_operands_mark(call) : 0;
     return misfit == 0;
@@ -87,11 +98,13 @@ static INLINED void call_extern(UdonCall *call, UdonMachine *machine, UdonHeap h
     call->variant = external->variant;
     call->count = external->input_count;
     const bool all_fit = read_operands(call, external, heap, slots);
-    if (RARELY(external->effects)) {
+    if (RARELY(external->effects & ~(uint32_t)UDON_STABLE)) {
         heed_effects(call);
     }
     for (uint32_t i = 0; !all_fit && i < call->count; i++) {
-        if (call->args[i].type != external->inputs[i].type) {
+        const UdonType *type = call->args[i].type;
+        if (type != external->inputs[i].type &&
+            (type == NULL || !takes_any_object(external->inputs[i].type))) {
             fit_input(call, i);
         }
     }
@@ -105,7 +118,7 @@ static INLINED void call_extern(UdonCall *call, UdonMachine *machine, UdonHeap h
     }
     if (external->result != NULL) {
         const uint32_t slot = slots[external->input_count];
-        heap.values[slot] = result;
+        copy_value(&heap.values[slot], &result);
         heap.marks[slot] = mark;
     }
 }
@@ -122,6 +135,16 @@ static void copy_marked(UdonCall *call, uint32_t from, uint32_t to) {
     heap.marks[to] = udon_merge_marks(heap.marks[from], call->machine->control);
 }
 
+static INLINED void copy(UdonCall *call, const UdonMachine *machine, UdonHeap heap,
+                         const uint32_t *slots) {
+    if (RARELY(heap.marks[slots[0]] | machine->control)) {
+        copy_marked(call, slots[0], slots[1]);
+    } else {
+        copy_value(&heap.values[slots[1]], &heap.values[slots[0]]);
+        heap.marks[slots[1]] = 0;
+    }
+}
+
 static void note_use(UdonCall *call, uint32_t slot, UdonUse use) {
     const UdonWatchedHeap watched = {call->heap, call->uses, call->self};
     udon_note_use(call->machine->arena, &call->machine->watch, &watched, slot, use);
@@ -129,13 +152,10 @@ static void note_use(UdonCall *call, uint32_t slot, UdonUse use) {
 
 // Before the instruction runs.
 static void note_uses(UdonCall *call, const UdonInstruction *now, const uint32_t *slots) {
-    if (now->opcode == UDON_EXTERN) {
-        call->external = call->code->externs.items[now->operand];
-        call->slots = slots;
-    }
-    const bool writes_last =
-        now->opcode == UDON_COPY ||
-        (now->opcode == UDON_EXTERN && now->slot_count > 0 && call->external->result != NULL);
+    const UdonExtern *external =
+        now->opcode == UDON_EXTERN ? call->code->externs.items[now->operand] : NULL;
+    const bool writes_last = now->opcode == UDON_COPY ||
+                             (external != NULL && now->slot_count > 0 && external->result != NULL);
     const uint32_t read_count =
         now->opcode == UDON_POP ? 0 : (uint32_t)now->slot_count - writes_last;
     for (uint32_t i = 0; i < read_count; i++) {
@@ -144,8 +164,8 @@ static void note_uses(UdonCall *call, const UdonInstruction *now, const uint32_t
     if (writes_last) {
         note_use(call, slots[read_count], UDON_USE_WRITE);
     }
-    if (now->opcode == UDON_EXTERN) {
-        udon_depend_on_operands(call, read_count);
+    if (external != NULL && now->action == UDON_EXTERN) {
+        udon_depend_on_call(&call->machine->watch, external, call->heap, slots, read_count);
     } else if (now->opcode == UDON_JUMP_INDIRECT) {
         note_use(call, now->operand, UDON_USE_READ);
     }
@@ -263,6 +283,54 @@ static const UdonInstruction *take_edge(const UdonCall *call, const UdonInstruct
     return to;
 }
 
+static INLINED UdonValue shortcut_result(UdonShortcut shortcut, const UdonValue *a,
+                                         const UdonValue *b) {
+    switch (shortcut) {
+    case UDON_INT_ADD: return udon_int((int64_t)(a->bits[0] + b->bits[0]));
+    case UDON_INT_SUBTRACT: return udon_int((int64_t)(a->bits[0] - b->bits[0]));
+    case UDON_INT_MULTIPLY: return udon_int((int64_t)(a->bits[0] * b->bits[0]));
+    case UDON_INT_EQUAL: return udon_bool(a->integer == b->integer);
+    case UDON_INT_UNEQUAL: return udon_bool(a->integer != b->integer);
+    case UDON_INT_LESS: return udon_bool(a->integer < b->integer);
+    case UDON_INT_AT_MOST: return udon_bool(a->integer <= b->integer);
+    case UDON_INT_GREATER: return udon_bool(a->integer > b->integer);
+    case UDON_INT_AT_LEAST: return udon_bool(a->integer >= b->integer);
+    case UDON_SINGLE_ADD: return udon_single((double)a->single + b->single);
+    case UDON_SINGLE_SUBTRACT: return udon_single((double)a->single - b->single);
+    case UDON_SINGLE_MULTIPLY: return udon_single((double)a->single * b->single);
+    case UDON_SINGLE_DIVIDE: return udon_single((double)a->single / b->single);
+    case UDON_SINGLE_LESS: return udon_bool(a->single < b->single);
+    case UDON_SINGLE_GREATER: return udon_bool(a->single > b->single);
+    default: return udon_bool(a->integer == 0);
+    }
+}
+
+// False if the extern must be called after all.
+static INLINED bool take_shortcut(const UdonMachine *machine, UdonHeap heap, const uint32_t *slots,
+                                  UdonShortcut shortcut) {
+    const uint32_t last = shortcut != UDON_BOOLEAN_NOT;
+    const UdonType *type = &udon_builtin[shortcut == UDON_BOOLEAN_NOT  ? UDON_BOOLEAN
+                                         : shortcut >= UDON_SINGLE_ADD ? UDON_SINGLE
+                                                                       : UDON_INT32];
+    const UdonValue *a = &heap.values[slots[0]];
+    const UdonValue *b = &heap.values[slots[last]];
+    if (RARELY(a->type != type || b->type != type ||
+               (heap.marks[slots[0]] | heap.marks[slots[last]]) != 0)) {
+        return false;
+    }
+    heap.values[slots[last + 1]] = shortcut_result(shortcut, a, b);
+    heap.marks[slots[last + 1]] = machine->control;
+    return true;
+}
+
+// A case apiece, so that each is compiled for its own operator.
+#define SHORTCUT(shortcut)                                                                         \
+    case shortcut:                                                                                 \
+        if (take_shortcut(machine, heap, slots, shortcut)) {                                       \
+            continue;                                                                              \
+        }                                                                                          \
+        break
+
 // Compiled twice, so that a run pays nothing for the watch unless it is watched.
 static INLINED void interpret_as(UdonCall *call, const UdonInstruction *next, bool is_watched) {
     UdonMachine *machine = call->machine;
@@ -272,7 +340,7 @@ static INLINED void interpret_as(UdonCall *call, const UdonInstruction *next, bo
         const UdonInstruction *now = next;
         next += now->words;
         call->outcome.address = 4 * (uint32_t)(now - instructions);
-        machine->steps_left -= now->steps;
+        machine->steps_left -= udon_steps_of(now);
         if (RARELY(machine->steps_left < 0)) {
             udon_charge(call, 0);
         }
@@ -283,28 +351,38 @@ static INLINED void interpret_as(UdonCall *call, const UdonInstruction *next, bo
         if (is_watched) {
             note_uses(call, now, slots);
         }
-        switch (now->opcode) {
-        case UDON_EXTERN: run_extern(call, machine, heap, now, slots); break;
-        case UDON_COPY:
-            if (RARELY(heap.marks[slots[0]] | machine->control)) {
-                copy_marked(call, slots[0], slots[1]);
-            } else {
-                heap.values[slots[1]] = heap.values[slots[0]];
-                heap.marks[slots[1]] = 0;
-            }
-            break;
-        case UDON_PUSH: push(call, now->operand); break;
-        case UDON_JUMP: next = &instructions[now->operand]; break;
+        switch (now->action) {
+            SHORTCUT(UDON_INT_ADD);
+            SHORTCUT(UDON_INT_SUBTRACT);
+            SHORTCUT(UDON_INT_MULTIPLY);
+            SHORTCUT(UDON_INT_EQUAL);
+            SHORTCUT(UDON_INT_UNEQUAL);
+            SHORTCUT(UDON_INT_LESS);
+            SHORTCUT(UDON_INT_AT_MOST);
+            SHORTCUT(UDON_INT_GREATER);
+            SHORTCUT(UDON_INT_AT_LEAST);
+            SHORTCUT(UDON_SINGLE_ADD);
+            SHORTCUT(UDON_SINGLE_SUBTRACT);
+            SHORTCUT(UDON_SINGLE_MULTIPLY);
+            SHORTCUT(UDON_SINGLE_DIVIDE);
+            SHORTCUT(UDON_SINGLE_LESS);
+            SHORTCUT(UDON_SINGLE_GREATER);
+            SHORTCUT(UDON_BOOLEAN_NOT);
+        case UDON_EXTERN: break;
+        case UDON_COPY: copy(call, machine, heap, slots); continue;
+        case UDON_PUSH: push(call, now->operand); continue;
+        case UDON_JUMP: next = &instructions[now->operand]; continue;
         case UDON_JUMP_IF_FALSE:
             if (RARELY(heap.marks[slots[0]])) {
                 part_arms(call, next, heap.marks[slots[0]]);
             }
             next = take_edge(call, is_true(call, slots[0]) ? next : &instructions[now->operand]);
-            break;
-        case UDON_JUMP_INDIRECT: next = take_edge(call, jump_indirectly(call, now)); break;
+            continue;
+        case UDON_JUMP_INDIRECT: next = take_edge(call, jump_indirectly(call, now)); continue;
         case UDON_END: return;
-        default: break;
+        default: continue;
         }
+        run_extern(call, machine, heap, now, slots);
     }
 }
 

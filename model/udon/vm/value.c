@@ -22,15 +22,6 @@ UdonValue udon_integer(UdonKind kind, int64_t number) {
     }
 }
 
-double udon_real_of(UdonValue number) {
-    switch (udon_kind(number)) {
-    case UDON_SINGLE: return number.single;
-    case UDON_DOUBLE: return number.real;
-    case UDON_UINT64: return (double)number.bits[0];
-    default: return (double)number.integer;
-    }
-}
-
 int32_t udon_truncate(double number) {
     return number > INT32_MIN && number < 0x1p31 ? (int32_t)number : INT32_MIN;
 }
@@ -77,11 +68,9 @@ UdonValue udon_default(const UdonType *type) {
 // An array of references can stand for an array of a base type. Only the host knows its own
 // types' bases, so any of those is taken on trust.
 static bool is_covariant(const UdonType *declared, const UdonType *actual) {
-    if (declared->kind == UDON_NAMED && us_same(declared->name, "T")) {
-        return true;
-    }
-    return (declared->kind == UDON_OBJECT || declared->kind == UDON_NAMED) &&
-           !udon_is_value_type(actual);
+    return ((declared->kind == UDON_OBJECT || declared->kind == UDON_NAMED) &&
+            !udon_is_value_type(actual)) ||
+           (declared->kind == UDON_NAMED && us_same(declared->name, "T"));
 }
 
 bool udon_fit(const UdonType *type, UdonValue *value) {

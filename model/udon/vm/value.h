@@ -163,7 +163,15 @@ UdonValue udon_string(const uint16_t *chars, int64_t length); // Not copied.
 UdonValue udon_default(const UdonType *type);
 
 // Of any primitive.
-double udon_real_of(UdonValue number);
+static inline double udon_real_of(UdonValue number) {
+    switch (udon_kind(number)) {
+    case UDON_SINGLE: return number.single;
+    case UDON_DOUBLE: return number.real;
+    case UDON_UINT64: return (double)number.bits[0];
+    default: return (double)number.integer;
+    }
+}
+
 // A cast from a float as x64 does it: the least Int32 for whatever does not fit.
 int32_t udon_truncate(double number);
 

@@ -30,7 +30,7 @@ void udon_note_effects(const UdonCall *call) {
     const uint32_t effects = call->external->effects;
     watch->has_polled |= (effects & UDON_POLLS) != 0;
     if ((effects & UDON_CALLS) != 0) {
-        udon_change(watch, UDON_TOPIC_ANY);
+        udon_change(watch, UDON_TOPIC_SCENE);
     }
     if ((effects & (UDON_WRITES | UDON_SETS)) != UDON_WRITES) {
         return;
@@ -46,26 +46,32 @@ void udon_note_effects(const UdonCall *call) {
         }
     }
     if (!has_container) {
-        udon_change(watch, has_handle ? UDON_TOPIC_ANY : UDON_TOPIC_RANDOM);
+        udon_change(watch, has_handle ? UDON_TOPIC_SCENE : UDON_TOPIC_RANDOM);
     }
 }
 
 // Any extern may look inside what it is given, if only to print it, and inside what that holds. But
 // an array's own externs go no deeper than its elements, and those with no effects only measure it.
-void udon_depend_on_operands(const UdonCall *call, uint32_t count) {
-    UdonWatch *watch = &call->machine->watch;
-    const UdonType *owner = call->external->owner;
-    const bool is_of_array = owner != NULL && call->external->row != NULL &&
-                             (owner->kind == UDON_ARRAY || owner->kind == UDON_ANY_ARRAY);
-    for (uint32_t i = 0; i < count && !(is_of_array && call->external->effects == 0); i++) {
-        const UdonValue value = call->heap.values[call->slots[i]];
-        if (!udon_has_contents(value)) {
+void udon_depend_on_call(UdonWatch *watch, const UdonExtern *external, UdonHeap heap,
+                         const uint32_t *slots, uint32_t count) {
+    const UdonKind owner = external->row != NULL ? external->owner->kind : UDON_NULL;
+    const bool is_of_array = owner == UDON_ARRAY || owner == UDON_ANY_ARRAY;
+    const bool may_print =
+        owner == UDON_BUILDER || (!is_of_array && external->result == &udon_builtin[UDON_STRING]);
+    if (external->sees_scene) {
+        udon_depend(watch, UDON_TOPIC_SCENE);
+    }
+    for (uint32_t i = 0; i < count && !(is_of_array && external->effects == 0); i++) {
+        const UdonValue *value = &heap.values[slots[i]];
+        if (!udon_has_contents(*value)) {
             continue;
         }
-        udon_depend(watch, udon_contents_topic(value));
-        if (!is_of_array && value.type->kind == UDON_ARRAY &&
-            value.type->element->kind == UDON_OBJECT) {
+        if (value->type->kind != UDON_HANDLE || (external->effects & UDON_READS) != 0) {
+            udon_depend(watch, udon_contents_topic(*value));
+        }
+        if (may_print) {
             udon_depend(watch, UDON_TOPIC_COLLECTIONS);
+            udon_depend(watch, UDON_TOPIC_SCENE);
         }
     }
 }

@@ -3,8 +3,9 @@
 //
 // Heap slots are followed one by one, but only while a run is watched. All other state is hashed
 // into a few topics. Whoever changes such state must call udon_change(), and whoever reads it for a
-// script udon_depend(), unless it belongs to UDON_TOPIC_ANY, on which every run depends. A topic
-// never rests on an address, so the same runs are skipped on every machine.
+// script udon_depend(). Every run depends on UDON_TOPIC_ANY, and an extern that `sees_scene` on
+// UDON_TOPIC_SCENE. A topic never rests on an address, so the same runs are skipped on every
+// machine.
 #ifndef MODEL_UDON_VM_WATCH_H
 #define MODEL_UDON_VM_WATCH_H
 
@@ -14,6 +15,7 @@ typedef uint8_t UdonTopic;
 
 enum {
     UDON_TOPIC_ANY,
+    UDON_TOPIC_SCENE, // All of the host's state that has no other topic.
     UDON_TOPIC_RANDOM,
     UDON_TOPIC_COLLECTIONS,  // The contents of all that is mutable and is no array.
     UDON_TOPIC_HANDLE_MARKS, // See udon_contents_mark().

@@ -154,9 +154,9 @@ static const UdonRow static_rows[] = {
 };
 
 static const UdonRow object_rows[] = {
-    {"op_Equality", "ee", compare, .variant = IS_SAME},
-    {"op_Inequality", "ee", compare, .variant = IS_OTHER},
-    {"op_Implicit", "e>b", .run = exists},
+    {"op_Equality", "ee", compare, .variant = IS_SAME, .effects = UDON_STABLE},
+    {"op_Inequality", "ee", compare, .variant = IS_OTHER, .effects = UDON_STABLE},
+    {"op_Implicit", "e>b", .run = exists, .effects = UDON_STABLE},
     {"GetInstanceID", ".", .run = instance_id},
     {"GetHashCode", ".", .run = instance_id},
     {"get_name", ".", .run = get_name},
@@ -172,8 +172,8 @@ static const UdonRow game_object_rows[] = {
 };
 
 static const UdonRow component_rows[] = {
-    {"get_gameObject", ".>e", .run = game_object},
-    {"get_transform", ".>e", .run = transform},
+    {"get_gameObject", ".>e", .run = game_object, .effects = UDON_STABLE},
+    {"get_transform", ".>e", .run = transform, .effects = UDON_STABLE},
     {"get_enabled", ".>b", .run = is_enabled, .effects = UDON_READS},
     {"get_isActiveAndEnabled", ".>b", .run = is_active_and_enabled, .effects = UDON_READS},
     {"set_enabled", ".b", .run = set_enabled, .effects = UDON_SETS},

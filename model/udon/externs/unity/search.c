@@ -46,6 +46,7 @@ static bool has_wanted_type(Search *search, const UdonType *type) {
 static void search_object(Search *search, uint32_t index) {
     const Engine *engine = search->engine;
     const LinkedObject *object = engine_object(engine, index);
+    const bool minds_strangers = search->type == NULL || search->type->base == NULL;
     bool has_stranger = false;
     udon_charge(search->call, 16 * (int64_t)object->components.count);
     for (uint32_t i = 0; i < object->components.count && !is_done(search); i++) {
@@ -54,7 +55,7 @@ static void search_object(Search *search, uint32_t index) {
                                  ? has_wanted_type(search, component->type)
                                  : us_same(component->saved->name, search->name) ||
                                        us_same(component->saved->type, search->name);
-        has_stranger |= us_same(component->saved->name, "MonoBehaviour");
+        has_stranger |= minds_strangers && us_same(component->saved->name, "MonoBehaviour");
         if (matches && !engine_is_destroyed(engine, object->components.items[i])) {
             US_PUSH(engine->arena, search->found, object->components.items[i]);
         }
@@ -62,7 +63,7 @@ static void search_object(Search *search, uint32_t index) {
     if (object->absence != 0 && !is_done(search) && could_hide(search, object)) {
         udon_guess_for(search->call, object->absence);
     }
-    if (has_stranger && !is_done(search) && (search->type == NULL || search->type->base == NULL)) {
+    if (has_stranger && !is_done(search)) {
         udon_guess(search->call, "it passes a script that the simulator cannot name");
     }
 }

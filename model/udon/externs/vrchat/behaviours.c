@@ -168,13 +168,13 @@ static UdonValue set_variable(UdonCall *call) {
 }
 
 static const UdonRow rows[] = {
-    {"SendCustomEvent", ".s", .run = send_custom_event},
+    {"SendCustomEvent", ".s", .run = send_custom_event, .effects = UDON_STABLE},
     {"SendCustomEventDelayedSeconds", ".sf?e", .run = send_delayed, .effects = UDON_POLLS},
     {"SendCustomEventDelayedFrames", ".si?e", .run = send_delayed, .effects = UDON_POLLS},
     {"Interact", ".", .run = interact},
-    {"GetProgramVariable", ".s", .run = get_variable},
+    {"GetProgramVariable", ".s", .run = get_variable, .effects = UDON_STABLE},
     {"GetProgramVariableType", ".s", .run = get_variable_type},
-    {"SetProgramVariable", ".so", .run = set_variable},
+    {"SetProgramVariable", ".so", .run = set_variable, .effects = UDON_STABLE},
     {"get_DisableEventProcessing", ".", .run = get_ignores_events, .effects = UDON_READS},
     {"set_DisableEventProcessing", ".b", .run = set_ignores_events, .effects = UDON_SETS},
     PROPERTY_ROWS_WITH("DisableInteractive", .variant = AT_ZERO),

@@ -109,12 +109,12 @@ static const UdonCaveat steady_delay = {
 
 // Who owns what changes only with news from the platform, which wakes every Update.
 static const UdonRow rows[] = {
-    {"GetOwner", "e", .run = get_owner},
-    {"IsOwner", "e?e", .run = is_owner},
+    {"GetOwner", "e", .run = get_owner, .effects = UDON_STABLE},
+    {"IsOwner", "e?e", .run = is_owner, .effects = UDON_STABLE},
     {"SetOwner", "ee", .run = set_owner, .effects = UDON_CALLS, .needs = NEEDS_PROBE},
-    {"get_LocalPlayer", "", .run = local_player},
+    {"get_LocalPlayer", "", .run = local_player, .effects = UDON_STABLE},
     {"get_Master", "", .run = master},
-    {"get_IsMaster", "", .run = is_master},
+    {"get_IsMaster", "", .run = is_master, .effects = UDON_STABLE},
     {"get_IsInstanceOwner", "", .run = give_default},
     {"get_InstanceOwner", "", .run = give_default},
     {"get_IsClogged", "", .run = is_clogged, .effects = UDON_POLLS},
@@ -130,7 +130,7 @@ static const UdonRow rows[] = {
 };
 
 static const UdonRow player_rows[] = {
-    {"IsOwner", ".e", .run = is_owner},
+    {"IsOwner", ".e", .run = is_owner, .effects = UDON_STABLE},
     {"TakeOwnership", ".e", .run = set_owner, .effects = UDON_CALLS, .needs = NEEDS_PROBE},
     {"SimulationTime", ".>f", .run = simulation_time, .effects = UDON_POLLS,
      .caveat = &steady_delay},

@@ -169,11 +169,11 @@ static bool gives_a_known_type(const UdonExtern *external) {
 static const UdonCaveat all_alike = {.fidelity = UDON_APPROXIMATE};
 
 static const UdonRow rows[] = {
-    {"IsValid", ".", .run = is_valid},
-    {"get_isLocal", ".", .run = is_local},
+    {"IsValid", ".", .run = is_valid, .effects = UDON_STABLE},
+    {"get_isLocal", ".", .run = is_local, .effects = UDON_STABLE},
     {"get_isMaster", ".", .run = is_master},
     {"get_isSuspended", ".", .run = is_suspended, .effects = UDON_POLLS},
-    {"get_playerId", ".", .run = kept_id},
+    {"get_playerId", ".", .run = kept_id, .effects = UDON_STABLE},
     {"GetPlayerId", "e", .run = player_id},
     {"get_displayName", ".", .run = display_name},
     {"GetPlayerById", "i", .run = by_id},
