@@ -12,7 +12,7 @@ static char lower_case(char c) {
 }
 
 bool us_same(const char *a, const char *b) {
-    return strcmp(a, b) == 0;
+    return a == b || (a[0] == b[0] && strcmp(a, b) == 0);
 }
 
 bool us_same_word(const char *a, const char *b) {

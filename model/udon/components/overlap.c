@@ -35,8 +35,10 @@ typedef struct Overlaps {
     US_LIST(Shape) shapes; // The world's rows, then those that Instantiate made. Empty until used.
     UnityIndexes listeners;
     US_LIST(Touch) touches;
-    UnityIndexes changed;        // Objects.
-    UnityIndexes moved;          // Within a frame: the rows under those.
+    UnityIndexes changed;  // Objects.
+    UnityIndexes moved;    // Within a frame: the rows under those.
+    UnityIndexes partners; // The rows that touched the one now being looked at, if `has_partners`.
+    bool has_partners;
     US_LIST(Crossing) crossings; // Within a frame: those yet to be raised.
     UnityIndex ignored;          // A bool, by two colliders.
 } Overlaps;
@@ -163,10 +165,17 @@ static Traits traits_of(Engine *engine, const Shape *shape) {
     return traits;
 }
 
-static bool is_listed(const Overlaps *overlaps, uint32_t a, uint32_t b) {
-    for (uint32_t i = 0; i < overlaps->touches.count; i++) {
+// A row is asked about many others in turn, so its own touches are picked out once.
+static bool is_listed(Engine *engine, Overlaps *overlaps, uint32_t row, uint32_t other) {
+    for (uint32_t i = 0; !overlaps->has_partners && i < overlaps->touches.count; i++) {
         const uint32_t *rows = overlaps->touches.items[i].pair.rows;
-        if ((rows[0] == a && rows[1] == b) || (rows[0] == b && rows[1] == a)) {
+        if (rows[0] == row || rows[1] == row) {
+            US_PUSH(engine->arena, overlaps->partners, rows[rows[0] == row]);
+        }
+    }
+    overlaps->has_partners = true;
+    for (uint32_t i = 0; i < overlaps->partners.count; i++) {
+        if (overlaps->partners.items[i] == other) {
             return true;
         }
     }
@@ -176,7 +185,7 @@ static bool is_listed(const Overlaps *overlaps, uint32_t a, uint32_t b) {
 static void try_pair(Engine *engine, Overlaps *overlaps, uint32_t row, uint32_t other) {
     const Shape *a = &overlaps->shapes.items[row];
     const Shape *b = &overlaps->shapes.items[other];
-    if (a->body == b->body || !shapes_overlap(a, b) || is_listed(overlaps, row, other)) {
+    if (a->body == b->body || !shapes_overlap(a, b) || is_listed(engine, overlaps, row, other)) {
         return;
     }
     const bool *is_ignored =
@@ -195,6 +204,8 @@ static void try_pair(Engine *engine, Overlaps *overlaps, uint32_t row, uint32_t 
 static void find_touches(Engine *engine, Overlaps *overlaps, uint32_t row) {
     const Shape *shape = &overlaps->shapes.items[row];
     const bool is_heard = shape->heard != 0;
+    overlaps->has_partners = false;
+    overlaps->partners.count = 0;
     const uint32_t count = is_heard ? overlaps->shapes.count : overlaps->listeners.count;
     for (uint32_t i = 0; shape->is_solid && i < count; i++) {
         try_pair(engine, overlaps, row, is_heard ? i : overlaps->listeners.items[i]);
@@ -306,6 +317,9 @@ static bool raise_stays(Engine *engine, const Overlaps *overlaps) {
     bool any = false;
     for (uint32_t i = 0; i < overlaps->touches.count; i++) {
         const Touch *touch = &overlaps->touches.items[i];
+        if (touch->events == 0) {
+            continue;
+        }
         const EventSet heard = overlaps->shapes.items[touch->pair.rows[0]].heard |
                                overlaps->shapes.items[touch->pair.rows[1]].heard;
         const bool is_asleep = touch->events == COLLISION_EVENTS &&

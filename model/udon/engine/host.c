@@ -40,15 +40,6 @@ static int64_t utc_ticks(UdonCall *call) {
     return engine_network_ticks(engine) + TICKS_PER_US * error_us;
 }
 
-bool engine_is_valid(Engine *engine, UdonValue value) {
-    switch (handle_kind(value)) {
-    case HANDLE_OBJECT: return !engine_object(engine, value.handle.index)->is_destroyed;
-    case HANDLE_COMPONENT: return !engine_is_destroyed(engine, value.handle.index);
-    case HANDLE_PLAYER: return us_player_is_valid(engine->client, value.handle.index);
-    default: return value.type != NULL;
-    }
-}
-
 static bool is_valid(UdonCall *call, UdonHandle handle) {
     return engine_is_valid(caller_engine(call),
                            udon_handle(handle.kind, handle.index, handle.pointer));

@@ -144,10 +144,10 @@ static uint32_t copy_object(Cloning *cloning, uint32_t original, uint32_t parent
 static void remap_heap(Behaviour *behaviour) {
     const Remap *remap = engine_own_component(behaviour->engine, behaviour->component)->remap;
     UdonValue *heap = behaviour_heap(behaviour).values;
-    for (uint32_t slot = 0; slot < behaviour->program->code.slots.count; slot++) {
-        if (udon_kind(heap[slot]) >= UDON_HANDLE) {
-            heap[slot] = hierarchy_remap(remap, heap[slot]);
-        }
+    const UdonImage *image = &behaviour_linked(behaviour)->image;
+    for (uint32_t i = 0; i < image->handle_slots.count; i++) {
+        const uint32_t slot = image->handle_slots.items[i];
+        heap[slot] = hierarchy_remap(remap, heap[slot]);
     }
 }
 

@@ -19,6 +19,24 @@ static const UdonType *type_named(World *world, const char *name) {
     return type != NULL ? type : &udon_builtin[UDON_OBJECT];
 }
 
+// Compilers put the externs' signatures at the end of the heap, where no behaviour needs a copy.
+static uint32_t count_slots_in_use(const UdonProgram *source) {
+    const UdonBytecode *code = &source->code;
+    uint32_t count = 0;
+    for (uint32_t at = 0; at < code->count; at++) {
+        if ((code->opcodes[at] == UDON_PUSH || code->opcodes[at] == UDON_JUMP_INDIRECT) &&
+            code->words[at + 1] >= count) {
+            count = code->words[at + 1] + 1;
+        }
+    }
+    for (uint32_t i = 0; i < source->symbols.count; i++) {
+        if (source->symbols.items[i].address >= count) {
+            count = source->symbols.items[i].address + 1;
+        }
+    }
+    return count;
+}
+
 static void link_code(World *world, LinkedProgram *program) {
     const UdonProgram *source = program->source;
     UdonValue *heap = US_NEW(world->arena, UdonValue, source->slots.count + 1);
@@ -34,6 +52,7 @@ static void link_code(World *world, LinkedProgram *program) {
     }
     program->code =
         udon_link(&world->linker, &source->code, (UdonSlots){heap, types, source->slots.count});
+    program->code.slots.count = count_slots_in_use(source);
 }
 
 static uint32_t slot_of(const LinkedProgram *program, const char *name) {

@@ -20,6 +20,10 @@ uint64_t world_fingerprint(const World *world) {
     for (uint32_t i = 0; i < world->programs.count; i++) {
         const UdonBytecode *code = &world->programs.items[i]->source->code;
         hash = add(hash, us_hash_bytes(code->words, code->count * sizeof *code->words));
+        const UdonCode *linked = &world->programs.items[i]->code;
+        for (uint32_t j = 0; j < linked->externs.count; j++) {
+            hash = add(hash, unity_index_key(linked->externs.items[j]->signature));
+        }
     }
     for (uint32_t i = 0; i < world->objects.count; i++) {
         const LinkedObject *object = &world->objects.items[i];

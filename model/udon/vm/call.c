@@ -46,6 +46,9 @@ void udon_mark_operands(UdonCall *call, bool with_instance) {
     const UdonMark mark = udon_merge_marks(call->mark, machine->control);
     for (uint32_t i = 0; i < call->count; i++) {
         const UdonValue value = call->heap.values[call->slots[i]];
+        if (!udon_has_contents(value)) {
+            continue;
+        }
         const bool is_instance = i == 0 && udon_has_instance(call);
         if (udon_kind(value) == UDON_HANDLE ? is_instance && with_instance
                                             : !udon_input(call, i)->by_reference) {

@@ -16,6 +16,9 @@ UdonImage udon_image(UsArena *arena, const UdonValue *values, uint32_t count) {
         if (is_mutable(values[slot])) {
             US_PUSH(arena, image.mutable_slots, slot);
         }
+        if (udon_kind(values[slot]) == UDON_HANDLE || udon_kind(values[slot]) == UDON_ARRAY) {
+            US_PUSH(arena, image.handle_slots, slot);
+        }
     }
     return image;
 }

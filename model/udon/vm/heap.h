@@ -15,6 +15,7 @@ typedef struct UdonImage {
     const UdonMark *marks; // Null if no slot is marked.
     uint32_t count;
     US_LIST(uint32_t) mutable_slots;
+    US_LIST(uint32_t) handle_slots; // Those that hold a handle, or an array that may.
 } UdonImage;
 
 // `values` are not copied, and must not change afterwards.

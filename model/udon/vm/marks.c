@@ -10,12 +10,6 @@ static UdonValue unwrapped(UdonValue value) {
     return holds_object ? udon_from_token(NULL, value.token) : value;
 }
 
-bool udon_has_contents(UdonValue value) {
-    const UdonKind kind = udon_kind(unwrapped(value));
-    return kind == UDON_ARRAY || kind == UDON_HANDLE ||
-           (kind >= UDON_LIST && kind <= UDON_STOPWATCH);
-}
-
 uint64_t udon_identity(UdonValue value) {
     value = unwrapped(value);
     const UdonKind kind = udon_kind(value);
@@ -25,9 +19,18 @@ uint64_t udon_identity(UdonValue value) {
     return us_mix(us_mix(value.bits[0] + kind) + value.bits[1]);
 }
 
+// As udon_identity(), but left for the index to mix.
+static uint64_t key_of_contents(const UdonValue *value) {
+    if (value->type->kind == UDON_TOKEN) {
+        const UdonValue inner = unwrapped(*value);
+        return key_of_contents(&inner);
+    }
+    return us_mix(value->bits[0] + value->type->kind) + value->bits[1];
+}
+
 UdonMark udon_contents_mark(const UnityIndex *marked, UdonValue value) {
     const UdonMark *mark =
-        udon_has_contents(value) ? unity_index_get(marked, udon_identity(value)) : NULL;
+        udon_has_contents(value) ? unity_index_get(marked, key_of_contents(&value)) : NULL;
     return mark != NULL ? *mark : 0;
 }
 
@@ -35,10 +38,10 @@ bool udon_mark_contents(UsArena *arena, UnityIndex *marked, UdonValue value, Udo
     if (mark == 0 || !udon_has_contents(value)) {
         return false;
     }
-    UdonMark *kept = unity_index_get(marked, udon_identity(value));
+    UdonMark *kept = unity_index_get(marked, key_of_contents(&value));
     if (kept == NULL) {
         kept = US_NEW(arena, UdonMark, 1);
-        unity_index_add(arena, marked, udon_identity(value), kept);
+        unity_index_add(arena, marked, key_of_contents(&value), kept);
     }
     const UdonMark old = *kept;
     *kept = udon_merge_marks(old, mark);

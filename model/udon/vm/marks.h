@@ -43,7 +43,15 @@ static inline UdonMark udon_merge_marks(UdonMark first, UdonMark second) {
 }
 
 // Whether every slot that holds this value sees a change made through any of them.
-bool udon_has_contents(UdonValue value);
+static inline bool udon_has_contents(UdonValue value) {
+    UdonKind kind = udon_kind(value);
+    if (kind == UDON_TOKEN && value.token.type >= DATA_LIST && value.token.type <= DATA_REFERENCE) {
+        kind = udon_kind(udon_from_token(NULL, value.token));
+    }
+    return kind == UDON_ARRAY || kind == UDON_HANDLE ||
+           (kind >= UDON_LIST && kind <= UDON_STOPWATCH);
+}
+
 // Equal for one object, and for equal structs or strings. It may rest on an address, so it serves
 // as a key and must never be shown or put in order.
 uint64_t udon_identity(UdonValue value);

@@ -44,8 +44,10 @@ static void fit_input(UdonCall *call, uint32_t index) {
 
 static void add_contents_marks(UdonCall *call) {
     for (uint32_t i = 0; i < call->count; i++) {
-        call->mark =
-            udon_merge_marks(call->mark, udon_contents_mark(&call->machine->marked, call->args[i]));
+        if (udon_has_contents(call->args[i])) {
+            call->mark = udon_merge_marks(
+                call->mark, udon_contents_mark(&call->machine->marked, call->args[i]));
+        }
     }
 }
 
@@ -54,7 +56,8 @@ static void heed_effects(UdonCall *call) {
     if ((effects & UDON_READS) != 0 && call->machine->marked.count > 0) {
         add_contents_marks(call);
     }
-    if ((effects & (UDON_WRITES | UDON_CALLS | UDON_POLLS)) != 0) {
+    if ((effects & (UDON_CALLS | UDON_POLLS)) != 0 ||
+        (effects & (UDON_WRITES | UDON_SETS)) == UDON_WRITES) {
         udon_note_effects(call);
     }
 }

@@ -114,18 +114,9 @@ UdonValue udon_array(UsArena *arena, const UdonType *type, int64_t length) {
     return (UdonValue){.type = type, .array = {us_alloc(arena, size > 0 ? size : 1), length}};
 }
 
-UdonValue udon_array_get(UdonValue array, int64_t index) {
-    const UdonType *element = array.type->element;
-    const size_t size = element->packed_size;
-    if (size == 0) {
-        const UdonValue item = ((const UdonValue *)array.array.items)[index];
-        return item.type != NULL ? item : udon_default(element);
-    }
-    if (element->kind == UDON_INT32) {
-        return udon_int(((const int32_t *)array.array.items)[index]);
-    }
+UdonValue udon_unpack(const UdonType *element, const void *bytes) {
     UdonValue item = {.type = element};
-    memcpy(item.bytes, (const uint8_t *)array.array.items + (size_t)index * size, size);
+    memcpy(item.bytes, bytes, element->packed_size);
     return udon_is_signed(element->kind) || element->kind == UDON_BOOLEAN
                ? udon_integer(element->kind, item.integer)
                : item;
@@ -139,6 +130,8 @@ bool udon_array_set(UdonValue array, int64_t index, UdonValue item) {
     const size_t size = element->packed_size;
     if (size == 0) {
         ((UdonValue *)array.array.items)[index] = item;
+    } else if (size == sizeof(uint32_t)) {
+        memcpy((uint32_t *)array.array.items + index, item.bytes, sizeof(uint32_t));
     } else {
         memcpy((uint8_t *)array.array.items + (size_t)index * size, item.bytes, size);
     }

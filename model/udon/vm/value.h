@@ -193,8 +193,26 @@ static inline size_t udon_element_size(const UdonType *element) {
 
 // `type` is the array's type, not its element's. Filled with the default.
 UdonValue udon_array(UsArena *arena, const UdonType *type, int64_t length);
-// These need an index within the array. Setting fails if the item does not fit.
-UdonValue udon_array_get(UdonValue array, int64_t index);
+UdonValue udon_unpack(const UdonType *element, const void *bytes); // One packed element.
+
+// This and the next need an index within the array.
+static inline UdonValue udon_array_get(UdonValue array, int64_t index) {
+    const UdonType *element = array.type->element;
+    if (element->packed_size == 0) {
+        const UdonValue *item = &((const UdonValue *)array.array.items)[index];
+        return item->type != NULL ? *item : udon_default(element);
+    }
+    const uint8_t *bytes =
+        (const uint8_t *)array.array.items + (size_t)index * element->packed_size;
+    if (element->kind != UDON_INT32 && element->kind != UDON_SINGLE) {
+        return udon_unpack(element, bytes);
+    }
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return element->kind == UDON_INT32 ? udon_int(word) : udon_bits(UDON_SINGLE, word, 0);
+}
+
+// Fails if the item does not fit.
 bool udon_array_set(UdonValue array, int64_t index, UdonValue item);
 
 // To and from UTF-8 in which U+0000 is C0 80 and a lone surrogate has its own three bytes, so that
