@@ -11,10 +11,11 @@ typedef struct Benchmark {
 } Benchmark;
 
 static const Benchmark benchmarks[] = {
-    {"kernel", bench_kernel}, {"sweep", bench_sweep},         {"threads", bench_threads},
-    {"memory", bench_memory}, {"scale", bench_scale},         {"fuzzer", bench_fuzzer},
-    {"find", bench_find},     {"witnesses", bench_witnesses}, {"vm", bench_vm},
-    {"worlds", bench_worlds}, {"doubt", bench_doubt},         {"sharpness", bench_sharpness},
+    {"kernel", bench_kernel},       {"sweep", bench_sweep},         {"threads", bench_threads},
+    {"memory", bench_memory},       {"scale", bench_scale},         {"fuzzer", bench_fuzzer},
+    {"find", bench_find},           {"witnesses", bench_witnesses}, {"vm", bench_vm},
+    {"worlds", bench_worlds},       {"reach", bench_reach},         {"doubt", bench_doubt},
+    {"sharpness", bench_sharpness},
 };
 
 static uint32_t find_benchmark(UsArena *arena, const char *name) {
