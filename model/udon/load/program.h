@@ -63,6 +63,7 @@ typedef struct UdonProgram {
     const char *source_path; // The .cs file or graph; null if the project lacks it.
     bool is_stale;           // Its content shows that it was not compiled from today's source.
     const char *stale_reason; // If stale: "the compiled program lacks the field score".
+    bool depends_on_editor;   // Its C# has code under #if UNITY_EDITOR.
     bool is_source_newer;     // By over a minute. Only a hint: a checkout sets times at random.
     bool has_build_hook;      // Its package changes scenes at build time, and may fill in fields.
     UdonSourceSync source_sync;

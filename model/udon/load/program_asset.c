@@ -1,6 +1,7 @@
 // A program's two files: the compiled asset, and the source asset whose GUID is its file name.
 #include "model/udon/load/program.h"
 
+#include "model/udon/load/format/csharp.h"
 #include "model/udon/load/format/encoding.h"
 #include "model/udon/load/format/yaml.h"
 #include "model/udon/load/hooks.h"
@@ -111,18 +112,24 @@ static void describe_source(UnityProject *project, const UdonSourceAsset *source
     }
 }
 
-static const char *find_difference(UsArena *scratch, const UdonSourceAsset *source,
-                                   const UdonProgram *program) {
-    if (source->assembly != NULL) {
-        return udon_graph_difference(scratch, program, source->assembly);
-    }
+static void compare_with_source(UsArena *arena, UsArena *scratch, const UdonSourceAsset *source,
+                                UdonProgram *program) {
     UsError ignored;
     size_t size = 0;
     const char *script =
         source->is_udon_sharp && source->text_path != NULL
             ? us_read_file(scratch, source->text_path, UNITY_SCRIPT_SIZE_MAX, &size, &ignored)
             : NULL;
-    return script != NULL ? udon_script_difference(scratch, program, script) : NULL;
+    const char *difference = source->assembly != NULL
+                                 ? udon_graph_difference(scratch, program, source->assembly)
+                             : script != NULL ? udon_script_difference(scratch, program, script)
+                                              : NULL;
+    program->is_stale = difference != NULL;
+    program->stale_reason = program->is_stale ? us_copy_string(arena, difference) : NULL;
+    if (script != NULL && strstr(script, "UNITY_EDITOR") != NULL) {
+        const CsharpTokens tokens = csharp_scan(scratch, script);
+        program->depends_on_editor = csharp_depends_on_editor(&tokens);
+    }
 }
 
 // UdonSharp 1.x and 0.x each compile the class's name into a constant.
@@ -160,10 +167,7 @@ const UdonProgram *udon_program_load(UnityProject *project, const char *path) {
     }
     if (program->status == UDON_PROGRAM_LOADED) {
         name_after_class(program);
-        const char *difference = find_difference(&scratch, source, program);
-        program->is_stale = difference != NULL;
-        program->stale_reason =
-            program->is_stale ? us_copy_string(project->arena, difference) : NULL;
+        compare_with_source(project->arena, &scratch, source, program);
     } else {
         program->problem = us_copy_string(project->arena, error.message);
     }

@@ -79,6 +79,22 @@ static void add_unraised_events(const World *world, UsNotes *notes) {
     }
 }
 
+// UdonSharp compiles for the editor, except while the world is being built. The program does not
+// say which it was.
+static void add_editor_code(const World *world, UsNotes *notes) {
+    UsText names = {.arena = world->arena};
+    for (uint32_t i = 0; i < world->programs.count; i++) {
+        if (world->programs.items[i]->source->depends_on_editor) {
+            add_name_once(&names, world->programs.items[i]->source->name);
+        }
+    }
+    if (names.length > 0) {
+        add_approximation(world, notes,
+                          "scripts that may run as in the editor, by #if UNITY_EDITOR",
+                          names.chars);
+    }
+}
+
 // A search with nothing to try would otherwise read as a clean bill of health.
 static void add_idleness(const World *world, UsNotes *notes) {
     const char *name = us_path_name(world->files.items[0]->scene->path);
@@ -102,5 +118,6 @@ UsNotes world_notes(const World *world) {
         add_caveats(world, world->programs.items[i], &notes);
     }
     add_unraised_events(world, &notes);
+    add_editor_code(world, &notes);
     return notes;
 }

@@ -1,5 +1,6 @@
 #include "model/udon/load/format/csharp.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -44,14 +45,46 @@ static const char *skip_literal(const char *at, uint32_t depth) {
     return at;
 }
 
-// Past white space, comments and directives, counting the #if lines that are open.
-static const char *skip_trivia(const char *at, uint32_t *open_ifs) {
+// The #if lines that are open. The two depths are of the outermost one that names the symbol, from
+// 1 to `count`, or 0 if none does.
+typedef struct OpenIfs {
+    uint32_t count;
+    uint32_t editor_depth;
+    uint32_t udon_sharp_depth;
+} OpenIfs;
+
+static bool line_names(const char *line, const char *symbol) {
+    for (const char *at = line; strchr("\r\n/", *at) == NULL; at++) {
+        if (us_starts_with(at, symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void follow_directive(OpenIfs *ifs, const char *line) {
+    if (us_starts_with(line, "if")) {
+        ifs->count++;
+        if (ifs->editor_depth == 0 && line_names(line, "UNITY_EDITOR")) {
+            ifs->editor_depth = ifs->count;
+        }
+        if (ifs->udon_sharp_depth == 0 && line_names(line, "!COMPILER_UDONSHARP")) {
+            ifs->udon_sharp_depth = ifs->count;
+        }
+    } else if (us_starts_with(line, "endif") && ifs->count > 0) {
+        ifs->editor_depth = ifs->editor_depth == ifs->count ? 0 : ifs->editor_depth;
+        ifs->udon_sharp_depth = ifs->udon_sharp_depth == ifs->count ? 0 : ifs->udon_sharp_depth;
+        ifs->count--;
+    }
+    assert(ifs->editor_depth <= ifs->count && ifs->udon_sharp_depth <= ifs->count);
+}
+
+// Past white space, comments and directives.
+static const char *skip_trivia(const char *at, OpenIfs *ifs) {
     for (;;) {
         at += strspn(at, " \t\r\n\f\v");
         if (*at == '#') {
-            const char *word = at + 1 + strspn(at + 1, " \t");
-            *open_ifs += us_starts_with(word, "if");
-            *open_ifs -= us_starts_with(word, "endif") && *open_ifs > 0;
+            follow_directive(ifs, at + 1 + strspn(at + 1, " \t"));
         }
         if (*at == '#' || us_starts_with(at, "//")) {
             at += strcspn(at, "\r\n");
@@ -76,10 +109,10 @@ static size_t token_length(const char *at) {
 
 CsharpTokens csharp_scan(UsArena *arena, const char *text) {
     CsharpTokens tokens = {0};
-    uint32_t open_ifs = 0;
-    for (const char *at = skip_trivia(text, &open_ifs); *at != '\0';
-         at = skip_trivia(at, &open_ifs)) {
-        CsharpToken token = {"\"", open_ifs > 0};
+    OpenIfs ifs = {0};
+    for (const char *at = skip_trivia(text, &ifs); *at != '\0'; at = skip_trivia(at, &ifs)) {
+        CsharpToken token = {"\"", ifs.count > 0,
+                             ifs.editor_depth > 0 && ifs.udon_sharp_depth == 0};
         if (starts_literal(at)) {
             at = skip_literal(at, 0);
         } else {
@@ -97,6 +130,19 @@ bool csharp_has_word(const CsharpTokens *tokens, const char *word) {
         if (us_same(tokens->items[i].text, word)) {
             return true;
         }
+    }
+    return false;
+}
+
+// Before the class there are only `using` lines and attributes, which compile to nothing.
+bool csharp_depends_on_editor(const CsharpTokens *tokens) {
+    bool is_in_class = false;
+    for (uint32_t i = 0; i < tokens->count; i++) {
+        const CsharpToken *token = &tokens->items[i];
+        if (is_in_class && token->depends_on_editor) {
+            return true;
+        }
+        is_in_class |= !token->is_conditional && us_same(token->text, "class");
     }
     return false;
 }
