@@ -20,10 +20,13 @@ static inline void add_to_digest(UsDigest *digest, const UsObservation *seen) {
     words[2] = ((uint64_t)seen->what << 48 | (uint64_t)seen->target << 32) ^ (uint64_t)seen->number;
 }
 
+// What a watcher allocates is not charged to the run, or watching could use up its budget.
 void us_tell_watcher(Sim *sim, UsObservation *seen) {
+    const size_t bytes_handed = sim->arena->bytes_handed;
     seen->time = sim->now;
     UsClient *client = seen->player != US_NOBODY ? client_of(sim, seen->player) : NULL;
     sim->watcher->observe(sim->watcher->context, &sim->judge, client, seen);
+    sim->arena->bytes_handed = bytes_handed;
 }
 
 void us_show_new_violations(Sim *sim, UsPlayer player) {

@@ -72,12 +72,16 @@ bool us_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options, Us
     const bool resolves_first = options.is_draft && options.watcher != NULL;
     UsRunOptions first = options;
     first.watcher = resolves_first ? NULL : options.watcher;
+    // A model's memory budget is for this run alone, whatever else the arena holds.
+    const size_t bytes_before = arena->bytes_handed;
+    arena->bytes_handed = 0;
     UsPlay *play = us_begin_play(arena, scenario, first);
     const Ending ending = play_lines(play, options, error);
     if (ending == PLAYED && !resolves_first && !us_runs_are_abandoned()) {
         us_settle_and_judge(play);
     }
     *outcome = us_play_so_far(play);
+    arena->bytes_handed += bytes_before;
     if (ending == IMPOSSIBLE || outcome->is_abandoned || (ending == PLAYED && !resolves_first)) {
         return ending != IMPOSSIBLE || outcome->is_abandoned;
     }

@@ -6,6 +6,7 @@
 // never depends on which questions came before it.
 #include <udonsim/run.h>
 
+#include "sim/scenario/distil.h"
 #include "sim/scenario/pace.h"
 
 #include <udonsim/words.h>
@@ -78,7 +79,7 @@ static UsInquiry *rerun(UsInquiry *inquiry, const UsScenario *draft) {
     Rerun *made = US_NEW(inquiry->arena, Rerun, 1);
     made->draft = *draft;
     made->inquiry =
-        (UsInquiry){inquiry->arena, .outcome = us_run_draft(inquiry->arena, &made->draft)};
+        (UsInquiry){inquiry->arena, .outcome = us_run_and_distil(inquiry->arena, &made->draft)};
     assert(are_alike(&made->inquiry.outcome.scenario.config, &draft->config));
     US_PUSH(inquiry->arena, inquiry->reruns, &made->inquiry);
     return &made->inquiry;
