@@ -9,10 +9,13 @@ typedef struct Latest {
 } Latest;
 
 // Crashes, sleep and lag befall a player at any moment. Leaving takes a click, though a player who
-// has done nothing may be gone at once.
+// has done nothing may be gone at once. But those who are there from the start stand for players
+// who came earlier, so they do not vanish before their Start has reached the others.
 static bool takes_time(const UsLine *line, Latest latest) {
-    return line->act.action >= US_PLATFORM_ACTION_COUNT ||
-           (line->act.action == US_LEAVE && latest.is_action);
+    const uint32_t action = line->act.action;
+    const bool vanishes = action == US_LEAVE || action == US_CRASH || action == US_SUSPEND;
+    return action >= US_PLATFORM_ACTION_COUNT || (action == US_LEAVE && latest.is_action) ||
+           (vanishes && latest.lines_through == 0);
 }
 
 static UsTime time_of(const UsLines *lines, Latest latest) {

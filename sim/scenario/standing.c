@@ -157,19 +157,6 @@ static const char *blame_stand_ins(const UsInquiry *inquiry, const char *answer)
     return text.chars;
 }
 
-// The cheapest tests come first.
-const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation) {
-    if (violation->doubt != NULL) {
-        return violation->doubt;
-    }
-    if (us_recurs_when_idle(inquiry, violation)) {
-        return "It needs no action and no second player, so it may be the simulator's doing: press "
-               "Play in Unity to confirm.";
-    }
-    const char *answer = find_mending_answer(inquiry, violation);
-    return answer != NULL ? blame_stand_ins(inquiry, answer) : NULL;
-}
-
 // A pause can make a join last longer, so a rerun may itself turn out too quick, and is slowed
 // again.
 static bool recurs_when_slowed(UsInquiry *inquiry, const UsViolation *violation, UsScenario slower,
@@ -214,6 +201,23 @@ static bool recurs_at_pace(UsInquiry *inquiry, const UsViolation *violation, Pac
     }
     return set_clocks_back(&slower, scenario) &&
            recurs_when_slowed(inquiry, violation, slower, pace);
+}
+
+// The cheapest tests come first.
+const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation) {
+    if (violation->doubt != NULL) {
+        return violation->doubt;
+    }
+    if (us_recurs_when_idle(inquiry, violation)) {
+        return "It needs no action and no second player, so it may be the simulator's doing: press "
+               "Play in Unity to confirm.";
+    }
+    // A doubted halt leaves a check inconclusive, which one that needs haste is not worth.
+    if (violation->stops_networked && !recurs_at_pace(inquiry, violation, human_pace)) {
+        return NULL;
+    }
+    const char *answer = find_mending_answer(inquiry, violation);
+    return answer != NULL ? blame_stand_ins(inquiry, answer) : NULL;
 }
 
 static bool needs_slow_frames(UsInquiry *inquiry, const UsViolation *violation) {

@@ -36,6 +36,15 @@ void checks_on_request(Checker *checker, const UsObservation *seen) {
     copy_of(checker, seen->target, seen->player)->has_unmet_request |= seen->owner == seen->player;
 }
 
+static bool is_alone(const Checker *checker, UsPlayer player) {
+    for (uint32_t seat = 0; seat < checker->judge->seat_count; seat++) {
+        if (checker->is_in_world[seat] && seat != us_seat(player)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void checks_on_packet(Checker *checker, const UsObservation *seen) {
     Watched *watched = &checker->watched[seen->target];
     Copy *copy = copy_of(checker, seen->target, seen->player);
@@ -45,6 +54,7 @@ void checks_on_packet(Checker *checker, const UsObservation *seen) {
         watched->last_serial = seen->serial;
         watched->last_sent = seen->values;
         watched->last_sent_at = seen->time;
+        watched->lone_sender = is_alone(checker, seen->player) ? seen->player : US_NOBODY;
         copy->has_unmet_request = false;
     }
 }
@@ -212,6 +222,16 @@ static bool is_kept_by_the_owner(const Watched *watched, uint32_t field) {
     return true;
 }
 
+// Had that packet waited for company, it might have carried the value that the owner has now.
+static bool was_last_sent_by_lone_owner(const Watched *watched) {
+    bool was = false;
+    for (uint32_t i = 0; i < watched->finals.count; i++) {
+        const Copy *copy = watched->finals.items[i];
+        was |= copy->owner == copy->player && copy->player == watched->lone_sender;
+    }
+    return was;
+}
+
 static bool was_made_manual(const Checker *checker, uint32_t placement) {
     return checked_behaviour(checker, placement)->saved->sync == UDON_SCENE_SYNC_CONTINUOUS &&
            checker->judge->layout->behaviours[placement].script->sync == US_SYNC_MANUAL;
@@ -254,6 +274,10 @@ static void report_difference(Checker *checker, uint32_t placement, uint32_t fie
                is_never_read_or_published(judge->model, placement, field)) {
         violation.warning = "OnPreSerialization sets it afresh, and in trial runs a player with "
                             "the old value never read or sent it, even as the owner";
+    } else if (was_last_sent_by_lone_owner(watched) && is_kept_by_the_owner(watched, field)) {
+        violation.doubt =
+            "The owner last sent it while alone in the instance. Authors report that "
+            "VRChat sends nothing until someone joins, who may then get a later value.";
     }
     us_report(judge, violation, "Everyone should agree on %s%s of %s, but %s.", name,
               element != UNITY_NONE ? us_format(judge->arena, "[%u]", element) : "",

@@ -28,6 +28,7 @@ typedef struct Watched {
     const UsValue *last_sent;
     uint32_t last_serial;
     UsTime last_sent_at;
+    UsPlayer lone_sender;           // Who sent it, if nobody else was there; else US_NOBODY.
     bool has_failed_send;           // The OnPostSerialization under way is told so.
     bool *is_changed_after_sending; // By field; null if none is.
     bool has_doubted_halt;          // On some client, so the others may differ through no fault.
@@ -35,9 +36,10 @@ typedef struct Watched {
 
 typedef struct Checker {
     UsJudge *judge;
-    Watched *watched; // By placement.
-    UsTime quiet_at;  // When the run would have ended, had nothing been changing.
-    UsPlayer leaver;  // The latest to go. All that they still do is their last callbacks.
+    Watched *watched;  // By placement.
+    UsTime quiet_at;   // When the run would have ended, had nothing been changing.
+    bool *is_in_world; // By seat: its player has started and not gone.
+    UsPlayer leaver;   // The latest to go. All that they still do is their last callbacks.
 } Checker;
 
 // Null for a script of the simulator's own.

@@ -21,6 +21,7 @@ void *world_begin_checks(UsJudge *judge) {
     Checker *checker = US_NEW(judge->arena, Checker, 1);
     checker->judge = judge;
     checker->watched = US_NEW(judge->arena, Watched, judge->layout->behaviour_count);
+    checker->is_in_world = US_NEW(judge->arena, bool, judge->seat_count);
     return checker;
 }
 
@@ -104,7 +105,10 @@ void world_observe(void *state, const UsObservation *seen) {
         on_behaviour(checker, seen);
     } else if (seen->kind == US_SEEN_ACTION) {
         count_control(checker->judge, seen->act);
+    } else if (seen->kind == US_SEEN_STARTED) {
+        checker->is_in_world[us_seat(seen->player)] = true;
     } else if (seen->kind == US_SEEN_GONE) {
+        checker->is_in_world[us_seat(seen->player)] = false;
         checker->leaver = seen->player;
     } else if (seen->kind == US_SEEN_NEW_INSTANCE) {
         checks_on_new_instance(checker);
