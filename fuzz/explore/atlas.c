@@ -116,7 +116,7 @@ void us_count_visit(Atlas *atlas, Place *place, uint64_t work, bool gained) {
     place->gains += gained;
     place->visit_work += work;
     atlas->visits++;
-    atlas->visit_work += work;
+    atlas->roaming.work += work;
 }
 
 // What it has given for what it has cost, where a dear visit counts as several.
@@ -125,7 +125,7 @@ static uint64_t promise_of(const Atlas *atlas, const Place *place, bool to_distu
     if (to_disturb) {
         return SCORE_UNIT * worth / (1 + place->disturbances);
     }
-    const uint64_t usual_work = 1 + atlas->visit_work / (1 + atlas->visits);
+    const uint64_t usual_work = 1 + atlas->roaming.work / (1 + atlas->visits);
     return SCORE_UNIT * (worth + place->gains) /
            (2 + place->visits + place->visit_work / usual_work);
 }

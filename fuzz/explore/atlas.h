@@ -72,6 +72,11 @@ typedef struct LogEntry {
 
 typedef US_LIST(LogEntry) Log;
 
+typedef struct Yield {
+    uint64_t work;
+    uint64_t finds;
+} Yield;
+
 typedef struct Atlas {
     UsArena arena;
     const UsSpace *space;
@@ -81,7 +86,8 @@ typedef struct Atlas {
     Table features;
     Table failures; // How many trips have met each.
     uint64_t visits;
-    uint64_t visit_work;
+    Yield roaming;
+    Yield waiting; // The part of that which long waits made.
 } Atlas;
 
 // The header's arguments and names must outlive the atlas.

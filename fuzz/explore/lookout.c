@@ -179,7 +179,7 @@ void us_look_at(Lookout *lookout, UsTime time, bool always) {
               trip->keeps_every_step ? SHELF_OF_GIVEN : SHELF_OF_CODE);
     }
     if (found.count > 0) {
-        lookout->finds++;
+        trip->finds++;
         US_PUSH(trip->arena, trip->log,
                 ((LogEntry){NULL, NO_MOVE, time, outcome.work, found, note_attention(lookout)}));
     }

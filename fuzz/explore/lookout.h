@@ -18,7 +18,6 @@ typedef struct Lookout {
     uint64_t *edges_seen; // In this trip.
     Table features_seen;
     UsSyncedStates states;
-    uint32_t finds; // Looks that found something.
 } Lookout;
 
 // Rides to the trip's place.

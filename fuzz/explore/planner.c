@@ -214,6 +214,9 @@ static void take_trip(Planner *planner, const Trip *trip) {
     if (trip->kind == TRIP_ROAM || trip->kind == TRIP_FOLLOW) {
         Place *last = us_take_log(atlas, trip->place, &trip->log);
         us_count_visit(atlas, trip->place, trip->work, last != trip->place);
+        atlas->roaming.finds += trip->finds;
+        atlas->waiting.work += trip->waiting.work;
+        atlas->waiting.finds += trip->waiting.finds;
         if (trip->keeps_every_step) {
             US_PUSH(&atlas->arena, planner->given, (Given){.end = last});
         }

@@ -9,7 +9,9 @@ enum {
     WAIT_WORK_MAX = 20000000,
     TRIP_WORK_MAX = 40000000,
     LONGEST_WAIT_DOUBLINGS = 7,
-    NEIGHBOURS = 12, // Moves so near in the list are likely to be on the same table or menu.
+    WAIT_ODDS_MAX = 10,
+    WAIT_PATIENCE = 2, // What a wait finds is rarely found in any other way.
+    NEIGHBOURS = 12,   // Moves so near in the list are likely to be on the same table or menu.
     FRESH_FACTOR = 8,
     NEIGHBOUR_FACTOR = 3,
     WEIGHT_UNIT = 1 << 12
@@ -104,6 +106,56 @@ static uint32_t echo_move(Roam *roam) {
     return choose_move(roam);
 }
 
+static bool is_open(const Lookout *lookout, uint32_t move) {
+    return move != NO_MOVE && lookout->is_enabled[move];
+}
+
+// Such as the release after a press. Any of them, if the action has several moves.
+static uint32_t follower_of(Roam *roam, uint32_t last) {
+    const Lookout *lookout = &roam->lookout;
+    const UsActs *acts = &lookout->atlas->moves.acts;
+    const uint32_t action = lookout->atlas->space->next[acts->items[last].action];
+    uint32_t chosen = NO_MOVE;
+    for (uint32_t move = 0, count = 0; action != acts->items[last].action && move < acts->count;
+         move++) {
+        if (acts->items[move].action == action && lookout->is_enabled[move] &&
+            below(roam, ++count) == 0) {
+            chosen = move;
+        }
+    }
+    return chosen;
+}
+
+// However often it has been tried, the action that usually comes next is worth taking.
+static uint32_t follow_up(Roam *roam) {
+    const Lookout *lookout = &roam->lookout;
+    const uint32_t move = lookout->last_move != NO_MOVE && below(roam, 3) == 0
+                              ? follower_of(roam, lookout->last_move)
+                              : NO_MOVE;
+    return move != NO_MOVE ? move : choose_move(roam);
+}
+
+static void make_move(Lookout *lookout, uint32_t move) {
+    const UsLine line = {lookout->now, lookout->actor,
+                         .act = lookout->atlas->moves.acts.items[move]};
+    us_take_step(lookout, &line, move);
+}
+
+// A double click: the last move again at once, after whatever must undo it first.
+static void repeat_quickly(Roam *roam) {
+    Lookout *lookout = &roam->lookout;
+    const uint32_t move = lookout->last_move;
+    us_look_at(lookout, lookout->now + US_MS * (30 + below(roam, 60)), false);
+    const uint32_t undoing = is_open(lookout, move) ? NO_MOVE : follower_of(roam, move);
+    if (undoing != NO_MOVE) {
+        make_move(lookout, undoing);
+        us_look_at(lookout, lookout->now + US_MS * (30 + below(roam, 60)), false);
+    }
+    if (is_open(lookout, move)) {
+        make_move(lookout, move);
+    }
+}
+
 static void let_someone_join(Roam *roam) {
     Lookout *lookout = &roam->lookout;
     const uint32_t joiner = next_player(roam, 0, US_BY_ABSENT);
@@ -131,11 +183,23 @@ static void act(Roam *roam) {
         return;
     }
     us_attend_to(lookout, actor);
-    const uint32_t move = echoes ? echo_move(roam) : choose_move(roam);
+    const uint32_t move = echoes ? echo_move(roam) : stays ? follow_up(roam) : choose_move(roam);
     if (move != NO_MOVE) {
-        const UsLine line = {lookout->now, actor, .act = lookout->atlas->moves.acts.items[move]};
-        us_take_step(lookout, &line, move);
+        make_move(lookout, move);
+        if (below(roam, 8) == 0) {
+            repeat_quickly(roam);
+        }
     }
+}
+
+// Long waits are dear, and in a world without timers they lead nowhere. They are made as often as
+// they have paid, against roaming as a whole, but never given up.
+static bool is_wait_worth_it(Roam *roam) {
+    const Atlas *atlas = roam->lookout.atlas;
+    const uint64_t work_per_find = 1 + atlas->roaming.work / (1 + atlas->roaming.finds);
+    const uint64_t deserved = work_per_find * (1 + atlas->waiting.finds);
+    return below(roam, WAIT_ODDS_MAX) == 0 ||
+           us_random_bits(&roam->random) % (1 + atlas->waiting.work) < WAIT_PATIENCE * deserved;
 }
 
 static UsTime draw_pause(Roam *roam) {
@@ -145,23 +209,30 @@ static UsTime draw_pause(Roam *roam) {
     if (roll == 0) {
         return US_MS * (20 + below(roam, 300));
     }
+    if (roll > 4 || !is_wait_worth_it(roam)) {
+        return usual;
+    }
     if (roll <= 2) {
         const UsTime due = us_pending_timer(lookout->play, us_random_bits(&roam->random));
         const UsTime wait = us_earlier(due - lookout->now, US_SECOND << LONGEST_WAIT_DOUBLINGS);
         return usual + (due != US_NEVER ? wait / US_MS * US_MS : 0);
     }
-    return roll <= 4 ? US_SECOND << (1 + below(roam, LONGEST_WAIT_DOUBLINGS)) : usual;
+    return US_SECOND << (1 + below(roam, LONGEST_WAIT_DOUBLINGS));
 }
 
 // It looks as it waits, since a phase of a game may last only a few seconds.
 static void let_time_pass(Roam *roam, UsTime pause) {
     Lookout *lookout = &roam->lookout;
+    Trip *trip = lookout->trip;
     const UsTime end = lookout->now + pause;
-    const uint64_t work_max = us_work_so_far(lookout) + WAIT_WORK_MAX;
-    do {
+    us_look_at(lookout, us_earlier(lookout->now + LOOK_PERIOD, end), false);
+    const Yield before = {us_work_so_far(lookout), trip->finds};
+    while (lookout->now < end && us_work_so_far(lookout) < before.work + WAIT_WORK_MAX &&
+           !us_is_cut_off(lookout->play)) {
         us_look_at(lookout, us_earlier(lookout->now + LOOK_PERIOD, end), false);
-    } while (lookout->now < end && us_work_so_far(lookout) < work_max &&
-             !us_is_cut_off(lookout->play));
+    }
+    trip->waiting.work += us_work_so_far(lookout) - before.work;
+    trip->waiting.finds += trip->finds - before.finds;
 }
 
 static bool can_go_on(const Lookout *lookout, uint32_t actions) {
@@ -179,17 +250,17 @@ bool us_roam(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome) {
     Lookout *lookout = &roam.lookout;
     if (trip->place->parent == NULL) {
         us_look_at(lookout, FIRST_ACTION_AT, true);
-    } else if (below(&roam, 4) == 0) {
+    } else if (below(&roam, 4) == 0 && is_wait_worth_it(&roam)) {
         let_time_pass(&roam, US_SECOND << below(&roam, LONGEST_WAIT_DOUBLINGS + 1));
     } else if (below(&roam, 24) == 0) {
         let_someone_join(&roam);
     }
     for (uint32_t actions = 0, last_find = 0;
          actions < last_find + ACTIONS_WITHOUT_A_FIND && can_go_on(lookout, actions); actions++) {
-        const uint32_t finds = lookout->finds;
+        const uint32_t finds = trip->finds;
         act(&roam);
         let_time_pass(&roam, draw_pause(&roam));
-        last_find = lookout->finds > finds ? actions : last_find;
+        last_find = trip->finds > finds ? actions : last_find;
     }
     return us_end_lookout(lookout, outcome);
 }

@@ -39,6 +39,8 @@ typedef struct Trip {
     UsArena *arena; // Its own, for what follows.
     bool is_done;
     uint64_t work;
+    uint32_t finds; // Looks that found something.
+    Yield waiting;
     Log log;
     US_LIST(uint64_t) failures; // Keys for the atlas's table of them.
 } Trip;
