@@ -23,34 +23,38 @@ typedef struct Cloning {
     Remap remap; // Shared by the copies of what was no copy itself.
 } Cloning;
 
-static UdonValue copy_of(const Cloning *cloning, UdonValue value) {
-    const HandleKind kind = handle_kind(value);
+static void point_at_copy(const Cloning *cloning, UdonValue *value) {
+    const HandleKind kind = handle_kind(*value);
     if (kind != HANDLE_OBJECT && kind != HANDLE_COMPONENT) {
-        return value;
+        return;
     }
     const Originals *originals = kind == HANDLE_OBJECT ? &cloning->objects : &cloning->components;
     for (uint32_t i = 0; i < originals->count; i++) {
-        if (originals->items[i] == value.handle.index) {
-            return udon_handle(kind, originals->first + i, NULL);
+        if (originals->items[i] == value->handle.index) {
+            value->handle.index = originals->first + i;
+            return;
         }
     }
-    return value;
+}
+
+static void remap_in_place(const Remap *remap, UdonValue *value) {
+    if (remap->earlier != NULL) {
+        remap_in_place(remap->earlier, value);
+    }
+    if (udon_kind(*value) == UDON_ARRAY && value->type->element->kind == UDON_NAMED &&
+        value->type->element->packed_size == 0) {
+        for (int64_t i = 0; i < value->array.length; i++) {
+            point_at_copy(remap->cloning, (UdonValue *)value->array.items + i);
+        }
+    }
+    point_at_copy(remap->cloning, value);
 }
 
 UdonValue hierarchy_remap(const Remap *remap, UdonValue value) {
-    if (remap == NULL) {
-        return value;
+    if (remap != NULL) {
+        remap_in_place(remap, &value);
     }
-    value = hierarchy_remap(remap->earlier, value);
-    if (udon_kind(value) == UDON_ARRAY && value.type->element->kind == UDON_NAMED) {
-        for (int64_t i = 0; i < value.array.length; i++) {
-            const UdonValue item = udon_array_get(value, i);
-            if (handle_kind(item) != HANDLE_NONE) {
-                udon_array_set(value, i, copy_of(remap->cloning, item));
-            }
-        }
-    }
-    return copy_of(remap->cloning, value);
+    return value;
 }
 
 static void count_subtree(Cloning *cloning, uint32_t object) {
@@ -146,8 +150,7 @@ static void remap_heap(Behaviour *behaviour) {
     UdonValue *heap = behaviour_heap(behaviour).values;
     const UdonImage *image = &behaviour_linked(behaviour)->image;
     for (uint32_t i = 0; i < image->handle_slots.count; i++) {
-        const uint32_t slot = image->handle_slots.items[i];
-        heap[slot] = hierarchy_remap(remap, heap[slot]);
+        remap_in_place(remap, &heap[image->handle_slots.items[i]]);
     }
 }
 

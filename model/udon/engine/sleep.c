@@ -33,6 +33,7 @@ typedef struct Sleeper {
     uint64_t checked_at; // By the watch's clock.
     bool is_asleep;
     bool has_slept; // Through a frame, since it was last watched.
+    bool keeps_to_own_heap;
     uint8_t failures;
     uint8_t pause; // Runs to go before it is next watched.
     UdonTopics topics;
@@ -134,8 +135,16 @@ static void store_outputs(const Sleeper *sleeper) {
     }
 }
 
-static bool sleeps_on(Sleeper *sleeper, const UdonWatch *watch) {
-    if (sleeper->checked_at != watch->clock) {
+// The common case, which can be told without a look at the spans.
+static bool is_untouched(const Sleeper *sleeper, const Behaviour *behaviour) {
+    return sleeper->keeps_to_own_heap && behaviour->touched_at <= sleeper->checked_at &&
+           behaviour->exposed_at <= sleeper->checked_at &&
+           !udon_has_changed(watch_of(behaviour), &sleeper->topics, sleeper->checked_at);
+}
+
+static bool sleeps_on(Sleeper *sleeper, const Behaviour *behaviour) {
+    const UdonWatch *watch = watch_of(behaviour);
+    if (sleeper->checked_at != watch->clock && !is_untouched(sleeper, behaviour)) {
         if (udon_has_changed(watch, &sleeper->topics, sleeper->checked_at) ||
             !has_same_inputs(sleeper)) {
             return false;
@@ -180,7 +189,8 @@ static bool close_accesses(UdonWatch *watch) {
     return repeats;
 }
 
-static void fall_asleep(Sleeper *sleeper, Engine *engine) {
+static void fall_asleep(Sleeper *sleeper, const Behaviour *owner) {
+    Engine *engine = owner->engine;
     const UdonWatch *watch = &engine->machine.watch;
     const uint32_t count = watch->noted.count;
     if (sleeper->accesses.capacity < count) {
@@ -203,6 +213,9 @@ static void fall_asleep(Sleeper *sleeper, Engine *engine) {
         sleeper->accesses.items[i].value = behaviour->heap.values[noted->access.slot];
         sleeper->accesses.items[i].mark = behaviour->heap.marks[noted->access.slot];
     }
+    sleeper->keeps_to_own_heap =
+        sleeper->spans.count == 0 ||
+        (sleeper->spans.count == 1 && sleeper->spans.items[0].behaviour == owner);
     sleeper->topics = watch->topics;
     sleeper->checked_at = watch->clock;
     sleeper->is_asleep = true;
@@ -226,7 +239,7 @@ static void run_watched(Sleeper *sleeper, Behaviour *behaviour, uint32_t method)
     watch->is_on = false;
     const bool is_quiet = watch->clock == began_at && !watch->has_polled;
     if (close_accesses(watch) && is_quiet) {
-        fall_asleep(sleeper, behaviour->engine);
+        fall_asleep(sleeper, behaviour);
     } else {
         count_failure(sleeper);
     }
@@ -255,7 +268,7 @@ bool sleep_run_handler(Behaviour *behaviour, EventId event) {
         behaviour->sleepers[event] = US_NEW(engine->arena, Sleeper, 1);
     }
     Sleeper *sleeper = behaviour->sleepers[event];
-    if (sleeper->is_asleep && !sleeps_on(sleeper, &engine->machine.watch)) {
+    if (sleeper->is_asleep && !sleeps_on(sleeper, behaviour)) {
         sleeper->is_asleep = false;
         if (sleeper->has_slept) {
             sleeper->failures = 0;
