@@ -223,9 +223,12 @@ static void fall_asleep(Sleeper *sleeper, const Behaviour *owner) {
 }
 
 static void count_failure(Sleeper *sleeper) {
-    sleeper->failures += sleeper->failures < FAILURES_WITHOUT_PAUSE + PAUSE_MAX;
-    sleeper->pause =
-        sleeper->failures > FAILURES_WITHOUT_PAUSE ? sleeper->failures - FAILURES_WITHOUT_PAUSE : 0;
+    if (sleeper->failures < FAILURES_WITHOUT_PAUSE + PAUSE_MAX) {
+        sleeper->failures++;
+    }
+    if (sleeper->failures > FAILURES_WITHOUT_PAUSE) {
+        sleeper->pause = (uint8_t)(sleeper->failures - FAILURES_WITHOUT_PAUSE);
+    }
 }
 
 static void run_watched(Sleeper *sleeper, Behaviour *behaviour, uint32_t method) {
@@ -254,7 +257,9 @@ static void run_awake(Sleeper *sleeper, Behaviour *behaviour, uint32_t method) {
         behaviour_run(behaviour, method);
         sleeper->pause--;
     }
-    sleeper->pause += watch->has_polled && sleeper->pause == 0;
+    if (watch->has_polled && sleeper->pause == 0) {
+        sleeper->pause = 1; // It will most likely poll again.
+    }
 }
 
 bool sleep_run_handler(Behaviour *behaviour, EventId event) {

@@ -19,6 +19,7 @@ static uint32_t link_extern(Linking *linking, uint32_t slot) {
                 udon_resolve(linking->linker, signature != NULL ? signature : ""));
         linking->extern_of_slot[slot] = code->externs.count;
     }
+    assert(code->externs.items != NULL);
     return linking->extern_of_slot[slot] - 1;
 }
 
