@@ -317,12 +317,16 @@ static INLINED bool take_shortcut(const UdonMachine *machine, UdonHeap heap, con
                                                                        : UDON_INT32];
     const UdonValue *a = &heap.values[slots[0]];
     const UdonValue *b = &heap.values[slots[last]];
-    if (RARELY(a->type != type || b->type != type ||
-               (heap.marks[slots[0]] | heap.marks[slots[last]]) != 0)) {
+    if (RARELY(a->type != type || b->type != type)) {
         return false;
     }
+    const UdonMark first = heap.marks[slots[0]];
+    const UdonMark second = heap.marks[slots[last]];
+    const UdonMark others = second | machine->control;
     heap.values[slots[last + 1]] = shortcut_result(shortcut, a, b);
-    heap.marks[slots[last + 1]] = machine->control;
+    heap.marks[slots[last + 1]] =
+        RARELY(others) ? udon_merge_marks(udon_merge_marks(first, second), machine->control)
+                       : first;
     return true;
 }
 
