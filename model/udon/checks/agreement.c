@@ -3,6 +3,7 @@
 // the next packet would mend.
 #include "model/udon/checks/checker.h"
 
+#include "model/udon/checks/rounding.h"
 #include "model/udon/checks/unread.h"
 
 #include <assert.h>
@@ -232,6 +233,15 @@ static bool was_last_sent_by_lone_owner(const Watched *watched) {
     return was;
 }
 
+static bool differs_only_by_rounding(const Finals *finals, uint32_t field) {
+    bool only = true;
+    for (uint32_t i = 1; i < finals->count; i++) {
+        only &= are_equal_but_for_rounding(finals->items[0]->fields[field],
+                                           finals->items[i]->fields[field]);
+    }
+    return only;
+}
+
 static bool was_made_manual(const Checker *checker, uint32_t placement) {
     return checked_behaviour(checker, placement)->saved->sync == UDON_SCENE_SYNC_CONTINUOUS &&
            checker->judge->layout->behaviours[placement].script->sync == US_SYNC_MANUAL;
@@ -264,6 +274,8 @@ static void report_difference(Checker *checker, uint32_t placement, uint32_t fie
     } else if (was_made_manual(checker, placement) && is_kept_by_the_owner(watched, field)) {
         violation.doubt = "It is continuous, but a manual behaviour on its object makes it manual. "
                           "Whether VRChat still sends it unasked, with that one, is not known.";
+    } else if (differs_only_by_rounding(&watched->finals, field)) {
+        violation.warning = "the copies differ by no more than rounding";
     } else if (is_sampled_from_update(checker, placement, field)) {
         violation.warning =
             "the owner's Update keeps rewriting it, and everyone has the value that was last sent";
