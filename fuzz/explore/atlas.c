@@ -5,7 +5,8 @@
 
 enum {
     RIVALS = 6,
-    CODE_PERCENT = 40,
+    CALLS_PERCENT = 20,
+    CODE_PERCENT = 30,
     SCORE_UNIT = 1 << 20
 };
 
@@ -36,13 +37,14 @@ static Place *add_place(Atlas *atlas, Place place) {
 Place *us_add_root(Atlas *atlas, const UsScenario *header) {
     UsScenario *kept = us_copy(&atlas->arena, header, sizeof *header);
     kept->lines = (UsLines){0};
-    shelf_for(atlas, SHELF_OF_CODE); // So that it is the first.
+    shelf_for(atlas, SHELF_OF_CALLS); // So that their keys are their indexes.
+    shelf_for(atlas, SHELF_OF_CODE);
     return add_place(atlas, (Place){.header = kept, .attention.last_move = NO_MOVE});
 }
 
 static bool is_wanted(const Atlas *atlas, Feature feature) {
     return us_table_get(&atlas->features, feature.key) == 0 &&
-           (atlas->places.count < PLACES_MAX || feature.shelf == SHELF_OF_CODE);
+           (atlas->places.count < PLACES_MAX || feature.shelf <= SHELF_OF_CODE);
 }
 
 static bool has_wanted_feature(const Atlas *atlas, const Features *features) {
@@ -82,7 +84,7 @@ static Place *keep(Atlas *atlas, const Place *parent, const LogEntry *first, con
     for (uint32_t i = 0; i < look->features.count; i++) {
         const Feature feature = look->features.items[i];
         if (us_table_add(&atlas->arena, &atlas->features, feature.key, 1) == 0) {
-            place->has_new_code |= feature.shelf == SHELF_OF_CODE;
+            place->has_new_code |= feature.shelf <= SHELF_OF_CODE;
             shelve(atlas, place, feature.shelf);
         }
     }
@@ -131,8 +133,11 @@ static uint64_t promise_of(const Atlas *atlas, const Place *place, bool to_distu
 }
 
 // Half the time from the newest few, which are the frontier.
-static Place *draw_place(const Atlas *atlas, UsRandom *random, bool from_code) {
-    const uint32_t shelf = from_code ? 0 : us_random_below(random, atlas->shelves.count);
+static Place *draw_place(const Atlas *atlas, UsRandom *random, uint32_t percentile) {
+    const uint64_t shelf = percentile < CALLS_PERCENT ? SHELF_OF_CALLS
+                           : percentile < CALLS_PERCENT + CODE_PERCENT
+                               ? SHELF_OF_CODE
+                               : us_random_below(random, atlas->shelves.count);
     const Places *places = &atlas->shelves.items[shelf].places;
     const uint32_t reach = us_random_one_in(random, 2) ? (places->count + 7) / 8 : places->count;
     return places->count > 0 ? places->items[places->count - 1 - us_random_below(random, reach)]
@@ -140,10 +145,11 @@ static Place *draw_place(const Atlas *atlas, UsRandom *random, bool from_code) {
 }
 
 Place *us_choose_place(Atlas *atlas, UsRandom *random, bool to_disturb) {
-    const bool from_code = us_random_below(random, 100) < CODE_PERCENT;
+    const uint32_t percentile = us_random_below(random, 100);
     Place *best = NULL;
     for (uint32_t i = 0; i < RIVALS; i++) {
-        Place *rival = draw_place(atlas, random, from_code && i + 1 < RIVALS);
+        const bool is_last_chance = best == NULL && i + 1 == RIVALS;
+        Place *rival = draw_place(atlas, random, is_last_chance ? CALLS_PERCENT : percentile);
         if (rival != NULL && (best == NULL || promise_of(atlas, rival, to_disturb) >
                                                   promise_of(atlas, best, to_disturb))) {
             best = rival;

@@ -17,7 +17,8 @@ enum {
 
 // Places compete within their shelf, so that a script with many states cannot crowd out the rest.
 // Each script has one too, under the hash of its name.
-#define SHELF_OF_CODE UINT64_C(1)   // New branches, network calls and moves.
+#define SHELF_OF_CALLS UINT64_C(0)  // New network calls.
+#define SHELF_OF_CODE UINT64_C(1)   // New branches and moves.
 #define SHELF_OF_PROBES UINT64_C(2) // Known code on another object.
 #define SHELF_OF_GIVEN UINT64_C(3)  // The steps of the user's own scenarios.
 

@@ -21,7 +21,7 @@ static uint64_t key_of(FeatureKind kind, uint64_t number) {
 static void offer(Lookout *lookout, Features *found, uint64_t key, uint64_t shelf) {
     const Atlas *atlas = lookout->atlas;
     UsArena *arena = lookout->trip->arena;
-    if ((atlas->places.count < PLACES_MAX || shelf == SHELF_OF_CODE) &&
+    if ((atlas->places.count < PLACES_MAX || shelf <= SHELF_OF_CODE) &&
         us_table_get(&atlas->features, key) == 0 &&
         us_table_add(arena, &lookout->features_seen, key, 1) == 0) {
         US_PUSH(arena, *found, ((Feature){key, shelf}));
@@ -45,7 +45,7 @@ static void offer_counts(Lookout *lookout, Features *found, const UsOutcome *out
     for (uint32_t id = 0; id < model->probe_count; id++) {
         if (outcome->probes[id] > 0) {
             offer(lookout, found, key_of(FEATURE_PROBE, id),
-                  model->probes[id].kind == US_PROBE_NETWORK_CALL ? SHELF_OF_CODE
+                  model->probes[id].kind == US_PROBE_NETWORK_CALL ? SHELF_OF_CALLS
                                                                   : SHELF_OF_PROBES);
         }
     }
