@@ -7,6 +7,10 @@
 
 #include <inttypes.h>
 
+enum {
+    STEPS_MAX = 10000 // Each is disturbed seven times, in a run of them all.
+};
+
 static bool read_source(Cli *cli, UsSource *source) {
     source->text =
         us_read_file(cli->arena, source->path, US_SCENARIO_BYTES_MAX, &source->size, &cli->error);
@@ -66,6 +70,12 @@ static bool add_scenario(Cli *cli, UsSpace *space, const char *path, UsStarts *s
         !us_parse_in_space(cli->arena, space, source, &cli->options.space.overrides,
                            &start.scenario, &cli->error)) {
         return false;
+    }
+    if (us_count_actions(&start.scenario) > STEPS_MAX) {
+        return us_fail(&cli->error,
+                       "%s: it has %" PRIu32 " actions, and a check can start from at most %d. "
+                       "Keep only the way in, or `replay` it",
+                       path, us_count_actions(&start.scenario), STEPS_MAX);
     }
     if (space->players != 0 && start.scenario.names.count != space->players) {
         return us_fail(&cli->error, "%s: it has %" PRIu32 " players, but --players is %" PRIu32,

@@ -33,6 +33,18 @@ static bool strike_out(char *text, const char *message) {
     return true;
 }
 
+// What the earlier check pinned is no part of this one. A route depends on its frame rate and on
+// the model's own settings, such as what its dice will show, so it keeps those.
+static void take_conditions(const UsConfig *ours, UsConfig *config) {
+    for (uint32_t id = 0; id < US_PLATFORM_SETTING_COUNT; id++) {
+        if (id != US_IDLE_FRAME) {
+            config->settings[id] = ours->settings[id];
+        }
+    }
+    memcpy(config->assumed, ours->assumed, sizeof config->assumed);
+    config->mutant = ours->mutant;
+}
+
 static void add_route(UsArena *arena, const UsSpace *space, char *text,
                       const UsOverrides *overrides, UsStarts *starts) {
     const UsSource source = {"route", text, strlen(text)};
@@ -48,6 +60,7 @@ static void add_route(UsArena *arena, const UsSpace *space, char *text,
     if (fits && us_parse_in_space(arena, space, source, overrides, &start.scenario, &error) &&
         start.scenario.lines.count > 0 &&
         (space->players == 0 || start.scenario.names.count == space->players)) {
+        take_conditions(&space->base.config, &start.scenario.config);
         US_PUSH(arena, *starts, start);
     }
 }

@@ -11,7 +11,8 @@
 bool us_parse_in_space(UsArena *arena, const UsSpace *space, UsSource source,
                        const UsOverrides *overrides, UsScenario *scenario, UsError *error);
 // Adds each route in the text of a routes file. A line that no longer fits the scene is left out,
-// and so is a route with nothing left, or with other players than are pinned.
+// and so is a route with nothing left, or with other players than are pinned. Each takes the
+// space's mutant, assumptions and network settings.
 void us_parse_routes(UsArena *arena, const UsSpace *space, const char *text,
                      const UsOverrides *overrides, UsStarts *starts);
 

@@ -41,7 +41,7 @@ static void note_untested_failures(UsTally *tally, UsArena *arena, uint64_t seed
     }
 }
 
-static bool is_hogging(UsSeedTimes times) {
+bool us_is_hogging(UsSeedTimes times) {
     const int64_t before_us = times.batch_began_at_us - times.search_began_at_us;
     return !us_interrupted() && us_wall_clock_us() - times.batch_began_at_us > before_us;
 }
@@ -69,7 +69,7 @@ static bool run_seed(UsTally *tally, UsArena *arena, uint64_t seed, UsSeedTimes 
     us_run(arena, &draft, options, &outcome, &error);
     *work = outcome.work;
     if (outcome.is_abandoned) {
-        note_abandoned(tally, arena, seed, is_hogging(times));
+        note_abandoned(tally, arena, seed, us_is_hogging(times));
         return false;
     }
     if (!us_tally_leads(tally, arena, seed, &outcome)) {

@@ -37,6 +37,8 @@ typedef struct UsSeedTimes {
     int64_t batch_began_at_us;
 } UsSeedTimes;
 
+// Whether the batch has by now taken over half of the search's time.
+bool us_is_hogging(UsSeedTimes times);
 // Runs it in the arena, which it resets. False if it was abandoned, and is now among the `skipped`.
 bool us_tally_seed(UsTally *tally, UsArena *arena, uint64_t seed, UsSeedTimes times,
                    uint64_t *work);

@@ -44,7 +44,7 @@ Place *us_add_root(Atlas *atlas, const UsScenario *header) {
 
 static bool is_wanted(const Atlas *atlas, Feature feature) {
     return us_table_get(&atlas->features, feature.key) == 0 &&
-           (atlas->places.count < PLACES_MAX || feature.shelf <= SHELF_OF_CODE);
+           us_has_room_on(feature.shelf, atlas->places.count);
 }
 
 static bool has_wanted_feature(const Atlas *atlas, const Features *features) {

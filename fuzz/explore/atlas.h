@@ -29,6 +29,11 @@ typedef struct Feature {
 
 typedef US_LIST(Feature) Features;
 
+// The user's steps are always kept, since only a place can be disturbed.
+static inline bool us_has_room_on(uint64_t shelf, uint32_t place_count) {
+    return place_count < PLACES_MAX || shelf <= SHELF_OF_CODE || shelf == SHELF_OF_GIVEN;
+}
+
 // What a player would have in mind there.
 typedef struct Attention {
     uint32_t actor;

@@ -7,7 +7,7 @@
 
 enum {
     // Every run from a place has its route's failures again, and testing one takes further runs
-    // from the start. So after the first few, only a sample is tested.
+    // from the start. So after the first few, only a sample is tested, beside the user's own.
     FAILURES_ALL_TESTED = 3,
     FAILURE_ODDS_MAX = 32
 };
@@ -46,7 +46,7 @@ static const bool *choose_to_pass_over(const Atlas *atlas, Trip *trip, const UsO
         const uint64_t key = failure_key(outcome, &outcome->violations.items[i]);
         const uint32_t count = us_table_get(&atlas->failures, key);
         passes_over[i] =
-            count >= FAILURES_ALL_TESTED &&
+            count >= FAILURES_ALL_TESTED && !us_is_owed(trip) &&
             us_mix(key + trip->number) % (uint64_t)us_earlier(count, FAILURE_ODDS_MAX) != 0;
         US_PUSH(trip->arena, trip->failures, key);
     }
@@ -65,7 +65,16 @@ static void keep_untested(Crew *crew, const UsOutcome *outcome) {
     }
 }
 
-static bool make_guided_trip(const Atlas *atlas, Crew *crew, Trip *trip) {
+// No round begins until the one before has ended, so one such run keeps the search from being made.
+static void note_hog(UsTally *tally) {
+    us_tally_note(tally, &(UsNote){US_NOTE_UNRELIABLE, "exploring",
+                                   .text = "one run took over half of the time, and was still "
+                                           "running when that ran out. Give more --time."});
+}
+
+static bool make_guided_trip(const Search *search, Crew *crew, Trip *trip) {
+    const Atlas *atlas = &search->planner.atlas;
+    const UsSeedTimes times = {search->began_at_us, us_wall_clock_us()};
     UsOutcome outcome;
     const bool is_judged =
         (trip->kind == TRIP_ROAM      ? us_roam
@@ -78,6 +87,9 @@ static bool make_guided_trip(const Atlas *atlas, Crew *crew, Trip *trip) {
          !us_tally_unseeded_leads(&crew->guided, &crew->scratch, trip->number, &outcome,
                                   choose_to_pass_over(atlas, trip, &outcome)))) {
         keep_untested(crew, &outcome);
+        if (us_is_hogging(times)) {
+            note_hog(&crew->guided);
+        }
         return false;
     }
     if (is_judged) {
@@ -109,7 +121,7 @@ static void work(void *context, uint32_t thread) {
         }
         Trip *trip = &planner->round[index];
         trip->is_done = trip->kind == TRIP_BLIND ? make_blind_trip(search, crew, trip)
-                                                 : make_guided_trip(&planner->atlas, crew, trip);
+                                                 : make_guided_trip(search, crew, trip);
         if (us_progress_of(&crew->guided).broken_properties +
                 us_progress_of(&crew->blind).broken_properties >
             0) {

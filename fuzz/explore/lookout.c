@@ -21,8 +21,7 @@ static uint64_t key_of(FeatureKind kind, uint64_t number) {
 static void offer(Lookout *lookout, Features *found, uint64_t key, uint64_t shelf) {
     const Atlas *atlas = lookout->atlas;
     UsArena *arena = lookout->trip->arena;
-    if ((atlas->places.count < PLACES_MAX || shelf <= SHELF_OF_CODE) &&
-        us_table_get(&atlas->features, key) == 0 &&
+    if (us_has_room_on(shelf, atlas->places.count) && us_table_get(&atlas->features, key) == 0 &&
         us_table_add(arena, &lookout->features_seen, key, 1) == 0) {
         US_PUSH(arena, *found, ((Feature){key, shelf}));
     }

@@ -110,6 +110,7 @@ uint32_t us_count_owed(const Planner *planner) {
     for (uint32_t i = 0; i < planner->given.count; i++) {
         count += owed_to(&planner->given.items[i]);
     }
+    count += planner->owed_undone;
     return count;
 }
 
@@ -228,6 +229,9 @@ void us_take_round(Planner *planner) {
     for (uint32_t i = 0; i < planner->round_count && planner->round[i].is_done; i++) {
         take_trip(planner, &planner->round[i]);
         planner->openings_done += planner->openings_done < planner->openings_planned;
+    }
+    for (const Trip *trip = planner->round; trip < planner->round + planner->round_count; trip++) {
+        planner->owed_undone += !trip->is_done && trip->kind == TRIP_DISTURB && us_is_owed(trip);
     }
 }
 

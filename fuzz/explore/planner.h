@@ -32,6 +32,7 @@ typedef struct Planner {
     uint32_t openings_planned;
     uint32_t openings_done;
     US_LIST(Given) given;
+    uint32_t owed_undone; // Planned for those, in the round that was cut short.
     bool is_over;
 
     Trip round[ROUND_TRIPS_MAX];

@@ -248,6 +248,9 @@ bool us_roam(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome) {
                  US_NEW(trip->arena, uint32_t, us_action_count(atlas->space->base.model)),
                  0};
     Lookout *lookout = &roam.lookout;
+    if (lookout->now >= ROUTE_TIME_MAX) {
+        return us_end_lookout(lookout, outcome);
+    }
     if (trip->place->parent == NULL) {
         us_look_at(lookout, FIRST_ACTION_AT, true);
     } else if (below(&roam, 4) == 0 && is_wait_worth_it(&roam)) {
@@ -277,6 +280,7 @@ bool us_follow(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome)
             us_attend_to(&lookout, line->player);
         }
     }
-    us_look_at(&lookout, lookout.now + US_SECOND, trip->keeps_every_step);
+    us_look_at(&lookout, us_earlier(lookout.now + US_SECOND, US_SCENARIO_TIME_MAX),
+               trip->keeps_every_step);
     return us_end_lookout(&lookout, outcome);
 }

@@ -45,6 +45,12 @@ typedef struct Trip {
     US_LIST(uint64_t) failures; // Keys for the atlas's table of them.
 } Trip;
 
+// It plays a scenario of the user's, or makes one of the disturbances that its steps are owed.
+static inline bool us_is_owed(const Trip *trip) {
+    return trip->keeps_every_step ||
+           (trip->kind == TRIP_DISTURB && trip->disturbance != DISTURB_ANYHOW);
+}
+
 // Each leaves the outcome in the rider's arena or the trip's, and returns whether it was settled
 // and judged.
 bool us_roam(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome);

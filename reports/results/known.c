@@ -117,6 +117,25 @@ static uint64_t sampled_runs(const UsModelResult *model) {
     return count > 0 ? count : model->runs;
 }
 
+// The next option from `at` on that has a bearing on blind seeds.
+static uint32_t skip_exploring(const UsStrings *options, uint32_t at) {
+    while (at + 1 < options->count &&
+           (us_same(options->items[at], "--from") || us_same(options->items[at], "--search"))) {
+        at += 2;
+    }
+    return at;
+}
+
+static bool draw_alike(const UsStrings *ours, const UsStrings *theirs) {
+    uint32_t i = skip_exploring(ours, 0);
+    uint32_t j = skip_exploring(theirs, 0);
+    while (i < ours->count && j < theirs->count && us_same(ours->items[i], theirs->items[j])) {
+        i = skip_exploring(ours, i + 1);
+        j = skip_exploring(theirs, j + 1);
+    }
+    return i == ours->count && j == theirs->count;
+}
+
 // The reach in one part of a world says nothing of another.
 static UsBaseline baseline_of(const UsModelResult *model, const UsModelResult *known) {
     const UsReach reach = us_measure_reach(known);
@@ -126,7 +145,7 @@ static UsBaseline baseline_of(const UsModelResult *model, const UsModelResult *k
                               ? reach.events
                               : (UsShare){reach.calls.reached, reach.calls_with_caller};
     return (UsBaseline){.runs = sampled_runs(known),
-                        .has_same_options = us_have_same_options(model, known) &&
+                        .has_same_options = draw_alike(&model->options, &known->options) &&
                                             model->seeds.count > 0 && known->seeds.count > 0,
                         .had_no_company = reach.runs_with_company == 0,
                         .had_nothing_in_scope = has_same_scope && reach.has_nothing_in_scope,

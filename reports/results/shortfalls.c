@@ -52,6 +52,15 @@ static const char *test_runs(UsArena *arena, const UsModelResult *model) {
                : NULL;
 }
 
+// Exploring draws no fault, and it comes first.
+static const char *test_seeds(UsArena *arena, const UsModelResult *model) {
+    (void)arena;
+    return us_same(model->search, "explore") && model->seeds.count == 0
+               ? "The search ended before its first blind seed, so few faults or none were tried. "
+                 "Give more --seeds or --time."
+               : NULL;
+}
+
 static const char *test_endings(UsArena *arena, const UsModelResult *model) {
     (void)arena;
     for (uint32_t i = 0; i < model->properties.count; i++) {
@@ -211,10 +220,11 @@ static const struct {
 } tests[] = {
     {"unreliable", test_reliability, false}, {"gap", test_gaps, false},
     {"stale", test_staleness, false},        {"no-runs", test_runs, false},
-    {"no-ending", test_endings, true},       {"low-reach", test_reach, true},
-    {"nothing-in-scope", test_scope, true},  {"one-player", test_company, true},
-    {"doubted-halt", test_halts, true},      {"masked", test_masking, true},
-    {"untested-rule", test_rules, true},     {"mutant-survived", test_mutant, true},
+    {"no-seeds", test_seeds, true},          {"no-ending", test_endings, true},
+    {"low-reach", test_reach, true},         {"nothing-in-scope", test_scope, true},
+    {"one-player", test_company, true},      {"doubted-halt", test_halts, true},
+    {"masked", test_masking, true},          {"untested-rule", test_rules, true},
+    {"mutant-survived", test_mutant, true},
 };
 
 static void add(UsArena *arena, UsResults *results, UsShortfall shortfall) {
