@@ -6,7 +6,8 @@ says '7 of 7 network calls'
 
 # What no longer happens is skipped.
 sed -i 's/m_Name: Take/m_Name: Grab/' "$scene"
-seeds=100 check 1 --no-assumptions --from out
+seeds=300 check 1 --no-assumptions --from out
+lacks 'no route that fits'
 says 'fields-agree: Vault: count' 'click Grab'
 
 mkdir empty
