@@ -1,5 +1,6 @@
 #include "model/udon/engine/halt.h"
 
+#include "model/udon/engine/missed_calls.h"
 #include "model/udon/link/methods.h"
 
 #include <assert.h>
@@ -22,15 +23,17 @@ static const char *doubt_of(const Engine *engine, UdonCause cause) {
 static const char *find_doubt(const Behaviour *behaviour, const UdonOutcome *outcome,
                               const char *subject) {
     const Engine *engine = behaviour->engine;
-    if (outcome->doubt != 0) {
-        return doubt_of(engine, outcome->doubt);
+    const UdonCause cause = outcome->doubt == 0 && outcome->has_null_instance
+                                ? find_missed_call(behaviour, outcome->null_slot)
+                                : outcome->doubt;
+    if (cause != 0) {
+        return doubt_of(engine, cause);
     }
     const UsPlayer sender = us_calling_player(engine->client);
     if (!behaviour->is_started && sender != US_NOBODY &&
         sender != us_local_player(engine->client)) {
         return "Another player's network event reached it before its Start. The SDK would run "
-               "that, "
-               "but whether VRChat delivers it so early is not known.";
+               "that, but whether VRChat delivers it so early is not known.";
     }
     if (behaviour->program->source->is_stale) {
         return "Its compiled program does not match its source. Let Unity compile it, save, and "

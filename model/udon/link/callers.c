@@ -115,6 +115,14 @@ static void follow_events(Search *search, CallerStanding standing) {
     }
 }
 
+static void note_methods(LinkedProgram *program, const Caller *callers) {
+    for (uint32_t i = 0; i < program->methods.count; i++) {
+        LinkedMethod *method = &program->methods.items[i];
+        const uint32_t block = udon_block_at(&program->code.blocks, method->address);
+        method->has_caller = block != UDON_NO_BLOCK && callers[block].standing != CALLER_NONE;
+    }
+}
+
 const Caller *const *callers_find(const World *world) {
     Search search = {world, .callers = US_NEW(world->arena, Caller *, world->programs.count)};
     for (uint32_t i = 0; i < world->programs.count; i++) {
@@ -126,6 +134,9 @@ const Caller *const *callers_find(const World *world) {
     search.current = (Caller){CALLER_EXISTS, NULL};
     follow_names(&search);
     follow_events(&search, CALLER_NEVER_RAISED);
+    for (uint32_t i = 0; i < world->programs.count; i++) {
+        note_methods(world->programs.items[i], search.callers[i]);
+    }
     us_arena_free(&search.scratch);
     return (const Caller *const *)search.callers;
 }

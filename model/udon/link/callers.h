@@ -17,7 +17,7 @@ typedef struct Caller {
     const char *event; // The one that is never raised.
 } Caller;
 
-// By the world's programs, and then by their blocks.
+// By the world's programs, and then by their blocks. It also sets each method's `has_caller`.
 const Caller *const *callers_find(const World *world);
 
 #endif

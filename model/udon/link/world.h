@@ -115,6 +115,7 @@ typedef struct LinkedMethod {
     const char *title; // As its author knows it.
     uint32_t address;
     const UdonProgramCallable *callable; // Null unless it is marked [NetworkCallable].
+    bool has_caller;                     // See callers.h.
 } LinkedMethod;
 
 typedef struct LinkedVariable {

@@ -185,6 +185,12 @@ enum {
     UDON_EXIT_ANSWERED
 };
 
+// Its operand after the instance names a method of that behaviour.
+static inline bool udon_calls_by_name(const UdonExtern *external) {
+    return external->has_instance && external->input_count == 2 &&
+           us_same(external->method, "SendCustomEvent");
+}
+
 static inline bool udon_has_instance(const UdonCall *call) {
     return call->external->has_instance || call->count > call->external->input_count;
 }

@@ -135,6 +135,9 @@ static void add_extern_writes(Flow *flow, UdonBlock *block, uint32_t at) {
     if (results > 0) {
         add_written(flow, block, pushed(code, at, 1));
     }
+    if (udon_calls_by_name(external)) { // A mark on the name says that the call may be missed.
+        add_written(flow, block, pushed(code, at, 1));
+    }
     for (uint32_t i = 0; i < external->input_count; i++) {
         const UdonParameter *input = &external->inputs[i];
         const bool changes_struct =

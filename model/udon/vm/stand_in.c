@@ -244,6 +244,10 @@ void udon_stand_in(UdonCall *call, UdonCause cause, const char *reason) {
     const uint64_t identity = question_key(call);
     call->mark = udon_merge_marks(udon_data_mark(cause), call->mark);
     mark_what_may_change(call);
+    if (udon_calls_by_name(external)) {
+        UdonMark *name = &call->heap.marks[call->slots[1]];
+        *name = udon_merge_marks(*name, udon_control_mark(cause));
+    }
     const UdonValue result = external->result != NULL ? result_of(call, identity) : udon_null();
     for (uint32_t i = 0; i < call->count; i++) {
         const UdonParameter *input = udon_input(call, i);

@@ -1,0 +1,2 @@
+check 1 --no-assumptions
+says violated 'lit is null'
