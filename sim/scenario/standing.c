@@ -209,8 +209,8 @@ const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation) {
         return violation->doubt;
     }
     if (us_recurs_when_idle(inquiry, violation)) {
-        return "It needs no action and no second player, so it may be the simulator's doing: press "
-               "Play in Unity to confirm.";
+        return US_IDLE_DOUBT ", so it may be the simulator's doing: press "
+                             "Play in Unity to confirm.";
     }
     // A doubted halt leaves a check inconclusive, which one that needs haste is not worth.
     if (violation->stops_networked && !recurs_at_pace(inquiry, violation, human_pace)) {

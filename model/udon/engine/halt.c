@@ -6,8 +6,8 @@
 #include <assert.h>
 
 static const char idle_doubt[] =
-    "It needs no action and no second player, so it may be something that Unity sets up and the "
-    "simulator does not. Press Play in Unity to confirm.";
+    US_IDLE_DOUBT ", so it may be something that Unity sets up and the "
+                  "simulator does not. Press Play in Unity to confirm.";
 
 static const char *cause_name(const Engine *engine, UdonCause cause) {
     return udon_cause_row(&engine->world->linker, cause)->name;

@@ -2,22 +2,26 @@
 
 #include "model/udon/load/source_asset.h"
 
-// The absent behaviours that refer to one behaviour, each as its script's text, or as null where
-// that is not at hand.
-typedef UsStrings Referrers;
+// An absent behaviour that refers to another.
+typedef struct Referrer {
+    const char *script; // Its text; null if that is not at hand.
+    UdonCause absence;
+} Referrer;
+
+typedef US_LIST(Referrer) Referrers;
 
 typedef struct Survey {
     const World *world;
     UsArena scratch;
     Referrers *by_behaviour;
     const LinkedFile *file; // These two are of the absent behaviour in hand.
-    const char *script;
+    Referrer referrer;
 } Survey;
 
 static void note_component(Survey *survey, uint32_t component) {
     const uint32_t behaviour = survey->world->components.items[component].behaviour;
     if (behaviour != UNITY_NONE) {
-        US_PUSH(&survey->scratch, survey->by_behaviour[behaviour], survey->script);
+        US_PUSH(&survey->scratch, survey->by_behaviour[behaviour], survey->referrer);
     }
 }
 
@@ -45,31 +49,22 @@ static void note_absent(Survey *survey, const LinkedBehaviour *absent) {
     const LinkedComponent *component = &survey->world->components.items[absent->component];
     const uint32_t proxy = absent->saved->proxy;
     survey->file = component->file;
-    survey->script = udon_whole_script(&survey->scratch, absent->saved->source_path);
+    survey->referrer = (Referrer){udon_whole_script(&survey->scratch, absent->saved->source_path),
+                                  absent->absence};
     note_references(survey, proxy != UNITY_NONE
                                 ? component->file->scene->components.items[proxy].properties
                                 : component->saved->properties);
 }
 
-static bool is_written(const UdonCode *code, uint32_t slot) {
-    bool is_found = false;
-    for (uint32_t i = 0; i < code->blocks.count && !is_found; i++) {
-        const UdonIndexes *written = &code->blocks.items[i].written;
-        for (uint32_t at = 0; at < written->count; at++) {
-            is_found |= written->items[at] == slot;
+// The first that may use the name; 0 for none.
+static UdonCause find_namer(const Referrers *referrers, const char *name) {
+    for (uint32_t i = 0; i < referrers->count; i++) {
+        const Referrer *referrer = &referrers->items[i];
+        if (referrer->script == NULL || strstr(referrer->script, name) != NULL) {
+            return referrer->absence;
         }
     }
-    return is_found;
-}
-
-// It could set the field by its name, or call a method that sets it.
-static bool may_be_set_by(const Referrers *referrers, const LinkedProgram *program,
-                          const LinkedVariable *field) {
-    bool is_named = false;
-    for (uint32_t i = 0; i < referrers->count && !is_named; i++) {
-        is_named = referrers->items[i] == NULL || strstr(referrers->items[i], field->name) != NULL;
-    }
-    return is_named || (referrers->count > 0 && is_written(&program->code, field->slot));
+    return 0;
 }
 
 // Null if nothing might fill it in.
@@ -78,7 +73,7 @@ static const char *find_filler(const World *world, const Referrers *referrers,
     if (program->source->has_build_hook) {
         return "its package has a build hook, which may fill it in";
     }
-    if (may_be_set_by(referrers, program, field)) {
+    if (find_namer(referrers, field->name) != 0) {
         return "an absent behaviour may fill it in";
     }
     return us_ends_with(world->files.items[0]->scene->path, ".prefab")
@@ -95,9 +90,42 @@ static bool is_empty(const LinkedBehaviour *behaviour, const LinkedVariable *var
                                    udon_identical(value, component_handle(behaviour->component))));
 }
 
+static void add_mark(World *world, LinkedBehaviour *behaviour, uint32_t slot, UdonMark mark) {
+    UdonImage *image = &behaviour->image;
+    UdonMark *marks = image->marks != NULL ? (UdonMark *)image->marks
+                                           : US_NEW(world->arena, UdonMark, image->count);
+    marks[slot] = udon_merge_marks(marks[slot], mark);
+    image->marks = marks;
+}
+
+// A property's setter is named in a script without its prefix.
+static UdonCause find_caller(const Referrers *referrers, const LinkedMethod *method) {
+    const char *title = method->title + (us_starts_with(method->title, "set_") ? 4 : 0);
+    return event_is_built_in(method->name) ? 0 : find_namer(referrers, title);
+}
+
+// A method that an absent behaviour may call is like an arm of a marked branch. Only what stays
+// null without it is marked, and the names of the calls that it would make.
+static void mark_what_calls_would_set(World *world, LinkedBehaviour *behaviour,
+                                      const Referrers *referrers) {
+    const LinkedProgram *program = behaviour->program;
+    for (uint32_t i = 0; referrers->count > 0 && i < program->code.blocks.count; i++) {
+        const UdonIndexes *written = &program->code.blocks.items[i].written;
+        const uint32_t method = program->block_owners[i].method;
+        const UdonCause cause = method != UNITY_NONE && written->count > 0
+                                    ? find_caller(referrers, &program->methods.items[method])
+                                    : 0;
+        for (uint32_t at = 0; cause != 0 && at < written->count; at++) {
+            const UdonValue value = behaviour->image.values[written->items[at]];
+            if (value.type == NULL || udon_kind(value) == UDON_STRING) {
+                add_mark(world, behaviour, written->items[at], udon_control_mark(cause));
+            }
+        }
+    }
+}
+
 static void mark_fields(World *world, LinkedBehaviour *behaviour, const Referrers *referrers) {
     const UdonProgram *source = behaviour->program->source;
-    UdonMark *marks = NULL;
     for (uint32_t i = 0; i < source->symbols.count; i++) {
         const LinkedVariable *field = &behaviour->program->variables[i];
         const char *reason = source->symbols.items[i].is_exported && is_empty(behaviour, field)
@@ -106,12 +134,12 @@ static void mark_fields(World *world, LinkedBehaviour *behaviour, const Referrer
         if (reason != NULL) {
             const char *name =
                 us_format(world->arena, "the empty field %s of %s", field->name, source->name);
-            marks = marks != NULL ? marks : US_NEW(world->arena, UdonMark, behaviour->image.count);
-            marks[field->slot] =
-                udon_data_mark(udon_add_cause(&world->linker, (UdonCauseRow){name, reason, false}));
+            add_mark(world, behaviour, field->slot,
+                     udon_data_mark(
+                         udon_add_cause(&world->linker, (UdonCauseRow){name, reason, false})));
         }
     }
-    behaviour->image.marks = marks;
+    mark_what_calls_would_set(world, behaviour, referrers);
 }
 
 void link_mark_empty_fields(World *world) {

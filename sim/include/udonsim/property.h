@@ -35,6 +35,9 @@ typedef enum UsCoreProperty {
     US_CORE_PROPERTY_COUNT
 } UsCoreProperty;
 
+// How the doubt begins of a failure that one idle player meets.
+#define US_IDLE_DOUBT "It needs no action and no second player"
+
 typedef struct UsViolation {
     uint32_t property;
     const char *subject; // Tells findings of one property apart, such as by variable; often "".
