@@ -1,7 +1,8 @@
 // How well stand-ins carry over to projects that nobody has tried. Real scenes are run with a
 // random quarter of the Unity externs taken away, or a fifth of their programs. A finding of the
-// whole scene stays if the runs that showed it still do, undoubted. One that the whole scene lacks
-// is false.
+// whole scene stays if the same scenarios still show it, undoubted. It may instead be doubted, or
+// not happen at all for lack of what was taken. One that ten times as many scenarios do not show in
+// the whole scene is false.
 #include "bench/bench.h"
 #include "fuzz/generate.h"
 #include "model/udon/model.h"
@@ -12,6 +13,7 @@
 
 enum {
     SEEDS = 40,
+    THOROUGH_SEEDS = 400,
     TRIALS = 4, // Of each kind, for each scene.
     EXTERNS_TAKEN_ONE_IN = 4,
     PROGRAMS_TAKEN_ONE_IN = 5
@@ -29,6 +31,10 @@ static const char *const scenes[] = {
     "VRChatChillWorld/Assets/Scenes/FirstGradessScene.unity",
     "VRCWorldTools/Assets/SketchFoxsky/Uno/Prefab/Uno.prefab",
     "QvPen/Assets/QvPen/QvPen.unity",
+    "vrc-prefabs/Assets/Scenes/VRCDefaultWorldScene.unity",
+    "3DJ/Assets/Scenes/VRCDefaultWorldScene.unity",
+    "Super-System/Assets/Scenes/SphereWalkTest.unity",
+    "OpenFlight-VRC/Assets/USharpVideo/Examples/VideoPlayerExampleScene.unity",
     "VRchatRoomLowpoly/Assets/KineLVideoPlayer-master/KineLVideoPlayer-master/Runtime/Video.unity"};
 
 typedef struct Finding {
@@ -40,6 +46,7 @@ typedef US_LIST(Finding) Findings;
 
 typedef struct Score {
     uint32_t expected;
+    uint32_t happened; // Doubted or not.
     uint32_t stayed;
     uint32_t invented;
 } Score;
@@ -108,29 +115,35 @@ static bool contains(const Findings *findings, Finding finding) {
     return found;
 }
 
+typedef struct Found {
+    Findings violated;
+    Findings any;
+} Found;
+
 // Every model of a scene is given the same scenarios: the drafts that the whole one generates.
-static Findings search(UsArena *arena, const UsSpace *whole, const UsModel *model,
-                       bool counts_doubted) {
-    Findings findings = {0};
+static Found search(UsArena *arena, const UsSpace *whole, const UsModel *model, uint64_t seeds) {
+    Found found = {0};
     UsArena runs = {0};
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+    for (uint64_t seed = 0; seed < seeds; seed++) {
         us_arena_reset(&runs);
         UsScenario draft = us_generate(&runs, whole, seed);
         draft.model = model;
-        const UsOutcome outcome = us_run_draft(&runs, &draft);
-        for (uint32_t i = 0; i < outcome.violations.count; i++) {
-            const UsViolation *violation = &outcome.violations.items[i];
+        UsInquiry inquiry = {&runs, .outcome = us_run_draft(&runs, &draft)};
+        for (uint32_t i = 0; i < inquiry.outcome.violations.count; i++) {
+            const UsViolation *violation = &inquiry.outcome.violations.items[i];
             const Finding finding = {violation->property,
                                      us_copy_string(arena, violation->subject)};
-            if (!contains(&findings, finding) &&
-                (counts_doubted || us_tested_standing(&runs, &outcome.scenario, violation, 0) ==
-                                       US_STANDING_VIOLATED)) {
-                US_PUSH(arena, findings, finding);
+            if (!contains(&found.any, finding)) {
+                US_PUSH(arena, found.any, finding);
+            }
+            if (seed < SEEDS && !contains(&found.violated, finding) &&
+                us_inquire(&inquiry, violation, 0) == US_STANDING_VIOLATED) {
+                US_PUSH(arena, found.violated, finding);
             }
         }
     }
     us_arena_free(&runs);
-    return findings;
+    return found;
 }
 
 // A subject starts with its program's name.
@@ -147,8 +160,7 @@ static bool is_of_taken_program(const Trial *trial, Finding finding) {
 typedef struct Baseline {
     const char *scene;
     UsSpace space;
-    Findings violated;
-    Findings any; // Doubted ones too.
+    Found found;
 } Baseline;
 
 static void tell(const Baseline *baseline, const Trial *trial, const char *what, Finding finding) {
@@ -159,23 +171,24 @@ static void tell(const Baseline *baseline, const Trial *trial, const char *what,
 
 static void try_without(const Baseline *baseline, Trial trial, Score *score) {
     UsArena arena = {0};
-    const Findings found =
-        search(&arena, &baseline->space, load(&arena, baseline->scene, &trial), false);
-    for (uint32_t i = 0; i < baseline->violated.count; i++) {
-        const Finding finding = baseline->violated.items[i];
+    const Found found =
+        search(&arena, &baseline->space, load(&arena, baseline->scene, &trial), SEEDS);
+    for (uint32_t i = 0; i < baseline->found.violated.count; i++) {
+        const Finding finding = baseline->found.violated.items[i];
         if (is_of_taken_program(&trial, finding)) {
             continue;
         }
         score->expected++;
-        score->stayed += contains(&found, finding);
-        if (!contains(&found, finding)) {
-            tell(baseline, &trial, "lost", finding);
+        score->happened += contains(&found.any, finding);
+        score->stayed += contains(&found.violated, finding);
+        if (!contains(&found.violated, finding)) {
+            tell(baseline, &trial, contains(&found.any, finding) ? "doubted" : "lost", finding);
         }
     }
-    for (uint32_t i = 0; i < found.count; i++) {
-        if (!contains(&baseline->any, found.items[i])) {
+    for (uint32_t i = 0; i < found.violated.count; i++) {
+        if (!contains(&baseline->found.any, found.violated.items[i])) {
             score->invented++;
-            tell(baseline, &trial, "invented", found.items[i]);
+            tell(baseline, &trial, "invented", found.violated.items[i]);
         }
     }
     us_arena_free(&arena);
@@ -184,9 +197,14 @@ static void try_without(const Baseline *baseline, Trial trial, Score *score) {
 static void add_score(Bench *bench, const char *taken, Score score) {
     UsArena *arena = &bench->arena;
     bench_add_figure(bench, (Figure){us_format(arena, "Findings that stay without %s", taken),
-                                     us_format(arena, "%u of %u, and %u false", score.stayed,
-                                               score.expected, score.invented),
+                                     us_format(arena, "%u of %u", score.stayed, score.expected),
                                      100.0 * score.stayed / score.expected, "%", AT_LEAST, 95});
+    bench_add_figure(bench, (Figure){"The same, of those that still happen",
+                                     us_format(arena, "%u of %u", score.stayed, score.happened),
+                                     100.0 * score.stayed / score.happened, "%", AT_LEAST, 95});
+    bench_add_figure(bench, (Figure){"False findings in all scenes, for each removal",
+                                     us_format(arena, "%u in %d", score.invented, TRIALS),
+                                     (double)score.invented / TRIALS, "", AT_MOST, 1});
 }
 
 void bench_doubt(Bench *bench) {
@@ -202,8 +220,7 @@ void bench_doubt(Bench *bench) {
         Baseline baseline = {
             scenes[i],
             .space = bench_space(bench, whole, (UsSpaceOptions){.overrides.no_assumptions = true})};
-        baseline.violated = search(&arena, &baseline.space, whole, false);
-        baseline.any = search(&arena, &baseline.space, whole, true);
+        baseline.found = search(&arena, &baseline.space, whole, THOROUGH_SEEDS);
         for (uint64_t salt = 1; salt <= TRIALS; salt++) {
             try_without(&baseline, (Trial){.salt = salt}, &without_externs);
             try_without(&baseline, (Trial){salt, .takes_programs = true}, &without_programs);

@@ -52,7 +52,7 @@ UdonCause find_missed_call(const Behaviour *behaviour, uint32_t null_slot) {
     UdonCause cause = is_variable ? why_unset(behaviour, null_slot) : 0;
     for (uint32_t i = 0; !is_variable && i < program->source->symbols.count && cause == 0; i++) {
         const LinkedVariable *variable = &program->variables[i];
-        if (us_ends_with(variable->name, "BackingField") &&
+        if (strstr(variable->name, "BackingField") != NULL &&
             behaviour->heap.values[variable->slot].type == NULL &&
             variable->type == program->code.slots.types[null_slot]) {
             cause = why_unset(behaviour, variable->slot);
