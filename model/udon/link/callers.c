@@ -115,11 +115,14 @@ static void follow_events(Search *search, CallerStanding standing) {
     }
 }
 
-static void note_methods(LinkedProgram *program, const Caller *callers) {
-    for (uint32_t i = 0; i < program->methods.count; i++) {
-        LinkedMethod *method = &program->methods.items[i];
-        const uint32_t block = udon_block_at(&program->code.blocks, method->address);
-        method->has_caller = block != UDON_NO_BLOCK && callers[block].standing != CALLER_NONE;
+static void note_methods(const Search *search, const LinkedProgram *program) {
+    const UnityIndex *methods = &program->methods_by_name;
+    for (uint32_t i = 0; i < methods->capacity; i++) {
+        LinkedMethod *method = methods->entries[i].value;
+        if (method != NULL) {
+            method->has_caller = event_is_built_in(method->name) ||
+                                 unity_index_get(&search->names, methods->entries[i].key) != NULL;
+        }
     }
 }
 
@@ -135,7 +138,7 @@ const Caller *const *callers_find(const World *world) {
     follow_names(&search);
     follow_events(&search, CALLER_NEVER_RAISED);
     for (uint32_t i = 0; i < world->programs.count; i++) {
-        note_methods(world->programs.items[i], search.callers[i]);
+        note_methods(&search, world->programs.items[i]);
     }
     us_arena_free(&search.scratch);
     return (const Caller *const *)search.callers;
