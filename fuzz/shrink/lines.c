@@ -21,7 +21,12 @@ static void remove_stretches(Shrinker *shrinker, uint32_t length) {
     }
 }
 
+// A route often ends with minutes of waiting, which every other trial would pay for.
 void us_shrink_lines(Shrinker *shrinker) {
+    const UsLines *lines = &shrinker->best.lines;
+    if (lines->count > 0 && lines->items[lines->count - 1].act.action == US_WAIT) {
+        try_without(shrinker, lines->count - 1, 1, false);
+    }
     for (uint32_t length = shrinker->best.lines.count / 2; length > 1; length /= 2) {
         remove_stretches(shrinker, length);
     }

@@ -54,8 +54,11 @@ static bool restore_pins(const Shrinker *shrinker, UsConfig *config) {
 // Returns the failure that is the goal, or null.
 static const UsViolation *run(Shrinker *shrinker, const UsScenario *scenario, UsInquiry *inquiry) {
     const UsModel *model = scenario->model;
+    const bool resumes = model->has_dear_runs && shrinker->best.model != NULL;
     *inquiry =
-        (UsInquiry){&shrinker->scratch, .outcome = us_run_draft(&shrinker->scratch, scenario)};
+        (UsInquiry){&shrinker->scratch,
+                    .outcome = resumes ? us_resume(&shrinker->resumer, scenario, &shrinker->best)
+                                       : us_run_draft(&shrinker->scratch, scenario)};
     const UsViolations *violations = &inquiry->outcome.violations;
     const bool is_dear =
         model->has_dear_runs &&
@@ -238,6 +241,7 @@ bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, Us
         has_witness = make_witness(&shrinker, witness);
         witness->is_shrunk = had_time;
     }
+    us_free_resumer(&shrinker.resumer);
     us_arena_free(&shrinker.scratch);
     us_arena_free(&shrinker.best_arena);
     return has_witness;

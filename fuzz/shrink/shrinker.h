@@ -6,6 +6,7 @@
 #define FUZZ_SHRINK_SHRINKER_H
 
 #include "fuzz/edit.h"
+#include "fuzz/resume.h"
 #include "fuzz/shrink.h"
 
 // In order of importance.
@@ -37,6 +38,7 @@ typedef struct Shrinker {
     UsScenario best;
     Cost best_cost;
     UsScenario proposal;
+    UsResumer resumer; // For a model whose runs are dear.
     UsRandom random;
     uint32_t runs;
     uint32_t runs_max;

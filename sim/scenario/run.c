@@ -36,12 +36,12 @@ typedef enum Ending {
     TO_PLAY_AGAIN // Its last action was skipped, and time went by that its own replay would lack.
 } Ending;
 
-static Ending play_lines(UsPlay *play, UsRunOptions options, UsError *error) {
+static Ending play_lines(UsPlay *play, uint32_t first, UsRunOptions options, UsError *error) {
     Sim *sim = play->sim;
     const UsLines *lines = &sim->scenario->lines;
     const uint32_t last_action = last_action_index(lines);
     bool skipping_mattered = false;
-    for (uint32_t i = 0; i < lines->count; i++) {
+    for (uint32_t i = first; i < lines->count; i++) {
         const UsLine *line = &lines->items[i];
         if (line->expect != NULL && options.ignores_expects) {
             continue;
@@ -66,22 +66,20 @@ static Ending play_lines(UsPlay *play, UsRunOptions options, UsError *error) {
     return skipping_mattered ? TO_PLAY_AGAIN : PLAYED;
 }
 
-bool us_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options, UsOutcome *outcome,
-            UsError *error) {
-    // A draft may have to be played twice, which a watcher should not see.
-    const bool resolves_first = options.is_draft && options.watcher != NULL;
-    UsRunOptions first = options;
-    first.watcher = resolves_first ? NULL : options.watcher;
-    // A model's memory budget is for this run alone, whatever else the arena holds.
-    const size_t bytes_before = arena->bytes_handed;
-    arena->bytes_handed = 0;
-    UsPlay *play = us_begin_play(arena, scenario, first);
-    const Ending ending = play_lines(play, options, error);
+// A draft may have to be played twice, which a watcher should not see.
+static bool must_resolve_first(UsRunOptions options) {
+    return options.is_draft && options.watcher != NULL;
+}
+
+static bool play_to_the_end(UsPlay *play, uint32_t first, UsRunOptions options, UsOutcome *outcome,
+                            UsError *error) {
+    UsArena *arena = play->sim->arena;
+    const bool resolves_first = must_resolve_first(options);
+    const Ending ending = play_lines(play, first, options, error);
     if (ending == PLAYED && !resolves_first && !us_runs_are_abandoned()) {
         us_settle_and_judge(play);
     }
     *outcome = us_play_so_far(play);
-    arena->bytes_handed += bytes_before;
     if (ending == IMPOSSIBLE || outcome->is_abandoned || (ending == PLAYED && !resolves_first)) {
         return ending != IMPOSSIBLE || outcome->is_abandoned;
     }
@@ -91,6 +89,28 @@ bool us_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options, Us
                                  options, outcome, error);
     outcome->work += work;
     return is_valid;
+}
+
+bool us_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options, UsOutcome *outcome,
+            UsError *error) {
+    UsRunOptions first = options;
+    first.watcher = must_resolve_first(options) ? NULL : options.watcher;
+    // A model's memory budget is for this run alone, whatever else the arena holds.
+    const size_t bytes_before = arena->bytes_handed;
+    arena->bytes_handed = 0;
+    const bool is_valid =
+        play_to_the_end(us_begin_play(arena, scenario, first), 0, options, outcome, error);
+    arena->bytes_handed += bytes_before;
+    return is_valid;
+}
+
+UsOutcome us_play_rest_of_draft(UsPlay *play, uint32_t first) {
+    const UsRunOptions options = {
+        .is_draft = true, .ignores_expects = true, .tracks_edges = play->sim->judge.edges != NULL};
+    UsOutcome outcome;
+    UsError error;
+    play_to_the_end(play, first, options, &outcome, &error);
+    return outcome;
 }
 
 UsOutcome us_run_draft(UsArena *arena, const UsScenario *draft) {

@@ -17,6 +17,9 @@ void us_play_until(UsPlay *play, UsTime time);
 const char *us_play_line(UsPlay *play, const UsLine *line);
 // Settles and judges. Time that has passed since the last line becomes a `wait` line.
 UsOutcome us_finish_play(UsPlay *play);
+// Ends as us_run_draft() would, for a caller who has played the header's own lines before `first`.
+// The last action is not among those.
+UsOutcome us_play_rest_of_draft(UsPlay *play, uint32_t first);
 
 // What a search may ask between steps. A player is an index into the header's names.
 
