@@ -2,6 +2,12 @@
 #include "cli/commands.h"
 #include "reports/json.h"
 
+#include <string.h>
+
+enum {
+    ALIKE_LISTED_MAX = 3 // Of controls that differ only in their numbers.
+};
+
 static const char *const fidelity_words[US_FIDELITY_COUNT] = {"exact", "approximate", "inert",
                                                               "stand-in"};
 
@@ -49,6 +55,19 @@ static json_t *behaviours_json(const UsInspection *inspection) {
     return rows;
 }
 
+static json_t *controls_json(const UsInspection *inspection) {
+    json_t *rows = json_array();
+    for (uint32_t i = 0; i < inspection->controls.count; i++) {
+        const UsInspectedControl *row = &inspection->controls.items[i];
+        json_array_append_new(
+            rows, json_pack("{s:s, s:o, s:o, s:b, s:b, s:o}", "action", row->action, "object",
+                            us_json_text(row->object), "line", us_json_text(row->line), "networked",
+                            row->is_networked, "hidden", row->starts_hidden, "obstacle",
+                            row->obstacle != NULL ? us_json_text(row->obstacle) : json_null()));
+    }
+    return rows;
+}
+
 static json_t *inspection_json(const UsInspection *inspection) {
     json_t *problems = json_array();
     for (uint32_t i = 0; i < inspection->problems.count; i++) {
@@ -57,10 +76,11 @@ static json_t *inspection_json(const UsInspection *inspection) {
             problems, json_pack("{s:s, s:o, s:o}", "kind", us_note_words[note->kind], "subject",
                                 us_json_text(note->subject), "text", us_json_text(note->text)));
     }
-    return json_pack("{s:I, s:I, s:o, s:o, s:o}", "objects", (json_int_t)inspection->object_count,
-                     "components", (json_int_t)inspection->component_count, "programs",
-                     programs_json(inspection), "behaviours", behaviours_json(inspection),
-                     "problems", problems);
+    return json_pack("{s:I, s:I, s:o, s:o, s:o, s:o}", "objects",
+                     (json_int_t)inspection->object_count, "components",
+                     (json_int_t)inspection->component_count, "programs", programs_json(inspection),
+                     "behaviours", behaviours_json(inspection), "controls",
+                     controls_json(inspection), "problems", problems);
 }
 
 static void add_heading(UsPage *page, const char *heading, uint32_t row_count) {
@@ -116,6 +136,75 @@ static void add_behaviour(UsPage *page, const UsInspectedBehaviour *row) {
     us_page_end_line(page);
 }
 
+static const char *past_number(const char *text) {
+    return text + strspn(text, "0123456789");
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool differ_only_in_numbers(const char *a, const char *b) {
+    while (*a != '\0' && (*a == *b || (is_digit(*a) && is_digit(*b)))) {
+        b = is_digit(*a) ? past_number(b) : b + 1;
+        a = is_digit(*a) ? past_number(a) : a + 1;
+    }
+    return *a == *b;
+}
+
+static bool are_alike(const UsInspectedControl *a, const UsInspectedControl *b) {
+    return a->is_networked == b->is_networked && a->starts_hidden == b->starts_hidden &&
+           (a->obstacle == NULL) == (b->obstacle == NULL) &&
+           differ_only_in_numbers(a->line, b->line);
+}
+
+// Marks the later ones that are like this one, if they are too many to list. Returns how many.
+static uint32_t fold_alike(const UsInspection *inspection, uint32_t first, bool *is_folded) {
+    const UsInspectedControl *rows = inspection->controls.items;
+    uint32_t count = 0;
+    for (uint32_t i = first + 1; i < inspection->controls.count; i++) {
+        count += are_alike(&rows[first], &rows[i]);
+    }
+    if (count < ALIKE_LISTED_MAX) {
+        return 0;
+    }
+    for (uint32_t i = first + 1; i < inspection->controls.count; i++) {
+        is_folded[i] |= are_alike(&rows[first], &rows[i]);
+    }
+    return count;
+}
+
+// Remarks are comments, so the whole line can be pasted.
+static void add_control(UsPage *page, const UsInspectedControl *row, uint32_t alike_count) {
+    const char *remark = row->obstacle != NULL ? row->obstacle
+                         : row->starts_hidden  ? "hidden at first"
+                                               : NULL;
+    us_page_add(page, row->is_networked ? US_GREEN : US_PLAIN, "  %s", row->line);
+    if (remark != NULL) {
+        us_page_add(page, US_DIM, "  # %s", remark);
+    }
+    if (alike_count > 0) {
+        us_page_add(page, US_DIM, "%s and %u more, with other numbers",
+                    remark != NULL ? ";" : "  #", alike_count);
+    }
+    us_page_end_line(page);
+}
+
+static void add_controls(UsPage *page, const UsInspection *inspection, bool networked,
+                         const char *heading) {
+    bool *is_folded = US_NEW(page->text.arena, bool, inspection->controls.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < inspection->controls.count; i++) {
+        count += inspection->controls.items[i].is_networked == networked;
+    }
+    add_heading(page, heading, count);
+    for (uint32_t i = 0; i < inspection->controls.count; i++) {
+        if (inspection->controls.items[i].is_networked == networked && !is_folded[i]) {
+            add_control(page, &inspection->controls.items[i], fold_alike(inspection, i, is_folded));
+        }
+    }
+}
+
 static bool repeats_an_overload(const UsInspectedProgram *program, const UsInspectedCall *call) {
     const UsInspectedCall *first = program->calls.items;
     while (first->fidelity != call->fidelity || !us_same(first->title, call->title)) {
@@ -157,6 +246,10 @@ static void add_inspection(UsPage *page, const char *path, const UsInspection *i
     for (uint32_t i = 0; i < inspection->behaviours.count; i++) {
         add_behaviour(page, &inspection->behaviours.items[i]);
     }
+    add_controls(
+        page, inspection, true,
+        "Controls near networked scripts; in a scenario, write one after a time and a player");
+    add_controls(page, inspection, false, "Other controls");
     add_heading(page, "Programs; an inert call does nothing, and a stand-in is a made-up answer",
                 inspection->programs.count);
     for (uint32_t i = 0; i < inspection->programs.count; i++) {

@@ -1,5 +1,9 @@
 // What `udonsim inspect` shows of a scene, a prefab or a project.
+#include "model/udon/components/control.h"
+#include "model/udon/components/targets.h"
 #include "model/udon/tables/tables.h"
+
+#include <assert.h>
 
 static void add_program(const World *world, const LinkedProgram *program,
                         UsInspection *inspection) {
@@ -60,6 +64,55 @@ static void add_behaviour(const World *world, uint32_t index, UsInspection *insp
     US_PUSH(world->arena, inspection->behaviours, row);
 }
 
+// A slider and a dropdown keep any number within their range.
+static const char *sample_value(const World *world, const Target *target) {
+    const UnityComponentKind kind = world->components.items[target->component].saved->kind;
+    if (kind == UNITY_KIND_URL_INPUT_FIELD) {
+        return "https://example.com/a";
+    }
+    return control_kind(kind)->value_kind == UDON_BOOLEAN ? "true" : "1";
+}
+
+static bool starts_hidden(const World *world, uint32_t object) {
+    while (object != UNITY_NONE && world->objects.items[object].is_active) {
+        object = world->objects.items[object].parent;
+    }
+    return object != UNITY_NONE;
+}
+
+// The control probes are the model's last, in the order of the targets: one for each action on an
+// object, though several of its components may offer that.
+static void add_controls(const UsModel *model, UsInspection *inspection) {
+    const World *world = model->data;
+    UnityIndex listed = {0};
+    uint32_t id = model->probe_count;
+    while (id > 0 && model->probes[id - 1].kind == US_PROBE_CONTROL) {
+        id--;
+    }
+    for (uint32_t i = 0; i < world->targets->everything.count; i++) {
+        const Target *target = world->targets->everything.items[i];
+        const LinkedObject *object = &world->objects.items[target->object];
+        const uint64_t key = us_mix((uint64_t)object->place * ACTION_COUNT + target->action);
+        if (unity_index_get(&listed, key) != NULL) {
+            continue;
+        }
+        unity_index_add(world->arena, &listed, key, inspection);
+        assert(id < model->probe_count);
+        const UsProbe *probe = &model->probes[id++];
+        const UsInspectedControl row = {
+            .action = model->actions[target->action].name,
+            .object = object->path,
+            .line = target->action == ACTION_INPUT
+                        ? us_format(world->arena, "%s %s", probe->name, sample_value(world, target))
+                        : probe->name,
+            .obstacle = probe->obstacle,
+            .starts_hidden = starts_hidden(world, target->object),
+            .is_networked = world->targets->groups[target->group].is_networked};
+        US_PUSH(world->arena, inspection->controls, row);
+    }
+    assert(id == model->probe_count);
+}
+
 void world_inspect_scene(const UsModel *model, UsInspection *inspection) {
     *inspection = (UsInspection){0};
     const World *world = model->data;
@@ -70,6 +123,7 @@ void world_inspect_scene(const UsModel *model, UsInspection *inspection) {
     for (uint32_t i = 0; i < scene->behaviours.count; i++) {
         add_behaviour(world, i, inspection);
     }
+    add_controls(model, inspection);
     for (uint32_t i = 0; i < model->note_count; i++) {
         US_PUSH(world->arena, inspection->problems, model->notes[i]);
     }

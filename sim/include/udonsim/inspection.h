@@ -36,12 +36,23 @@ typedef struct UsInspectedBehaviour {
     bool is_absent; // Its program is.
 } UsInspectedBehaviour;
 
+// Something that a player can use.
+typedef struct UsInspectedControl {
+    const char *action;
+    const char *object;
+    const char *line;     // What follows the player in a scenario, with an example of any value.
+    const char *obstacle; // Why it may never be usable; null if no reason is known.
+    bool starts_hidden;
+    bool is_networked; // It can lead to something that is.
+} UsInspectedControl;
+
 typedef struct UsInspection {
     bool is_project; // If so it has no objects or behaviours, and all the project's programs.
     uint32_t object_count;
     uint32_t component_count;
     US_LIST(UsInspectedProgram) programs;
     US_LIST(UsInspectedBehaviour) behaviours;
+    US_LIST(UsInspectedControl) controls;
     UsNotes problems;
 } UsInspection;
 
