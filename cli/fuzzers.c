@@ -1,12 +1,13 @@
 #include "cli/fuzzers.h"
 
 #include "cli/progress.h"
+#include "fuzz/input.h"
 
 #include <udonsim/file.h>
 
 #include <inttypes.h>
+#include <string.h>
 
-#define DEFAULT_TIME (60 * US_SECOND)
 #define POLL_PERIOD (20 * US_MS)
 
 typedef struct Fuzzer {
@@ -27,15 +28,71 @@ static const char *find_companion(Cli *cli, const char *installed_in, const char
     return us_file_info(installed).exists ? installed : us_path_join(arena, folder, name);
 }
 
-// A target takes --NAME=VALUE in one word, since libFuzzer would take a second for a folder.
+// A target takes --NAME=VALUE in one word, since libFuzzer would take a second for a folder. The
+// starts and the rules reach it as files.
 static void add_search_flags(UsArena *arena, const UsStrings *options, UsStrings *words) {
     for (uint32_t i = 0; i < options->count; i++) {
         const char *name = options->items[i];
         const bool has_value = !us_same(name, "--no-assumptions");
         i += has_value;
-        US_PUSH(arena, *words,
-                has_value ? us_format(arena, "%s=%s", name, options->items[i]) : name);
+        if (!us_same(name, "--from") && !us_same(name, "--rules")) {
+            US_PUSH(arena, *words,
+                    has_value ? us_format(arena, "%s=%s", name, options->items[i]) : name);
+        }
     }
+}
+
+static bool write_text(Cli *cli, const char *path, const char *text) {
+    return us_write_file(path, text, strlen(text), &cli->error);
+}
+
+// Those of --rules, and of the scenarios given to --from.
+static bool add_rules(Cli *cli, const UsRules *rules, const char *run_folder, UsStrings *words) {
+    if (rules->count == 0) {
+        return true;
+    }
+    UsText text = {.arena = cli->arena};
+    for (uint32_t i = 0; i < rules->count; i++) {
+        const UsCondition *rule = &rules->items[i];
+        us_text_format(&text, "%s %s\n", rule->comparison == US_SAME_ON_ALL ? "agree" : "always",
+                       rule->text);
+    }
+    const char *path = us_path_join(cli->arena, run_folder, "rules");
+    US_PUSH(cli->arena, *words, us_format(cli->arena, "--rules=%s", path));
+    return write_text(cli, path, text.chars);
+}
+
+static const char *as_operand(UsArena *arena, const char *folder) {
+    return folder[0] == '-' ? us_format(arena, "./%s", folder) : folder;
+}
+
+// A target leaves out `expect` lines, but a start must last as long as it did with them.
+static UsScenario lasting_as_long(UsArena *arena, UsScenario start) {
+    if (start.lines.count > 0 && start.lines.items[start.lines.count - 1].expect != NULL) {
+        start.lines.items = us_copy(arena, start.lines.items, start.lines.count * sizeof(UsLine));
+        UsLine *last = &start.lines.items[start.lines.count - 1];
+        *last = (UsLine){last->time, last->player, .act.action = US_WAIT};
+    }
+    return start;
+}
+
+// libFuzzer would cut an input that is longer than its -max_len.
+static bool add_starts(Cli *cli, const UsStarts *starts, const char *run_folder, UsStrings *words) {
+    UsArena *arena = cli->arena;
+    const char *folder = us_path_join(arena, run_folder, "starts");
+    bool is_valid = us_make_folder(folder, &cli->error);
+    size_t longest = 0;
+    for (uint32_t i = 0; is_valid && i < starts->count; i++) {
+        const UsScenario start = lasting_as_long(arena, starts->items[i].scenario);
+        const char *text = us_print_input(arena, &start, folder);
+        longest = strlen(text) > longest ? strlen(text) : longest;
+        is_valid = write_text(cli, us_format(arena, "%s/%06" PRIu32, folder, i), text);
+    }
+    US_PUSH(arena, *words, as_operand(arena, folder));
+    if (2 * longest > US_INPUT_BYTES_MAX) {
+        US_PUSH(arena, *words, us_format(arena, "-max_len=%zu", 2 * longest + US_ROUTE_BYTES_MAX));
+    }
+    return is_valid;
 }
 
 // What one search learns is kept for the next, except with a mutant, which must be found from
@@ -47,30 +104,42 @@ static bool add_corpus(Cli *cli, const UsSpace *space, const char *run_folder, U
     const char *own = us_path_join(
         arena, starts_afresh ? run_folder : us_path_folder(arena, run_folder), "corpus");
     const char *shipped = find_companion(cli, "share", us_format(arena, "corpus/%s", model->name));
-    US_PUSH(arena, *words, own[0] == '-' ? us_format(arena, "./%s", own) : own);
+    US_PUSH(arena, *words, as_operand(arena, own));
     if (!starts_afresh && us_file_info(shipped).is_folder) {
         US_PUSH(arena, *words, shipped);
     }
     return us_make_folder(own, &cli->error);
 }
 
-static bool shared_words(Cli *cli, const UsSpace *space, const char *run_folder, UsStrings *words) {
-    UsArena *arena = cli->arena;
-    const UsModel *model = space->base.model;
-    const char *target = find_companion(cli, "libexec", us_format(arena, "fuzz-%s", model->name));
+const char *us_find_fuzz_target(Cli *cli, const UsModel *model) {
+    const char *target =
+        find_companion(cli, "libexec", us_format(cli->arena, "fuzz-%s", model->name));
     if (!us_file_info(target).is_regular) {
-        return us_fail(&cli->error,
-                       "%s is missing. Fuzz targets need clang and libFuzzer: install them (on "
-                       "Debian, `apt install clang libclang-rt-dev`) and build with CC=clang. "
-                       "`check` needs neither.",
-                       target);
+        us_fail(&cli->error,
+                "%s is missing. Fuzz targets need clang and libFuzzer: install them (on "
+                "Debian, `apt install clang libclang-rt-dev`) and build with CC=clang. "
+                "`check` needs neither.",
+                target);
+        return NULL;
     }
-    US_PUSH(arena, *words, target);
+    return target;
+}
+
+static bool shared_words(Cli *cli, const Fuzzing *fuzzing, const char *run_folder,
+                         UsStrings *words) {
+    UsArena *arena = cli->arena;
+    const UsSpace *space = fuzzing->space;
+    const UsModel *model = space->base.model;
+    US_PUSH(arena, *words, fuzzing->target);
     US_PUSH(arena, *words, us_format(arena, "--out=%s", cli->options.out));
     if (model->source_path != NULL) {
         US_PUSH(arena, *words, us_format(arena, "--scene=%s", model->source_path));
     }
-    return add_corpus(cli, space, run_folder, words);
+    const UsStrings options = us_spell_options(cli, space);
+    add_search_flags(arena, &options, words);
+    return add_corpus(cli, space, run_folder, words) &&
+           add_starts(cli, &fuzzing->starts, run_folder, words) &&
+           add_rules(cli, &space->base.rules, run_folder, words);
 }
 
 static bool start(Cli *cli, UsStrings words, const char *folder, uint32_t job, UsTime time_us,
@@ -126,16 +195,34 @@ static void show_progress(Progress *progress, const UsSpace *space, const UsStri
     us_arena_free(&total.arena);
 }
 
+static bool has_saved_a_finding(const UsStrings *folders) {
+    UsArena arena = {0};
+    bool has_one = false;
+    for (uint32_t i = 0; i < folders->count; i++) {
+        has_one |= us_file_info(us_path_join(&arena, folders->items[i], "000000.scn")).exists;
+    }
+    us_arena_free(&arena);
+    return has_one;
+}
+
+static bool is_time_up(const Fuzzing *fuzzing, const UsStrings *folders, int64_t deadline_us) {
+    const int64_t left_us = deadline_us - us_wall_clock_us();
+    return left_us <= 0 || (left_us <= fuzzing->shrinking_time_us &&
+                            (fuzzing->has_leads || has_saved_a_finding(folders)));
+}
+
 // One that ends early has killed the mutant or failed, and either way the search is over.
-static bool wait_for(Cli *cli, const UsSpace *space, const UsStrings *folders, Fuzzer *fuzzers,
+static bool wait_for(Cli *cli, const Fuzzing *fuzzing, const UsStrings *folders, Fuzzer *fuzzers,
                      UsTime time_us) {
+    const UsSpace *space = fuzzing->space;
     const uint32_t count = folders->count;
     Progress progress = us_begin_progress(space->base.model, 0, time_us);
     const int64_t deadline_us = us_wall_clock_us() + time_us;
     for (uint32_t ended = 0; ended < count;) {
         us_sleep_us(POLL_PERIOD);
-        ended = poll_all(fuzzers, count,
-                         ended > 0 || us_interrupted() || us_wall_clock_us() >= deadline_us);
+        ended =
+            poll_all(fuzzers, count,
+                     ended > 0 || us_interrupted() || is_time_up(fuzzing, folders, deadline_us));
         if (us_progress_is_due(&progress)) {
             show_progress(&progress, space, folders);
         }
@@ -160,16 +247,14 @@ static const char *new_run_folder(Cli *cli, const UsModel *model) {
     }
 }
 
-bool us_run_fuzzers(Cli *cli, const UsSpace *space, const UsStrings *options, UsStrings *folders) {
-    const UsTime time_us =
-        cli->options.time_limit_us > 0 ? cli->options.time_limit_us : DEFAULT_TIME;
+bool us_run_fuzzers(Cli *cli, const Fuzzing *fuzzing, UsTime time_us, UsStrings *folders) {
+    const UsSpace *space = fuzzing->space;
     const char *run_folder = new_run_folder(cli, space->base.model);
     Fuzzer *fuzzers = US_NEW(cli->arena, Fuzzer, cli->options.jobs);
     UsStrings words = {0};
-    if (!shared_words(cli, space, run_folder, &words)) {
+    if (!shared_words(cli, fuzzing, run_folder, &words)) {
         return false;
     }
-    add_search_flags(cli->arena, options, &words);
     for (uint32_t job = 0; job < cli->options.jobs; job++) {
         const char *folder = us_format(cli->arena, "%s/job-%" PRIu32, run_folder, job + 1);
         if (!start(cli, words, folder, job, time_us, &fuzzers[job])) {
@@ -178,5 +263,5 @@ bool us_run_fuzzers(Cli *cli, const UsSpace *space, const UsStrings *options, Us
         }
         US_PUSH(cli->arena, *folders, folder);
     }
-    return wait_for(cli, space, folders, fuzzers, time_us);
+    return wait_for(cli, fuzzing, folders, fuzzers, time_us);
 }

@@ -156,7 +156,7 @@ static const Option table[] = {
     {"seed", "N", REPLAY | FUZZ, read_seed, 0, "The seed to reproduce, or libFuzzer's own"},
     {"time", "DURATION", CHECK | FUZZ, read_time, 0,
      "Stop after this long, such as 30s or 5m (for a world or `fuzz`, default 60s)"},
-    {"from", "FILE|DIR", CHECK, read_from, 0,
+    {"from", "FILE|DIR", CHECK | FUZZ, read_from, 0,
      "Start from your scenario, or resume from an earlier --out; may be repeated"},
     {"search", "KIND", CHECK, read_search, 0,
      "explore (the default for a world), or blind: only the seeds"},

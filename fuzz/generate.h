@@ -8,6 +8,7 @@ enum {
     // A fuzzer favours ever longer queues of requests, and with more lines than this could build
     // one that outlasts the wait at the end of a run.
     US_FUZZED_LINES_MAX = 32,
+    US_FUZZED_ROUTE_LINES_MAX = 320, // In a world, where it takes many steps to get anywhere.
     US_SEED_SIZE = 8
 };
 

@@ -99,8 +99,10 @@ static Edit *const edits[] = {insert_new,     insert_new,       insert_new,     
 static UsScenario made_printable(UsScenario scenario) {
     bool has_joined[US_PLAYERS_MAX] = {0};
     uint32_t to[US_PLAYERS_MAX];
+    const uint32_t kept_max =
+        scenario.model->is_authors_world ? US_FUZZED_ROUTE_LINES_MAX : US_FUZZED_LINES_MAX;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < scenario.lines.count && kept < US_FUZZED_LINES_MAX; i++) {
+    for (uint32_t i = 0; i < scenario.lines.count && kept < kept_max; i++) {
         const UsLine *line = &scenario.lines.items[i];
         has_joined[line->player] |=
             line->player < scenario.present_count || line->act.action == US_JOIN;
@@ -130,23 +132,4 @@ UsScenario us_mutate(UsArena *arena, const UsSpace *space, const UsScenario *dra
         edit(&drawer, us_draw_below(&drawer, mutant.lines.count));
     }
     return made_printable(mutant);
-}
-
-UsScenario us_cross(UsArena *arena, const UsScenario *first, const UsScenario *second,
-                    UsRandom *random) {
-    UsScenario child = us_copy_scenario(arena, first);
-    UsScenario donor = us_copy_scenario(arena, second);
-    uint32_t to[US_PLAYERS_MAX];
-    for (uint32_t i = 0; i < US_PLAYERS_MAX; i++) {
-        to[i] = i % child.names.count;
-    }
-    us_map_players(&donor, to);
-    child.lines.count = us_random_below(random, child.lines.count + 1);
-    for (uint32_t i = us_random_below(random, donor.lines.count); i < donor.lines.count; i++) {
-        UsLine line = donor.lines.items[i];
-        line.time = child.lines.count > 0 ? child.lines.items[child.lines.count - 1].time : 0;
-        line.time = us_earlier(line.time + us_gap_before(&donor, i), US_SCENARIO_TIME_MAX);
-        US_PUSH(arena, child.lines, line);
-    }
-    return made_printable(child);
 }

@@ -7,8 +7,5 @@
 
 UsScenario us_mutate(UsArena *arena, const UsSpace *space, const UsScenario *draft,
                      UsRandom *random);
-// The first's header and opening lines, then the second's closing lines.
-UsScenario us_cross(UsArena *arena, const UsScenario *first, const UsScenario *second,
-                    UsRandom *random);
 
 #endif

@@ -11,16 +11,12 @@
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsigned int seed);
-size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second,
-                                 size_t second_size, uint8_t *out, size_t size_max,
-                                 unsigned int seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t size_max);
 
 enum {
-    COUNTER_COUNT = 4096,
     EARLY_RUNS = 2000,
     SEED_ODDS = 4,
-    CROSSOVER_ODDS = 4,
+    WORLD_SEED_ODDS = 2,
     ANCESTRY_BYTES_MAX = 1024 * 1024
 };
 
@@ -36,9 +32,6 @@ static struct {
     bool is_seed;
 } latest;
 
-// Protocol states that no branch shows: how often each property applied, and whether it broke.
-__attribute__((used, section("__libfuzzer_extra_counters"))) static uint8_t counters[COUNTER_COUNT];
-
 static void end_search(void) {
     us_hand_in_tally(&target);
     us_fail_if_still_seeking(&target);
@@ -52,24 +45,6 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     }
     target.tally = us_new_tally(&target.space);
     return atexit(end_search);
-}
-
-static uint8_t saturated(uint32_t count) {
-    return count < UINT8_MAX ? (uint8_t)count : UINT8_MAX;
-}
-
-static void count_states(const UsOutcome *outcome) {
-    const UsModel *model = outcome->scenario.model;
-    const uint32_t property_count = us_property_count(model);
-    for (uint32_t id = 0; id < property_count; id++) {
-        counters[2 * id % COUNTER_COUNT] = saturated(outcome->checks[id]);
-    }
-    for (uint32_t i = 0; i < outcome->violations.count; i++) {
-        counters[(2 * outcome->violations.items[i].property + 1) % COUNTER_COUNT]++;
-    }
-    for (uint32_t id = 0; id < model->probe_count; id++) {
-        counters[(2 * property_count + id) % COUNTER_COUNT] |= outcome->probes[id] > 0;
-    }
 }
 
 static bool is_latest(const uint8_t *data, size_t size) {
@@ -89,6 +64,10 @@ static UsScenario read_parent(const uint8_t *data, size_t size) {
     return draft.path != NULL ? draft : us_run_draft(&latest.arena, &draft).scenario;
 }
 
+static bool is_world(void) {
+    return target.space.base.model->is_authors_world;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const bool is_known = is_latest(data, size);
     if (target.is_minimizing && !is_known) {
@@ -97,10 +76,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     us_arena_reset(&target.scratch);
     const UsScenario draft =
         is_known ? latest.draft : us_read_input(&target.scratch, &target.space, data, size);
-    const UsOutcome outcome = us_run_draft(&target.scratch, &draft);
-    if (!target.mutates_bytes) {
-        count_states(&outcome);
-    }
+    const UsOutcome outcome = is_world() ? us_run_counting(&target.scratch, &draft)
+                                         : us_run_draft(&target.scratch, &draft);
     const UsProperty *broken = us_handle_outcome(&target, &outcome);
     if (broken != NULL) {
         const bool replays = (is_known && !latest.is_seed) || us_is_own_text(&target, data, size);
@@ -147,8 +124,12 @@ static UsScenario recall_or_read_parent(const uint8_t *data, size_t size) {
 }
 
 // The generator finds what is shallow sooner than edits do, so it gets nearly all of the first
-// runs, and a share of them for ever.
+// runs, and a share of them for ever. A world may get no further than those first runs, and only
+// edits can build on its routes.
 static bool wants_seed(UsRandom *random) {
+    if (is_world()) {
+        return us_random_one_in(random, WORLD_SEED_ODDS);
+    }
     return us_random_one_in(random, SEED_ODDS) ||
            us_random_bits(random) % (target.tally.runs + EARLY_RUNS) < EARLY_RUNS;
 }
@@ -164,16 +145,4 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsi
     }
     const UsScenario draft = recall_or_read_parent(data, size);
     return write_text(us_mutate(&latest.arena, &target.space, &draft, &random), data, size_max);
-}
-
-size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second,
-                                 size_t second_size, uint8_t *out, size_t size_max,
-                                 unsigned int seed) {
-    UsRandom random = {seed};
-    if (target.mutates_bytes || wants_seed(&random) || !us_random_one_in(&random, CROSSOVER_ODDS)) {
-        return 0;
-    }
-    const UsScenario a = recall_or_read_parent(first, first_size);
-    const UsScenario b = read_parent(second, second_size);
-    return write_text(us_cross(&latest.arena, &a, &b, &random), out, size_max);
 }

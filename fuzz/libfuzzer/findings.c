@@ -11,7 +11,9 @@
 #define TALLY_SAVED_EVERY (200 * US_MS)
 
 enum {
-    LIBFUZZER_CRASH_STATUS = 77
+    LIBFUZZER_CRASH_STATUS = 77,
+    FAILURES_ALL_TESTED = 3,
+    FAILURE_ODDS_MAX = 32
 };
 
 static void give_up(const UsError *error) {
@@ -106,6 +108,35 @@ static bool is_new(const Target *target, const Finding *finding) {
     return true;
 }
 
+static uint32_t count_failure(Target *target, const UsOutcome *outcome,
+                              const UsViolation *violation) {
+    const uint64_t manner = (uint64_t)us_assumed_set(&outcome->scenario.config) << 2 |
+                            (uint64_t)(violation->doubt != NULL) << 1 |
+                            (violation->warning != NULL);
+    const uint64_t key = us_hash_bytes(violation->subject, strlen(violation->subject)) +
+                         us_mix(manner << 16 | violation->property);
+    uint32_t at = 0;
+    while (at < target->failures.count && target->failures.items[at].key != key) {
+        at++;
+    }
+    if (at == target->failures.count) {
+        US_PUSH(&target->arena, target->failures, (Failure){.key = key});
+    }
+    return ++target->failures.items[at].count;
+}
+
+// Each edit of a route has the route's failures again, and testing one takes further runs. So once
+// it has been saved, only a sample is tested for whether it has become graver.
+static bool is_passed_over(Target *target, const UsOutcome *outcome, const UsViolation *violation) {
+    if (target->findings_folder == NULL || !target->has_mutated ||
+        !outcome->scenario.model->has_dear_runs) {
+        return false;
+    }
+    const uint32_t count = count_failure(target, outcome, violation);
+    return count > FAILURES_ALL_TESTED &&
+           us_mix(target->tally.runs) % (uint64_t)us_earlier(count, FAILURE_ODDS_MAX) != 0;
+}
+
 // As a scenario that `finds` the property.
 static void save(Target *target, const UsOutcome *outcome, Finding finding) {
     UsArena *scratch = &target->scratch;
@@ -154,6 +185,9 @@ const UsProperty *us_handle_outcome(Target *target, const UsOutcome *outcome) {
     }
     for (uint32_t i = 0; i < outcome->violations.count; i++) {
         const UsViolation *violation = &outcome->violations.items[i];
+        if (is_passed_over(target, outcome, violation)) {
+            continue;
+        }
         const Finding finding = {violation->property, violation->subject,
                                  us_inquire(&inquiry, violation, target->space.pinned.assumptions),
                                  us_assumed_set(&scenario->config) != 0};

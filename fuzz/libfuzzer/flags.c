@@ -1,3 +1,4 @@
+#include "fuzz/input.h"
 #include "fuzz/libfuzzer/target.h"
 
 #include <udonsim/file.h>
@@ -10,7 +11,9 @@ typedef struct Flags {
     const char *out;
     const char *players;
     UsStrings until;
-    bool minimizes; // libFuzzer's -minimize_crash.
+    bool minimizes; // These three are libFuzzer's -minimize_crash, -merge and -fork.
+    bool merges;
+    bool forks;
 } Flags;
 
 // Exactly one of the three places is set.
@@ -52,6 +55,8 @@ static void note_libfuzzers_flag(Target *target, Flags *flags, const char *argum
     take(argument, "-artifact_prefix=", &target->artifact_prefix);
     take(argument, "-exact_artifact_path=", &target->exact_artifact_path);
     flags->minimizes |= us_same(argument, "-minimize_crash=1");
+    flags->merges |= us_same(argument, "-merge=1") || us_same(argument, "-set_cover_merge=1");
+    flags->forks |= us_starts_with(argument, "-fork=") && !us_same(argument, "-fork=0");
     target->is_minimizing |= us_same(argument, "-minimize_crash_internal_step=1");
     target->is_forked |= us_starts_with(argument, "-stop_file=");
 }
@@ -165,10 +170,18 @@ static bool add_defaults(Target *target, const Flags *flags, int *argc, char ***
     UsArena *arena = &target->arena;
     const char *corpus = us_format(arena, "%s/fuzz/%s/corpus", flags->out, us_fuzzed_model->name);
     const bool needs_corpus = would_write_among_scenarios(arena, *argc, *argv);
+    if (needs_corpus && flags->merges) {
+        return us_fail(error, "a merge writes to its first folder, and that one holds scenarios; "
+                              "name an empty folder before it");
+    }
     UsStrings words = {0};
     US_PUSH(arena, words, (*argv)[0]);
     US_PUSH(arena, words, us_format(arena, "-artifact_prefix=%s", target->artifact_prefix));
-    US_PUSH(arena, words, target->mutates_bytes ? "-max_len=136" : "-max_len=16384");
+    const bool is_world = target->space.base.model->is_authors_world;
+    US_PUSH(arena, words,
+            target->mutates_bytes ? "-max_len=136"
+                                  : us_format(arena, "-max_len=%d",
+                                              is_world ? US_ROUTE_BYTES_MAX : US_INPUT_BYTES_MAX));
     // Keeping the entropic schedule's statistics would take longer than the runs do.
     US_PUSH(arena, words, "-entropic=0");
     if (needs_corpus) {
@@ -205,6 +218,9 @@ bool us_configure_target(Target *target, int *argc, char ***argv, UsError *error
         if ((*argv)[i][0] == '-' && !read_flag(target, &flags, (*argv)[i], error)) {
             return false;
         }
+    }
+    if (flags.forks && flags.until.count > 0) {
+        return us_fail(error, "--until cannot end a search under -fork; leave out one of them");
     }
     flags.out = flags.out != NULL ? flags.out : "out";
     target->mutates_bytes &= !flags.minimizes && !target->is_minimizing;

@@ -9,8 +9,11 @@
 
 #include "fuzz/tally.h"
 
-// Each target's own file defines this.
+// Each target's own file defines these. The counters are libFuzzer's extra ones, which it clears
+// and reads for every run, so they are many only for a world, which alone uses them.
 extern const UsModel *const us_fuzzed_model;
+extern uint8_t us_counters[];
+extern const uint32_t us_counter_count;
 
 typedef struct Finding {
     uint32_t property;
@@ -18,6 +21,12 @@ typedef struct Finding {
     UsStanding standing;
     bool has_assumptions;
 } Finding;
+
+// How often runs have failed in one way.
+typedef struct Failure {
+    uint64_t key;
+    uint32_t count;
+} Failure;
 
 typedef struct Target {
     UsArena arena;
@@ -37,12 +46,16 @@ typedef struct Target {
     bool is_minimizing;
     bool is_forked;
     US_LIST(Finding) findings;
+    US_LIST(Failure) failures;
     int64_t tally_saved_at_us;
 } Target;
 
 // flags.c. Takes the flags that begin with two dashes, which libFuzzer leaves alone, and puts
 // defaults in front of libFuzzer's own.
 bool us_configure_target(Target *target, int *argc, char ***argv, UsError *error);
+
+// counters.c. As us_run_draft(), for a world.
+UsOutcome us_run_counting(UsArena *arena, const UsScenario *draft);
 
 // findings.c
 // Returns the property that the target must crash for, or null.

@@ -13,19 +13,20 @@ function(udonsim_fuzzer name source flavour)
   endif()
 endfunction()
 
-# fuzz-MODEL, and fuzz-MODEL-asan under ASan and UBSan.
-function(udonsim_model_fuzzers model)
+# fuzz-MODEL, of that flavour of the libraries, and fuzz-MODEL-asan under ASan and UBSan.
+function(udonsim_model_fuzzers model flavour counter_count)
   set(symbol ${model}_model)
   configure_file(model.c.in ${model}.c @ONLY)
-  udonsim_fuzzer(fuzz-${model} ${CMAKE_CURRENT_BINARY_DIR}/${model}.c _fuzz target ${model})
+  udonsim_fuzzer(fuzz-${model} ${CMAKE_CURRENT_BINARY_DIR}/${model}.c "${flavour}" target ${model})
   udonsim_fuzzer(fuzz-${model}-asan ${CMAKE_CURRENT_BINARY_DIR}/${model}.c _fuzz_checked
     target ${model})
 endfunction()
 
-udonsim_model_fuzzers(process)
-udonsim_model_fuzzers(memory)
-udonsim_model_fuzzers(pen)
-udonsim_model_fuzzers(world)
+udonsim_model_fuzzers(process _fuzz 8)
+udonsim_model_fuzzers(memory _fuzz 8)
+udonsim_model_fuzzers(pen _fuzz 8)
+# A world is steered by its scripts' branches. The simulator's own would only slow it.
+udonsim_model_fuzzers(world "" 98304)
 
 udonsim_fuzzer(fuzz-scenario scenario.c _fuzz_checked process memory pen)
 udonsim_fuzzer(fuzz-odin odin.c _fuzz_checked udon_load)

@@ -75,3 +75,26 @@ test_flags_that_libfuzzer_would_ignore_are_refused() {
     exits 2 fuzz-process --runs=0
     says 'unknown flag'
 }
+
+test_merging_keeps_a_smaller_set_that_reaches_as_much() {
+    mkdir found kept again
+    exits 0 fuzz-process -seed=1 -runs=300 found
+    exits 0 fuzz-process -merge=1 kept found
+    (($(ls kept | wc -l) > 0 && $(ls kept | wc -l) < $(ls found | wc -l)))
+    exits 0 fuzz-process -merge=1 kept found
+    says ' 0 new files'
+}
+
+test_a_forked_search_leaves_an_artifact_that_replays() {
+    mkdir found
+    exits 77 fuzz-process --mutant=no-latch -fork=1 -seed=1 -max_total_time=60 found
+    each_fails_again out/fuzz/process/crash-*
+}
+
+test_what_a_merge_or_a_fork_cannot_do_is_refused() {
+    mkdir found
+    exits 2 fuzz-process -merge=1 "$SOURCE/corpus/process" found
+    says 'name an empty folder before it'
+    exits 2 fuzz-process -fork=1 --until=one-heir
+    says 'cannot end a search under -fork'
+}

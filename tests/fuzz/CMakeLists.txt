@@ -1,4 +1,4 @@
-udonsim_test(search USES search process memory pen)
+udonsim_test(search USES search process memory pen world)
 
 # A short seeded fuzz of the target, which first replays the inputs in the folders given.
 function(udonsim_fuzz_test target runs)

@@ -99,10 +99,8 @@ Test(mutator, a_line_of_descent_stays_printable_and_within_bounds) {
         const UsSpace space = space_with(models[i % US_COUNT(models)], (UsOverrides){0});
         us_arena_reset(&arena);
         UsScenario draft = resolved_seed(&arena, &space, i);
-        const UsScenario mate = resolved_seed(&arena, &space, 1000 + i);
         for (uint32_t generation = 0; generation < 5; generation++) {
-            draft = generation == 2 ? us_cross(&arena, &draft, &mate, &random)
-                                    : us_mutate(&arena, &space, &draft, &random);
+            draft = us_mutate(&arena, &space, &draft, &random);
             cr_assert_leq(draft.lines.count, US_FUZZED_LINES_MAX);
             expect_text_is_the_same_run(&arena, &space, &draft);
         }
