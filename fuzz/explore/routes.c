@@ -20,10 +20,16 @@ static void add_route(UsText *text, UsScenario route, const char *folder) {
     us_text_format(text, "\n%s", us_print_scenario(text->arena, &route, folder));
 }
 
-// The newest come first, since they go deepest. A route that there was no time to follow is kept.
+static void cover(bool *is_covered, const Place *place) {
+    for (; place != NULL && !is_covered[place->index]; place = place->parent) {
+        is_covered[place->index] = true;
+    }
+}
+
+// The places that first made a network call come first. Of each kind the newest do, since they go
+// deepest. A route that there was no time to follow is kept.
 const char *us_print_routes(UsArena *arena, const Planner *planner, const char *folder) {
-    const Places *places = &planner->atlas.places;
-    bool *is_covered = US_NEW(arena, bool, places->count);
+    bool *is_covered = US_NEW(arena, bool, planner->atlas.places.count);
     UsText text = {.arena = arena};
     uint32_t count = 0;
     for (uint32_t i = planner->openings_done; i < planner->openings.count; i++) {
@@ -35,15 +41,15 @@ const char *us_print_routes(UsArena *arena, const Planner *planner, const char *
             count++;
         }
     }
-    for (uint32_t i = places->count; i-- > 0;) {
-        const Place *place = places->items[i];
-        if (place->has_new_code && place->depth > 0 && !is_covered[i] && count < ROUTES_MAX) {
-            add_route(&text, route_to(arena, place), folder);
-            count++;
-            is_covered[i] = true;
-        }
-        if (place->parent != NULL) {
-            is_covered[place->parent->index] |= is_covered[i];
+    for (uint64_t shelf = SHELF_OF_CALLS; shelf <= SHELF_OF_CODE; shelf++) {
+        const Places *places = &planner->atlas.shelves.items[shelf].places;
+        for (uint32_t i = places->count; i-- > 0 && count < ROUTES_MAX;) {
+            const Place *place = places->items[i];
+            if (place->depth > 0 && !is_covered[place->index]) {
+                add_route(&text, route_to(arena, place), folder);
+                count++;
+                cover(is_covered, place);
+            }
         }
     }
     return us_text_string(&text);
