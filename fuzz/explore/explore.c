@@ -12,7 +12,7 @@ enum {
     FAILURE_ODDS_MAX = 32
 };
 
-#define SNAPSHOT_BYTES_PER_THREAD ((size_t)400 * 1024 * 1024)
+#define SNAPSHOT_BYTES_PER_THREAD ((size_t)300 * 1024 * 1024)
 #define SNAPSHOT_BYTES_MAX ((size_t)4096 * 1024 * 1024)
 
 typedef struct Crew {
