@@ -50,7 +50,7 @@ static uint64_t coarse_number(int64_t number) {
     if (number <= EXACT_NUMBER_MAX) {
         return number < 0 ? UINT64_MAX : (uint64_t)number;
     }
-    return EXACT_NUMBER_MAX + 1 + (number >= 32) + (number >= 1024);
+    return EXACT_NUMBER_MAX + (number < 32 ? 1U : number < 1024 ? 2U : 3U);
 }
 
 static uint64_t coarse_scalar(UsValue value) {

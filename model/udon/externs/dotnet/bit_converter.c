@@ -1,10 +1,6 @@
 // BitConverter and Buffer. Values and arrays already lie in memory as .NET has them.
 #include "model/udon/externs/families.h"
 
-static UdonValue from_bytes(const UdonType *type, void *bytes) {
-    return udon_array_get((UdonValue){.type = type->array, .array = {bytes, 1}}, 0);
-}
-
 static UdonValue get_bytes(UdonCall *call) {
     const uint8_t size = call->args[0].type->packed_size;
     const UdonValue array = udon_new_array(call, udon_builtin[UDON_BYTE].array, size);
@@ -18,11 +14,11 @@ static UdonValue read_value(UdonCall *call) {
     const int64_t start = udon_within(call, call->args[1].integer, 0, array.length - 1);
     udon_check_range(call, start, type->packed_size, array.length);
     uint64_t aligned = 0;
-    return from_bytes(type, memcpy(&aligned, (uint8_t *)array.items + start, type->packed_size));
+    return udon_unpack(type, memcpy(&aligned, (uint8_t *)array.items + start, type->packed_size));
 }
 
 static UdonValue reinterpret(UdonCall *call) {
-    return from_bytes(call->external->result, call->args[0].bytes);
+    return udon_unpack(call->external->result, call->args[0].bytes);
 }
 
 static UdonValue is_little_endian(UdonCall *call) {

@@ -128,9 +128,8 @@ static UdonValue bitcast(UdonCall *call) {
     }
     const UdonValue from = udon_from_token(udon_arena(call), token);
     uint64_t bits = 0;
-    const UdonValue cell = {.type = udon_builtin[to].array,
-                            .array = {memcpy(&bits, from.bytes, from.type->packed_size), 1}};
-    return udon_token(udon_to_token(udon_arena(call), udon_array_get(cell, 0)));
+    memcpy(&bits, from.bytes, from.type->packed_size);
+    return udon_token(udon_to_token(udon_arena(call), udon_unpack(&udon_builtin[to], &bits)));
 }
 
 int32_t udon_compare_tokens(UdonCall *call, DataToken a, DataToken b) {
