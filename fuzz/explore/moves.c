@@ -3,6 +3,7 @@
 #include "fuzz/draw.h"
 #include "fuzz/explore/table.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,6 +118,7 @@ static void find_for_action(Finder *finder, uint32_t action) {
 
 // A subject's variants share its favour.
 static uint32_t favour_of(const Finder *finder, const Found *found, uint64_t draw_count) {
+    assert(draw_count > 0);
     const int64_t favour = (int64_t)((uint64_t)AVERAGE_FAVOUR * finder->draws.used *
                                      us_table_get(&finder->draws, found->subject) / draw_count);
     const int64_t bounded = us_earlier(us_later(favour, AVERAGE_FAVOUR / FAVOUR_SPREAD),
