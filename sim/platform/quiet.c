@@ -8,6 +8,7 @@ enum {
 
 // A short `settle` must not cut off what is merely still on its way.
 #define DRAIN_TIME_MIN (150 * US_SECOND)
+#define LULL (3 * US_SECOND)
 
 static bool has_unnoticed_departure(const Sim *sim) {
     for (uint32_t i = 0; i < sim->server.members.count; i++) {
@@ -70,6 +71,22 @@ static UsTime next_chance_of_calm(Sim *sim) {
     return next;
 }
 
+// A game may hand an object on for ever, as a turn timer does between idle players. It is not
+// stuck if it rests in between, and can be judged then.
+static bool wait_for_lull(Sim *sim) {
+    const UsTime end = sim->now + 3 * LULL;
+    while (sim->judge.model->is_authors_world && sim->now < end && !sim->cut_off) {
+        if (sim->now >= sim->disturbed_until + LULL && !is_disturbed(sim)) {
+            return true;
+        }
+        us_run_until(sim, sim->now + LULL / 10);
+        if (is_disturbed(sim)) {
+            disturb_until(sim, sim->now);
+        }
+    }
+    return false;
+}
+
 static bool wait_for_quiet(Sim *sim, UsTime last_line_at) {
     const UsTime settle = sim->settings[US_SETTLE];
     const UsTime cut_off_at =
@@ -84,7 +101,7 @@ static bool wait_for_quiet(Sim *sim, UsTime last_line_at) {
         }
     }
     us_run_until(sim, cut_off_at);
-    return false;
+    return wait_for_lull(sim);
 }
 
 static bool stops_with_timers(const Sim *sim, const UsMessage *message) {
