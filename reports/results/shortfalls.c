@@ -141,28 +141,6 @@ static const char *test_halts(UsArena *arena, const UsModelResult *model) {
                                            first_few(arena, subjects));
 }
 
-// The simulator was the same for the baseline, so a change to the world is the likelier cause.
-static const char *test_new_halts(UsArena *arena, const UsModelResult *model) {
-    UsStrings subjects = {0};
-    const bool has_baseline = model->baseline.runs > 0 && !model->baseline.counts_events;
-    for (uint32_t p = 0; has_baseline && p < model->properties.count; p++) {
-        const UsPropertyResult *property = &model->properties.items[p];
-        for (uint32_t i = 0; i < property->findings.count; i++) {
-            const UsFinding *finding = &property->findings.items[i];
-            if (is_new_doubt(finding) && us_starts_with(finding->doubt, US_IDLE_DOUBT)) {
-                US_PUSH(arena, subjects, finding->subject);
-            }
-        }
-    }
-    return subjects.count == 0 ? NULL
-                               : us_format(arena,
-                                           "A behaviour now halts as the world starts, and did not "
-                                           "in the results given to --known (%s). "
-                                           "Press Play in Unity: mend the halt if it is real, or "
-                                           "else renew those results.",
-                                           first_few(arena, subjects));
-}
-
 static bool has_lost_a_violation(const UsPropertyResult *property) {
     for (uint32_t s = 0; s < property->subjects.count; s++) {
         bool is_lost = property->subjects.items[s].was_violated;
@@ -175,6 +153,30 @@ static bool has_lost_a_violation(const UsPropertyResult *property) {
         }
     }
     return false;
+}
+
+// The simulator was the same for the baseline, so a change to the world is the likelier cause.
+// Where it may hide a known violation, the next test tells of it.
+static const char *test_new_halts(UsArena *arena, const UsModelResult *model) {
+    UsStrings subjects = {0};
+    const bool has_baseline = model->baseline.runs > 0 && !model->baseline.counts_events;
+    for (uint32_t p = 0; has_baseline && p < model->properties.count; p++) {
+        const UsPropertyResult *property = &model->properties.items[p];
+        for (uint32_t i = 0; i < property->findings.count; i++) {
+            const UsFinding *finding = &property->findings.items[i];
+            if (is_new_doubt(finding) && !has_lost_a_violation(property) &&
+                us_starts_with(finding->doubt, US_IDLE_DOUBT)) {
+                US_PUSH(arena, subjects, finding->subject);
+            }
+        }
+    }
+    return subjects.count == 0 ? NULL
+                               : us_format(arena,
+                                           "A behaviour now halts as the world starts, and did not "
+                                           "in the results given to --known (%s). "
+                                           "Press Play in Unity: mend the halt if it is real, or "
+                                           "else renew those results.",
+                                           first_few(arena, subjects));
 }
 
 // A script that now halts sooner no longer shows the bug that it was known to have.
