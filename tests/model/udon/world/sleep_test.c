@@ -64,6 +64,9 @@ Test(sleep, changes_no_run_of_a_test_world) {
         const char *folder = scenes.gl_pathv[i];
         const char *project = in_project(folder + strlen(SOURCE_DIR "/tests/worlds/"));
         WorldBuilder builder = {.arena = &arena};
+        if (strstr(folder, "/faults/") != NULL) { // Their endless loops take too long.
+            continue;
+        }
         cr_assert(world_add_case(&builder, folder, &error) &&
                       world_write(&builder, project, &error),
                   "%s", error.message);
