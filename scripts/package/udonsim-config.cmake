@@ -27,6 +27,7 @@ function(udonsim_add_model name)
   target_link_libraries(${name} PRIVATE udonsim::cli)
 
   if(UDONSIM_HAS_LIBFUZZER)
+    set(counter_count 3072) # For the edges, probes and states of a model that is explored.
     configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/model.c.in ${made}-fuzz.c @ONLY)
     add_executable(fuzz-${name} ${ARGN} ${made}-fuzz.c)
     target_compile_options(fuzz-${name} PRIVATE ${options} -fsanitize=fuzzer)
