@@ -108,7 +108,8 @@ static UdonMark blame(const UdonCall *call) {
     }
     UdonMark mark = call->mark;
     for (uint32_t i = 0; i < call->count; i++) {
-        mark = udon_merge_marks(mark, udon_contents_mark(&call->machine->marked, call->args[i]));
+        const UdonValue operand = call->heap.values[call->slots[i]]; // An extern may reuse `args`.
+        mark = udon_merge_marks(mark, udon_contents_mark(&call->machine->marked, operand));
     }
     return mark;
 }

@@ -137,7 +137,7 @@ static UdonValue reverse(UdonCall *call) {
 
 static UdonValue sort_items(UdonCall *call) {
     const UdonValue items = call->args[1];
-    memmove(&call->args[1], &call->args[2], 2 * sizeof items);
+    memmove(&call->args[1], &call->args[2], (call->count - 2) * sizeof items);
     UdonSequence sequence = udon_sequence(call, udon_required(call, 0));
     sequence.items = items;
     if (items.type != NULL) {
