@@ -45,6 +45,11 @@ static void translate(UsScenario *scenario, const UsModel *compiled) {
             act->args[0] = (UsArg){.given = true, .number = PEN_OBJECT, .text = "Pen"};
         }
     }
+    // The pen's own settings mean other things to a world.
+    const UsConfig usual = us_default_config(compiled);
+    for (uint32_t id = US_PLATFORM_SETTING_COUNT; id < US_SETTINGS_MAX; id++) {
+        scenario->config.settings[id] = usual.settings[id];
+    }
     scenario->model = compiled;
 }
 
