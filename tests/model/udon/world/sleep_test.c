@@ -1,9 +1,7 @@
 // Sleeping handlers must change nothing, so generated scenarios are run with `sleep` on and off.
 #include "model/udon/engine/engine.h"
-#include "tests/model/udon/world/worlds.h"
-#include "tests/tools/case_builder.h"
+#include "tests/model/udon/world/cases.h"
 
-#include <glob.h>
 #include <stdio.h>
 
 TestSuite(sleep, .init = fixture_start, .fini = fixture_finish, .timeout = 280);
@@ -57,27 +55,16 @@ static uint64_t expect_alike(const char *path, uint64_t seeds, uint64_t full_rat
 }
 
 Test(sleep, changes_no_run_of_a_test_world) {
-    glob_t scenes;
+    const UsStrings scenes = build_case_scenes();
     uint64_t saved = 0;
-    cr_assert_eq(glob(SOURCE_DIR "/tests/worlds/*/*/", 0, NULL, &scenes), 0);
-    for (size_t i = 0; i < scenes.gl_pathc; i++) {
-        const char *folder = scenes.gl_pathv[i];
-        const char *project = in_project(folder + strlen(SOURCE_DIR "/tests/worlds/"));
-        WorldBuilder builder = {.arena = &arena};
-        if (strstr(folder, "/faults/") != NULL) { // Their endless loops take too long.
-            continue;
-        }
-        cr_assert(world_add_case(&builder, folder, &error) &&
-                      world_write(&builder, project, &error),
-                  "%s", error.message);
-        const char *scene = us_format(&arena, "%s/Assets/Scenes/Main.unity", project);
+    for (uint32_t i = 0; i < scenes.count; i++) {
+        const char *scene = scenes.items[i];
         const UsModel *model = world_model.load(&arena, scene, NULL, &error);
         const EventSet frames = EVENT_BIT(EVENT_POST_LATE_UPDATE + 1) - 1;
         if (model != NULL && (((const World *)model->data)->events_taken & frames) != 0) {
             saved += expect_alike(scene, 40, 4);
         }
     }
-    globfree(&scenes);
     cr_expect_gt(saved, 10000);
 }
 
