@@ -127,7 +127,7 @@ static uint64_t promise_of(const Atlas *atlas, const Place *place, bool to_distu
     if (to_disturb) {
         return SCORE_UNIT * worth / (1 + place->disturbances);
     }
-    const uint64_t usual_work = 1 + atlas->roaming.work / (1 + atlas->visits);
+    const uint64_t usual_work = us_usual_work(atlas);
     return SCORE_UNIT * (worth + place->gains) /
            (2 + place->visits + place->visit_work / usual_work);
 }

@@ -96,6 +96,11 @@ typedef struct Atlas {
     Yield waiting; // The part of that which long waits made.
 } Atlas;
 
+// What a visit has cost on average; never 0.
+static inline uint64_t us_usual_work(const Atlas *atlas) {
+    return 1 + atlas->roaming.work / (1 + atlas->visits);
+}
+
 // The header's arguments and names must outlive the atlas.
 Place *us_add_root(Atlas *atlas, const UsScenario *header);
 // Keeps the places of a trip from `start` that still have a new feature. Returns the last of them,

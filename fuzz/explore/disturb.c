@@ -176,7 +176,7 @@ static uint32_t draw_step(Plot *plot, const Place *place) {
 
 // One run in four. Those must start from the beginning, so a long route gets fewer.
 static bool draws_conditions(Plot *plot, const Place *place) {
-    const uint64_t usual_work = 1 + plot->atlas->roaming.work / (1 + plot->atlas->visits);
+    const uint64_t usual_work = us_usual_work(plot->atlas);
     return below(plot, 4 + (uint32_t)us_earlier((int64_t)(place->route_work / usual_work), 60)) ==
            0;
 }
