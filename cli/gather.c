@@ -223,6 +223,8 @@ void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *find
     finding->doubt = kept.doubt != NULL ? kept.doubt : "";
     finding->stand_ins = kept.stand_ins;
     finding->stops_networked = kept.stops_networked;
+    finding->compiled_subject = kept.compiled_subject;
+    finding->places = kept.places;
     finding->is_shrunk = kept.is_shrunk;
     finding->actions = kept.actions;
     finding->text = us_format(arena, "%s\n%s\n", kept.text, comment.text.chars);

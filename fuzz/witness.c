@@ -65,7 +65,9 @@ static UsWitness describe(UsInquiry *inquiry, const UsViolation *violation, UsSt
                                  ? us_explain_standing(inquiry, violation, explanation)
                                  : "This run broke the property once, and did not do so again.",
                          .doubt = us_find_doubt(inquiry, violation),
-                         .stops_networked = violation->stops_networked};
+                         .stops_networked = violation->stops_networked,
+                         .compiled_subject = violation->compiled_subject,
+                         .places = violation->places};
     assert((witness.doubt != NULL) == (standing == US_STANDING_DOUBTED));
     if (witness.doubt != NULL) {
         witness.stand_ins = inquiry->outcome.stand_ins;
@@ -96,6 +98,9 @@ UsWitness us_keep_witness(UsArena *arena, const UsWitness *witness) {
     kept.text = us_copy_string(arena, witness->text);
     kept.explanation = us_copy_string(arena, witness->explanation);
     kept.doubt = witness->doubt != NULL ? us_copy_string(arena, witness->doubt) : NULL;
+    kept.compiled_subject =
+        witness->compiled_subject != NULL ? us_copy_string(arena, witness->compiled_subject) : NULL;
+    kept.places = us_copy_places(arena, &witness->places);
     kept.stand_ins = (UsStrings){0};
     for (uint32_t i = 0; i < witness->stand_ins.count; i++) {
         US_PUSH(arena, kept.stand_ins, us_copy_string(arena, witness->stand_ins.items[i]));

@@ -185,6 +185,7 @@ static void add_model(UsArena *arena, UsModelResult *into, const UsModelResult *
     for (uint32_t i = 0; i < from->notes.count; i++) {
         US_PUSH(arena, into->notes, from->notes.items[i]);
     }
+    us_merge_listings(arena, &into->listings, &from->listings);
 }
 
 static UsModelResult *find_model(const UsResults *results, const UsResults *from,

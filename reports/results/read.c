@@ -7,6 +7,8 @@
 #include <udonsim/file.h>
 #include <udonsim/words.h>
 
+#include <string.h>
+
 enum {
     RESULTS_BYTES_MAX = 256 * 1024 * 1024
 };
@@ -90,6 +92,53 @@ static const char *read_word(Reader *reader, const json_t *json) {
     return as_text(reader, json, "options, assumptions or stand_ins");
 }
 
+static const char *optional_text(Reader *reader, const json_t *object, const char *key) {
+    return has(object, key) ? text(reader, object, key) : "";
+}
+
+static UsCodePlace read_place(Reader *reader, const json_t *json) {
+    UsCodePlace place = {.role = word(reader, json, "role", us_role_words)};
+    const uint64_t line = has(json, "line") ? count(reader, json, "line") : 0;
+    place.line = expect(reader, line <= INT32_MAX, "line") ? (uint32_t)line : 0;
+    place.script = optional_text(reader, json, "script");
+    place.method = optional_text(reader, json, "method");
+    place.file = optional_text(reader, json, "file");
+    place.text = optional_text(reader, json, "text");
+    place.remark = optional_text(reader, json, "remark");
+    return place;
+}
+
+static const char *read_line(Reader *reader, const json_t *json) {
+    return as_text(reader, json, "lines");
+}
+
+static UsListing read_listing(Reader *reader, const json_t *json) {
+    UsListing listing = {.file = text(reader, json, "file")};
+    READ_LIST(reader, listing.lines, json, "lines", read_line)
+    const char *marks = text(reader, json, "marks");
+    listing.marks = US_NEW(reader->arena, uint8_t, listing.lines.count);
+    if (expect(reader,
+               strlen(marks) == listing.lines.count &&
+                   strspn(marks, US_LINE_MARK_CHARS) == listing.lines.count,
+               "marks")) {
+        for (uint32_t i = 0; i < listing.lines.count; i++) {
+            listing.marks[i] = (uint8_t)strcspn(US_LINE_MARK_CHARS, (char[]){marks[i], '\0'});
+        }
+    }
+    return listing;
+}
+
+// Stored as seen from the results' folder; kept as seen from the current one.
+static const char *from_here(Reader *reader, const char *path) {
+    return us_path_relative(reader->arena, ".", us_path_join(reader->arena, reader->folder, path));
+}
+
+static void read_code(Reader *reader, const json_t *json, UsModelResult *model) {
+    model->project = from_here(reader, text(reader, json, "project"));
+    model->project_in_checkout = text(reader, json, "project_in_checkout");
+    READ_OPTIONAL_LIST(reader, model->listings, json, "listings", read_listing)
+}
+
 static UsFinding read_lead(Reader *reader, const json_t *json) {
     UsFinding lead = {.has_seed = !json_is_null(json_object_get(json, "seed")), .path = ""};
     lead.seed = lead.has_seed ? large(reader, json, "seed", "") : 0;
@@ -105,6 +154,9 @@ static UsFinding read_lead(Reader *reader, const json_t *json) {
     lead.stops_networked = optional_flag(reader, json, "stops_networked");
     lead.is_shrunk = !has(json, "shrunk") || flag(reader, json, "shrunk");
     READ_OPTIONAL_LIST(reader, lead.stand_ins, json, "stand_ins", read_word)
+    READ_OPTIONAL_LIST(reader, lead.places, json, "places", read_place)
+    lead.compiled_subject =
+        has(json, "compiled_subject") ? text(reader, json, "compiled_subject") : NULL;
     return lead;
 }
 
@@ -203,6 +255,9 @@ static void read_later_members(Reader *reader, const json_t *json, UsModelResult
     if (has(json, "baseline")) {
         model->baseline = read_baseline(reader, json_object_get(json, "baseline"));
     }
+    if (has(json, "code")) {
+        read_code(reader, json_object_get(json, "code"), model);
+    }
     READ_OPTIONAL_LIST(reader, model->shards, json, "shards", read_shard)
 }
 
@@ -211,8 +266,7 @@ static UsModelResult read_model(Reader *reader, const json_t *json) {
     model.about = text(reader, json, "about");
     model.source = text(reader, json, "source");
     if (model.source[0] != '\0') {
-        model.source = us_path_relative(reader->arena, ".",
-                                        us_path_join(reader->arena, reader->folder, model.source));
+        model.source = from_here(reader, model.source);
     }
     model.search = text(reader, json, "search");
     model.runs = count(reader, json, "runs");

@@ -30,6 +30,8 @@ typedef struct UsFinding {
     const char *rise; // Says how much more frequent it is than in --known; else null. Not stored.
     const char *text; // The witness.
     const char *path; // Where it was last saved.
+    const char *compiled_subject; // As in UsViolation.
+    UsCodePlaces places;          // In the author's code. Often empty.
 } UsFinding;
 
 typedef US_LIST(UsFinding) UsFindings;
@@ -159,6 +161,11 @@ typedef struct UsModelResult {
     US_LIST(UsPropertyResult) properties;
     US_LIST(UsCoverage) coverage;
     US_LIST(UsNoteResult) notes;
+    // The folder that the files of places and listings are named from: as seen from the current
+    // folder, and from the top of its Git checkout. Both are null if there is none.
+    const char *project;
+    const char *project_in_checkout;
+    UsListings listings; // In the order of their files' names.
     // Its name, or its scene's file name with as many folders as tell it from the others: see
     // us_conclude().
     const char *title;
@@ -193,6 +200,7 @@ extern const char *const us_standing_words[];
 extern const char *const us_kind_words[];
 extern const char *const us_note_words[];
 extern const char *const us_coverage_words[];
+extern const char *const us_role_words[];
 
 // conclude.c
 
@@ -246,10 +254,23 @@ bool us_merge_results(UsArena *arena, UsResults *into, const UsResults *from, co
 // The shards that the first incomplete set lacks, as "2/4, 3/4"; null if none is incomplete.
 const char *us_missing_shards(UsArena *arena, const UsModelResult *model);
 
+// code.c
+
+// A file of a place or listing, as seen from the current folder.
+const char *us_code_path(UsArena *arena, const UsModelResult *model, const char *file);
+// The place to mark: the first that has a file. Null if none has.
+const UsCodePlace *us_main_place(const UsFinding *finding);
+UsShare us_lines_run(const UsListing *listing); // Of those that ran or never did.
+// A file whose text differs between the two is dropped, since no one text fits its marks.
+void us_merge_listings(UsArena *arena, UsListings *into, const UsListings *from);
+
 // witnesses.c
 
 // Gives each finding a path in `folder`, which must exist, and the text to be saved there.
 void us_place_witnesses(UsArena *arena, UsResults *results, const char *folder);
+
+// How results.json spells each UsLineMark.
+#define US_LINE_MARK_CHARS ".-?+"
 
 // write.c, read.c. A scene's path is stored as seen from `folder`, where results.json lives.
 

@@ -13,6 +13,57 @@ static json_t *optional_flag(bool is_set) {
     return is_set ? json_true() : NULL;
 }
 
+// Null, which leaves the member out, for an empty array.
+static json_t *optional_array(json_t *array) {
+    if (json_array_size(array) == 0) {
+        json_decref(array);
+        return NULL;
+    }
+    return array;
+}
+
+static json_t *places_json(const UsCodePlaces *places) {
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < places->count; i++) {
+        const UsCodePlace *place = &places->items[i];
+        json_array_append_new(array,
+                              json_pack("{s:s, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}", //
+                                        "role", us_role_words[place->role],          //
+                                        "script", optional_text(place->script),      //
+                                        "method", optional_text(place->method),      //
+                                        "file", optional_text(place->file),          //
+                                        "line", place->line > 0 ? json_integer(place->line) : NULL,
+                                        "text", optional_text(place->text), //
+                                        "remark", optional_text(place->remark)));
+    }
+    return optional_array(array);
+}
+
+static json_t *listings_json(UsArena *arena, const UsListings *listings) {
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < listings->count; i++) {
+        const UsListing *listing = &listings->items[i];
+        char *marks = US_NEW(arena, char, listing->lines.count + 1);
+        for (uint32_t line = 0; line < listing->lines.count; line++) {
+            marks[line] = US_LINE_MARK_CHARS[listing->marks[line]];
+        }
+        json_array_append_new(array, json_pack("{s:o, s:s, s:o}",                   //
+                                               "file", us_json_text(listing->file), //
+                                               "marks", marks,                      //
+                                               "lines", us_json_texts(&listing->lines)));
+    }
+    return optional_array(array);
+}
+
+static json_t *code_json(UsArena *arena, const UsModelResult *model, const char *folder) {
+    return model->project == NULL
+               ? NULL
+               : json_pack("{s:o, s:o, s:o*}", //
+                           "project", us_json_text(us_path_relative(arena, folder, model->project)),
+                           "project_in_checkout", us_json_text(model->project_in_checkout), //
+                           "listings", listings_json(arena, &model->listings));
+}
+
 static json_t *findings_json(const UsFindings *findings, bool with_paths) {
     json_t *array = json_array();
     for (uint32_t i = 0; i < findings->count; i++) {
@@ -20,7 +71,7 @@ static json_t *findings_json(const UsFindings *findings, bool with_paths) {
         json_array_append_new(
             array,
             json_pack("{s:o, s:o*, s:o, s:o, s:s, s:b, s:I, s:o, s:o*, s:o*, s:o*, s:o*, s:b, s:s, "
-                      "s:o}",                                                                //
+                      "s:o, s:o*, s:o*}",                                                    //
                       "seed", finding->has_seed ? us_json_seed(finding->seed) : json_null(), //
                       "scenario", with_paths ? us_json_text(finding->path) : NULL,           //
                       "assumptions", us_json_texts(&finding->assumptions),                   //
@@ -32,12 +83,14 @@ static json_t *findings_json(const UsFindings *findings, bool with_paths) {
                       "doubt", optional_text(finding->doubt),                                //
                       "stand_ins",
                       finding->standing == US_STANDING_DOUBTED ? us_json_texts(&finding->stand_ins)
-                                                               : NULL,            //
-                      "stops_networked", optional_flag(finding->stops_networked), //
-                      "rise", optional_text(finding->rise),                       //
-                      "shrunk", finding->is_shrunk,                               //
-                      "origin", finding->origin,                                  //
-                      "text", us_json_text(finding->text)));
+                                                               : NULL,              //
+                      "stops_networked", optional_flag(finding->stops_networked),   //
+                      "rise", optional_text(finding->rise),                         //
+                      "shrunk", finding->is_shrunk,                                 //
+                      "origin", finding->origin,                                    //
+                      "text", us_json_text(finding->text),                          //
+                      "compiled_subject", optional_text(finding->compiled_subject), //
+                      "places", places_json(&finding->places)));
     }
     return array;
 }
@@ -191,7 +244,7 @@ static json_t *model_json(UsArena *arena, const UsModelResult *model, const char
     const bool has_source = model->source[0] != '\0';
     return json_pack(
         "{s:s, s:o, s:o, s:o*, s:s, s:o, s:o, s:o, s:I, s:I, s:I, s:I, s:o, s:I, s:o*, s:o*, s:o, "
-        "s:o, s:o}",                                                                              //
+        "s:o, s:o, s:o*}",                                                                        //
         "name", model->name,                                                                      //
         "about", us_json_text(model->about),                                                      //
         "source", us_json_text(has_source ? us_path_relative(arena, folder, model->source) : ""), //
@@ -210,7 +263,8 @@ static json_t *model_json(UsArena *arena, const UsModelResult *model, const char
         "baseline", model->baseline.runs > 0 ? baseline_json(&model->baseline) : NULL,            //
         "properties", properties_json(model),                                                     //
         "coverage", coverage_json(model),                                                         //
-        "notes", notes_json(model));
+        "notes", notes_json(model),                                                               //
+        "code", code_json(arena, model, folder));
 }
 
 const char *us_results_json(UsArena *arena, const UsResults *results, const char *folder) {

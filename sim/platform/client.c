@@ -62,6 +62,24 @@ void us_show(UsBehaviour *self, uint32_t what, const char *label, const UsValue 
                                                                .value_count = value_count});
 }
 
+bool us_is_locating(const UsClient *client) {
+    return client->sim->judge.locates;
+}
+
+// What the checker allocates for it is not charged to the run, which must go as it does unlocated.
+void us_show_code(UsBehaviour *self, const void *code) {
+    Sim *sim = self->client->sim;
+    const size_t bytes_handed = sim->arena->bytes_handed;
+    const UsObservation seen = {.time = sim->now,
+                                .kind = US_SEEN_CODE,
+                                .player = self->client->player,
+                                .target = self->index,
+                                .owner = us_owner(self->client, self->object),
+                                .code = code};
+    sim->judge.model->checker.observe(sim->checker_state, &seen);
+    sim->arena->bytes_handed = bytes_handed;
+}
+
 void us_perform(UsClient *client, const UsAct *act) {
     const UsAction *action = us_action(client->sim->judge.model, act->action);
     if (action->obstacle == NULL || action->obstacle(client, act->args) == NULL) {

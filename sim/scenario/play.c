@@ -50,12 +50,14 @@ UsPlay *us_begin_play(UsArena *arena, const UsScenario *header, UsRunOptions opt
     sim->judge = us_new_judge(arena, header->model, &header->config, play->cast.names.items,
                               sim->seat_count);
     sim->judge.explains = options.explains || sim->watcher != NULL;
+    sim->judge.locates = options.locates;
     sim->judge.rule_checks = US_NEW(arena, uint32_t, header->rules.count);
     sim->layout = sim->judge.layout;
     if (options.tracks_edges) {
         sim->judge.edges = US_NEW(arena, uint64_t, header->model->edge_words);
     }
     sim->checker_state = header->model->checker.begin(&sim->judge);
+    sim->judge.checker_state = sim->checker_state;
     us_seat_first_players(sim, header->present_count);
     return play;
 }

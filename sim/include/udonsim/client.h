@@ -58,6 +58,10 @@ void us_log_error(UsBehaviour *self, const char *text);
 // redrawn or a getter's result. `what` is the model's own code, and `label` its name in the trace.
 void us_show(UsBehaviour *self, uint32_t what, const char *label, const UsValue *values,
              uint32_t value_count);
+// Whether the run is to find places in the author's code. That must change nothing else in it.
+bool us_is_locating(const UsClient *client);
+// Tells the checker of such a run what the code did, in the model's own form.
+void us_show_code(UsBehaviour *self, const void *code);
 
 // Players.
 

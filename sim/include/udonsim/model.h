@@ -70,6 +70,8 @@ struct UsModel {
     // frames are still running. Returns whether the run should go on, which it does for up to a
     // minute.
     bool (*glimpse)(void *checker_state, const UsObservation *seen);
+    // Adds to the places of a violation as it is reported, in a run that locates.
+    void (*locate)(void *checker_state, UsViolation *violation);
     void (*draw_startup)(const UsDraw *draw, UsActs *startup);
     // Adds, for traces, what a reader should see beside owners and synced fields.
     void (*show_state)(UsClient *client, UsStateRows *rows);
@@ -106,6 +108,9 @@ struct UsModel {
     uint32_t note_count;
     const UsProbe *probes;
     uint32_t probe_count;
+    const char *project_folder; // What the files of places and listings are named from.
+    // Its networked scripts, given the edges that runs have taken: see us_edges(). May be null.
+    UsListings (*list_code)(UsArena *arena, const UsModel *model, const uint64_t *edges);
     const void *data;
 };
 

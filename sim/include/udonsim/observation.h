@@ -57,6 +57,7 @@ typedef enum UsSeen {
     US_SEEN_RECEIVED,  // message. what: its UsFate.
     US_SEEN_EXPECT,    // text: the line and its result. number: 1 if met.
     US_SEEN_VIOLATION, // what: the property. text: what was expected.
+    US_SEEN_CODE,      // code: from us_show_code(). Only a checker gets it.
 } UsSeen;
 
 // A call is a callback, or one of the script's methods.
@@ -129,6 +130,7 @@ typedef struct UsObservation {
         const char *text;
         const UsAct *act;
         const UsMessage *message;
+        const void *code;
     };
 } UsObservation;
 

@@ -2,8 +2,8 @@
 #ifndef UDONSIM_PROPERTY_H
 #define UDONSIM_PROPERTY_H
 
+#include <udonsim/code.h>
 #include <udonsim/observation.h>
-#include <udonsim/system.h>
 
 typedef enum UsPropertyKind {
     US_ALWAYS,
@@ -48,6 +48,12 @@ typedef struct UsViolation {
     const char *former_subject; // The subject that version 0.1.0 gave it; null if the same.
     bool stops_networked;       // It is a halt that stopped a networked behaviour.
     bool is_shown;              // A watcher has been told of it.
+    // Its subject as told from compiled code alone, where the source gave a better; else null.
+    const char *compiled_subject;
+    // The variable that it is about, or null; and the index of the behaviour that has it.
+    const char *variable;
+    uint32_t behaviour;
+    UsCodePlaces places; // Empty unless the run was asked to locate.
 } UsViolation;
 
 typedef US_LIST(UsViolation) UsViolations;
@@ -90,6 +96,8 @@ typedef struct UsJudge {
     uint32_t seat_count;      // No seat is this high. It may include some that nobody takes.
     UsTime now;
     bool explains;
+    bool locates;
+    void *checker_state;
     bool awaits_step_end;
     uint32_t *checks;      // For each property, the occasions on which it applied.
     uint32_t *probes;      // For each of the model's probes, how often it was reached.

@@ -19,6 +19,7 @@ typedef struct UsRunOptions {
     bool is_draft; // Skip an action that cannot happen, rather than fail.
     bool ignores_expects;
     bool explains;            // Put violations into words.
+    bool locates;             // Find their places in the author's code, which is slow.
     bool tracks_edges;        // Of the scripts' branches.
     const UsWatcher *watcher; // May be null.
 } UsRunOptions;
