@@ -89,6 +89,8 @@ static void add_properties(UsArena *arena, const UsTally *tally, UsModelResult *
                                            .kind = row->kind,
                                            .sentence = row->sentence,
                                            .cause = us_is_known(row, &harshest) ? row->cause : "",
+                                           .advice = row->advice != NULL ? row->advice : "",
+                                           .contrast = row->contrast != NULL ? row->contrast : "",
                                            .headline = row->headline,
                                            .checks = tally->properties[id].checks,
                                            .violations = tally->properties[id].broken_runs};

@@ -76,11 +76,11 @@ static json_t *inspection_json(const UsInspection *inspection) {
             problems, json_pack("{s:s, s:o, s:o}", "kind", us_note_words[note->kind], "subject",
                                 us_json_text(note->subject), "text", us_json_text(note->text)));
     }
-    return json_pack("{s:I, s:I, s:o, s:o, s:o, s:o}", "objects",
-                     (json_int_t)inspection->object_count, "components",
-                     (json_int_t)inspection->component_count, "programs", programs_json(inspection),
-                     "behaviours", behaviours_json(inspection), "controls",
-                     controls_json(inspection), "problems", problems);
+    return json_pack(
+        "{s:I, s:I, s:o, s:o, s:o, s:o, s:o}", "objects", (json_int_t)inspection->object_count,
+        "components", (json_int_t)inspection->component_count, "programs",
+        programs_json(inspection), "behaviours", behaviours_json(inspection), "controls",
+        controls_json(inspection), "keys", us_json_texts(&inspection->keys), "problems", problems);
 }
 
 static void add_heading(UsPage *page, const char *heading, uint32_t row_count) {
@@ -190,6 +190,14 @@ static void add_control(UsPage *page, const UsInspectedControl *row, uint32_t al
     us_page_end_line(page);
 }
 
+static void add_keys(UsPage *page, const UsInspection *inspection) {
+    add_heading(page, "Keys and inputs that scripts listen to", inspection->keys.count);
+    for (uint32_t i = 0; i < inspection->keys.count; i++) {
+        us_page_add(page, US_PLAIN, "  %s", inspection->keys.items[i]);
+        us_page_end_line(page);
+    }
+}
+
 static void add_controls(UsPage *page, const UsInspection *inspection, bool networked,
                          const char *heading) {
     bool *is_folded = US_NEW(page->text.arena, bool, inspection->controls.count);
@@ -250,6 +258,7 @@ static void add_inspection(UsPage *page, const char *path, const UsInspection *i
         page, inspection, true,
         "Controls near networked scripts; in a scenario, write one after a time and a player");
     add_controls(page, inspection, false, "Other controls");
+    add_keys(page, inspection);
     add_heading(page, "Programs; an inert call does nothing, and a stand-in is a made-up answer",
                 inspection->programs.count);
     for (uint32_t i = 0; i < inspection->programs.count; i++) {

@@ -181,6 +181,8 @@ static const Option table[] = {
     {"fixed", NULL, REPLAY, KEPT_IN(fixed), "Pass if what the scenario finds is no longer broken"},
     {"save", "FILE", REPLAY | SHRINK, KEPT_IN(save), "Write the scenario to a file"},
     {"player", "NAME", REPLAY, KEPT_IN(player), "Show only what this player's client saw"},
+    {"full-trace", NULL, REPLAY, KEPT_IN(full_trace),
+     "Print every call, message and value, to the end of the run"},
     {"html", "FILE", REPLAY, KEPT_IN(html), "Write a page that steps through the run"},
     {"svg", "FILE", REPLAY, KEPT_IN(svg), "Write the run's sequence diagram"},
     {"out", "DIR", CHECK | FUZZ | REPORT, KEPT_IN(out), "Where results go (default out)"},

@@ -46,6 +46,8 @@ typedef struct Options {
     const char *svg;
     bool strict;
     bool fixed;
+    bool full_trace;
+    bool verbose;
     bool json;
     bool help;
 } Options;

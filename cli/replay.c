@@ -74,15 +74,21 @@ static bool write_if_asked(Cli *cli, const char *path, const char *text) {
     return path == NULL || us_write_file(path, text, strlen(text), &cli->error);
 }
 
-static bool write_diagram(Cli *cli, const char *name, const UsTrace *trace,
+static bool write_diagram(Cli *cli, UsArena *arena, const char *name, UsRunOptions options,
                           const UsOutcome *outcome, const ReplayVerdict *verdict) {
-    UsArena *arena = trace->arena;
+    UsTrace trace = {.arena = arena};
+    UsOutcome again;
+    const char *focus =
+        outcome->violations.count > 0 ? outcome->violations.items[0].explanation : NULL;
+    if (!us_trace_run(&trace, &outcome->scenario, options, focus, &again, &cli->error)) {
+        return false;
+    }
     const char *ending =
         verdict->broken.count > 0
             ? us_format(arena, "Breaks %s.", us_joined(arena, &verdict->broken, ", "))
             : "Breaks no rule.";
     const UsDiagramRequest request = {
-        .trace = trace,
+        .trace = &trace,
         .names = &outcome->scenario.names,
         .title = us_path_name(name),
         .subtitle = us_format(arena, "%s %s", ending, us_joined(arena, &verdict->problems, " "))};
@@ -93,6 +99,30 @@ static bool write_diagram(Cli *cli, const char *name, const UsTrace *trace,
                           us_replay_html(arena, request.title, request.subtitle,
                                          us_print_scenario(arena, &outcome->scenario, "."),
                                          &diagram));
+}
+
+// A witness that passes is about what it `finds`, whatever else breaks afterwards.
+static UsViolations failures_to_trace(UsArena *arena, const UsOutcome *outcome, UsExit code) {
+    UsViolations found = {0};
+    for (uint32_t i = 0; code == US_EXIT_PASSED && i < outcome->violations.count; i++) {
+        if (us_is_named_by_finds(&outcome->scenario, outcome->violations.items[i].property)) {
+            US_PUSH(arena, found, outcome->violations.items[i]);
+        }
+    }
+    return code == US_EXIT_PASSED ? found : outcome->violations;
+}
+
+// Only a run that is over can say what led to its failure, so the trace is of a second run.
+static bool print_trace(Cli *cli, UsArena *arena, UsRunOptions options, const UsOutcome *outcome,
+                        UsExit code, uint32_t lane) {
+    const UsTraceView view = {.stream = stdout,
+                              .has_colour = cli->page.has_colour,
+                              .names = &outcome->scenario.names,
+                              .lane = lane,
+                              .is_full = cli->options.full_trace,
+                              .violations = failures_to_trace(arena, outcome, code),
+                              .unmet_count = outcome->unmet.count};
+    return us_print_trace(&outcome->scenario, options, &view, &cli->error);
 }
 
 // Someone who has just mended a script most needs to hear that it was not compiled again.
@@ -111,13 +141,9 @@ static bool replay_one(Replay *replay, UsArena *arena, const char *name, const U
                        bool is_draft) {
     Cli *cli = replay->cli;
     const bool shows_trace = replay->is_single && !cli->options.json;
-    UsTrace trace = {.arena = arena};
-    const UsWatcher watcher = us_trace_watcher(&trace);
     const UsRunOptions options = {.is_draft = is_draft || cli->options.fixed,
                                   .ignores_expects = cli->options.fixed,
-                                  .explains = true,
-                                  .watcher = shows_trace || wants_diagram(&cli->options) ? &watcher
-                                                                                         : NULL};
+                                  .explains = true};
     UsOutcome outcome;
     uint32_t lane = 0;
     if (!us_run(arena, scenario, options, &outcome, &cli->error) ||
@@ -128,16 +154,16 @@ static bool replay_one(Replay *replay, UsArena *arena, const char *name, const U
     const ReplayVerdict verdict = us_judge_replay(cli, arena, scenario, &outcome);
     replay->counts[verdict.code]++;
     warn_once(replay, scenario->model);
-    if (shows_trace) {
-        us_page_add_trace(&cli->page, &trace, &outcome.scenario.names, lane);
-        us_page_end_line(&cli->page);
+    if (shows_trace && !print_trace(cli, arena, options, &outcome, verdict.code, lane)) {
+        return false;
     }
     if (cli->options.json) {
         json_array_append_new(replay->runs, run_json(name, &outcome, &verdict));
     } else {
         print_verdict(&cli->page, name, &outcome, &verdict);
     }
-    return !wants_diagram(&cli->options) || write_diagram(cli, name, &trace, &outcome, &verdict);
+    return !wants_diagram(&cli->options) ||
+           write_diagram(cli, arena, name, options, &outcome, &verdict);
 }
 
 static bool replay_seed(Replay *replay) {
@@ -189,8 +215,10 @@ static bool list_files(Replay *replay, UsStrings *paths) {
     }
     replay->is_single = paths->count == 1 && us_same(paths->items[0], options->operands.items[0]);
     return replay->is_single ||
-           (options->save == NULL && options->player == NULL && !wants_diagram(options)) ||
-           us_fail(&cli->error, "--html, --svg, --save and --player take one scenario");
+           (options->save == NULL && options->player == NULL && !options->full_trace &&
+            !wants_diagram(options)) ||
+           us_fail(&cli->error,
+                   "--html, --svg, --save, --player and --full-trace take one scenario");
 }
 
 static void refuse_file(Replay *replay, UsArena *arena, const char *path) {

@@ -7,8 +7,7 @@
 
 enum {
     ACTION_COLUMNS = 17,
-    LINES_TOLD_MAX = 5,
-    ELEMENTS_SHOWN = 2
+    LINES_TOLD_MAX = 5
 };
 
 UsStrings story_wrap(UsArena *arena, const char *text, uint32_t columns, uint32_t lines_max) {
@@ -82,7 +81,8 @@ static void say_lines(const Story *story, Row *row, const UsStep *step) {
     for (uint32_t i = 0; i < step->lines.count; i++) {
         const UsTraceLine *line = &step->lines.items[i];
         const bool is_authors_event = story->trace->model->is_authors_world &&
-                                      line->kind == US_SEEN_ENTER && line->depth == 0;
+                                      line->kind == US_SEEN_ENTER && line->depth == 0 &&
+                                      (!line->is_idle || i == 1);
         const bool leads = told == 0 || line->kind == US_SEEN_STARTED || is_authors_event;
         if (line->weight == US_FAILURE || !story_concerns(story, line->object) ||
             (line->weight == US_DETAIL && !leads)) {
@@ -103,16 +103,22 @@ static void say_lines(const Story *story, Row *row, const UsStep *step) {
 // A change of owner has its own line and its band. A newcomer's whole state is no change.
 static void say_changes(const Story *story, Row *row, const UsStep *step) {
     UsText text = {.arena = story->arena};
+    const char *label = NULL;
     for (uint32_t i = 0; !step->is_first_sight && i < step->changes.count; i++) {
-        const UsStateRow *change = &step->changes.items[i];
-        if (story_concerns_row(story, change) && !us_same(change->name, "owner") &&
-            !us_ends_with(change->name, ": owner")) {
-            us_text_format(&text, "%s%s = ", text.length > 0 ? ", " : "→ ", change->name);
-            if (change->value.type == US_VECTOR3 && change->value.is_array) {
-                us_text_add(&text, us_counted(story->arena, change->value.count, "point"));
-            } else {
-                us_text_add_state(&text, change->value, ELEMENTS_SHOWN);
-            }
+        const UsChange *change = &step->changes.items[i];
+        if (!story_concerns(story, change->object) || change->is_owner) {
+            continue;
+        }
+        us_text_add(&text, text.length > 0 ? ", " : "→ ");
+        if (change->label != label && change->label != NULL) {
+            us_text_format(&text, "%s: ", change->label);
+        }
+        label = change->label;
+        if (change->value.type == US_VECTOR3 && change->value.is_array) {
+            us_text_format(&text, "%s = %s", change->name,
+                           us_counted(story->arena, change->value.count, "point"));
+        } else {
+            us_text_add_change(&text, change, (UsWording){0});
         }
     }
     if (text.length > 0) {

@@ -49,9 +49,9 @@ static Gist gist_of(const Story *story, const UsStep *step, bool uses_saves) {
                          (line->kind == US_SEEN_DATA_RESTORED && !uses_saves);
     }
     for (uint32_t i = 0; !gist.is_setup && i < step->changes.count; i++) {
-        const UsStateRow *row = &step->changes.items[i];
-        if (story_concerns_row(story, row)) {
-            gist.print = gist.print * 31 + us_hash_bytes(row->name, strlen(row->name));
+        const UsChange *change = &step->changes.items[i];
+        if (story_concerns(story, change->object)) {
+            gist.print = gist.print * 31 + change->row + 1;
             gist.changes_state = true;
         }
     }

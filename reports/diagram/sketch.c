@@ -42,9 +42,9 @@ static void include(Bounds *bounds, UsValue line) {
 Projection story_fit_lines(const Story *story) {
     Bounds bounds = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
     for (uint32_t i = 0; i < story->step_count; i++) {
-        const UsStateRows *changes = &story->trace->steps.items[i].changes;
+        const UsChanges *changes = &story->trace->steps.items[i].changes;
         for (uint32_t j = 0; j < changes->count; j++) {
-            if (changes->items[j].is_drawn && story_concerns_row(story, &changes->items[j])) {
+            if (changes->items[j].is_drawn && story_concerns(story, changes->items[j].object)) {
                 include(&bounds, changes->items[j].value);
             }
         }

@@ -90,7 +90,12 @@ const char *story_steps_json(const Story *story) {
     json_t *names = json_array();
     json_t *stops = json_array();
     for (uint32_t i = 0; i < table.columns.count; i++) {
-        json_array_append_new(names, text_json(story, table.columns.items[i].name));
+        const UsChange *column = &table.columns.items[i];
+        json_array_append_new(
+            names,
+            text_json(story, column->label == NULL
+                                 ? column->name
+                                 : us_format(story->arena, "%s: %s", column->label, column->name)));
     }
     for (uint32_t i = 0; i < story->rows.count; i++) {
         const Row *row = &story->rows.items[i];

@@ -59,9 +59,10 @@ typedef struct Story {
     uint32_t step_count;       // Later steps are left out.
     // The objects that it is about. With none, it is about all of them.
     US_LIST(Protagonist) cast;
-    bool *is_telling; // By step: it says something about the cast, if only again.
-    bool *is_shown;   // By step.
-    int32_t *step_y;  // By step; a folded step has its fold's.
+    UsEnsemble members; // The same, to be looked up.
+    bool *is_telling;   // By step: it says something about the cast, if only again.
+    bool *is_shown;     // By step.
+    int32_t *step_y;    // By step; a folded step has its fold's.
     US_LIST(Row) rows;
     int32_t height; // Of all the rows.
     Projection projection;
@@ -71,7 +72,6 @@ typedef struct Story {
 
 void story_choose_cast(Story *story);
 bool story_concerns(const Story *story, uint32_t object);
-bool story_concerns_row(const Story *story, const UsStateRow *row);
 // With the cast's paths cut to their last part.
 const char *story_shorten(const Story *story, const char *text);
 
@@ -102,9 +102,10 @@ const char *story_sketch(const Story *story, UsValue line);
 // state.c
 
 typedef struct StateTable {
-    UsStateRows columns; // The rows of state worth showing.
-    bool is_partial;     // There were too many to show.
-    UsValue *values;     // By seat and then column; US_NOTHING where the client has no such row.
+    UsChanges columns;    // The rows of state worth showing.
+    uint32_t named_count; // The first so many are those that the climax names.
+    bool is_partial;      // There were too many to show.
+    UsValue *values;      // By seat and then column; US_NOTHING where the client has no such row.
     bool *is_present;
     bool *is_suspended;
     uint32_t next_step;

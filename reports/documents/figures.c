@@ -5,10 +5,7 @@
 #include <string.h>
 
 enum {
-    DIAGRAMS_MAX = 200, // For each model.
-    // About 300 MB of clients' states. A large scene passes it in a witness that was never shrunk,
-    // which nobody would read as a diagram.
-    ROWS_READ_MAX = 2500000
+    DIAGRAMS_MAX = 200 // For each model.
 };
 
 static const char no_time[] = "there was no time to draw it; `udonsim report` can.";
@@ -23,28 +20,15 @@ typedef struct Studio {
     UsArena scratch;
 } Studio;
 
-static bool is_too_long(const UsTrace *trace) {
-    return trace->rows_read > ROWS_READ_MAX;
-}
-
-static void trace_while_short(void *context, const UsJudge *judge, UsClient *client,
-                              const UsObservation *seen) {
-    if (!is_too_long(context)) {
-        const UsWatcher watcher = us_trace_watcher(context);
-        watcher.observe(watcher.context, judge, client, seen);
-    }
-}
-
 // The witness may name no other model or scene than that of its results.
 static bool replay_witness(Studio *studio, const UsFinding *finding, UsTrace *trace,
                            UsOutcome *outcome, UsError *error) {
     UsCatalog catalog = {.models = &studio->model, .model_count = 1};
     const UsSource source = {finding->path, finding->text, strlen(finding->text)};
-    const UsWatcher watcher = {trace_while_short, trace};
     UsScenario scenario;
-    const bool ran = us_parse_scenario(trace->arena, &catalog, source, NULL, &scenario, error) &&
-                     us_run(trace->arena, &scenario,
-                            (UsRunOptions){.explains = true, .watcher = &watcher}, outcome, error);
+    const bool ran =
+        us_parse_scenario(trace->arena, &catalog, source, NULL, &scenario, error) &&
+        us_trace_run(trace, &scenario, (UsRunOptions){0}, finding->explanation, outcome, error);
     us_catalog_free(&catalog);
     return ran;
 }
@@ -96,10 +80,6 @@ static const char *draw(Studio *studio, const UsPropertyResult *property, UsFigu
     }
     if (us_runs_are_abandoned()) {
         return no_time;
-    }
-    if (is_too_long(&trace)) {
-        return "its run is too long to draw. Let `udonsim shrink` cut it down, and replay that "
-               "with --html FILE.";
     }
     const UsDiagramRequest request = {
         .trace = &trace,

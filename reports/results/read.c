@@ -173,6 +173,8 @@ static UsPropertyResult read_property(Reader *reader, const json_t *json) {
     property.kind = word(reader, json, "kind", us_kind_words);
     property.sentence = text(reader, json, "sentence");
     property.cause = text(reader, json, "cause");
+    property.advice = optional_text(reader, json, "advice");
+    property.contrast = optional_text(reader, json, "contrast");
     property.headline = count(reader, json, "headline");
     property.checks = count(reader, json, "checks");
     property.violations = count(reader, json, "violations");

@@ -60,7 +60,9 @@ typedef struct UsPropertyResult {
     const char *name;
     UsPropertyKind kind;
     const char *sentence;
-    const char *cause; // "" unless the model declares it a known finding under these options.
+    const char *cause;  // "" unless the model declares it a known finding under these options.
+    const char *advice; // These two are as in UsProperty, but "" for none.
+    const char *contrast;
     uint64_t headline;
     uint64_t checks;
     uint64_t violations; // Runs that broke it.

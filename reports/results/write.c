@@ -112,19 +112,21 @@ static json_t *properties_json(const UsModelResult *model) {
     json_t *array = json_array();
     for (uint32_t i = 0; i < model->properties.count; i++) {
         const UsPropertyResult *property = &model->properties.items[i];
-        json_array_append_new(array,
-                              json_pack("{s:s, s:s, s:s, s:I, s:I, s:s, s:s, s:I, s:o, s:o, s:o}",
-                                        "name", property->name,                         //
-                                        "kind", us_kind_words[property->kind],          //
-                                        "verdict", us_verdict_words[property->verdict], //
-                                        "checks", (json_int_t)property->checks,         //
-                                        "violations", (json_int_t)property->violations, //
-                                        "sentence", property->sentence,                 //
-                                        "cause", property->cause,                       //
-                                        "headline", (json_int_t)property->headline,     //
-                                        "subjects", subjects_json(property),            //
-                                        "findings", findings_json(&property->findings, true),
-                                        "leads", findings_json(&property->leads, false)));
+        json_array_append_new(
+            array, json_pack("{s:s, s:s, s:s, s:I, s:I, s:s, s:s, s:o*, s:o*, s:I, s:o, s:o, s:o}",
+                             "name", property->name,                         //
+                             "kind", us_kind_words[property->kind],          //
+                             "verdict", us_verdict_words[property->verdict], //
+                             "checks", (json_int_t)property->checks,         //
+                             "violations", (json_int_t)property->violations, //
+                             "sentence", property->sentence,                 //
+                             "cause", property->cause,                       //
+                             "advice", optional_text(property->advice),      //
+                             "contrast", optional_text(property->contrast),  //
+                             "headline", (json_int_t)property->headline,     //
+                             "subjects", subjects_json(property),            //
+                             "findings", findings_json(&property->findings, true), "leads",
+                             findings_json(&property->leads, false)));
     }
     return array;
 }

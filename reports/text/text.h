@@ -39,8 +39,21 @@ void us_page_add_results(UsPage *page, const UsResults *results);
 
 // steps.c
 
-// Only what happened in `lane`, unless that is US_EVERY_LANE.
 #define US_EVERY_LANE UINT32_MAX
-void us_page_add_trace(UsPage *page, const UsTrace *trace, const UsStrings *names, uint32_t lane);
+
+typedef struct UsTraceView {
+    FILE *stream;
+    bool has_colour;
+    const UsStrings *names; // By seat.
+    uint32_t lane;          // The one to show, or US_EVERY_LANE.
+    bool is_full;
+    // Unless it is full, it tells what led to these and to so many unmet `expect` lines, and stops.
+    UsViolations violations;
+    uint32_t unmet_count;
+} UsTraceView;
+
+// Runs a scenario that has run before, and prints each step as it happens.
+bool us_print_trace(const UsScenario *scenario, UsRunOptions options, const UsTraceView *view,
+                    UsError *error);
 
 #endif

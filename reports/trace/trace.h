@@ -1,6 +1,6 @@
-// A run put into words: a list of steps, each one thing that the platform did on a client or the
-// server, with all that nested in it; the messages between steps; and the changes in each client's
-// standing.
+// A run put into words. A recorder turns observations into steps, each one thing that the platform
+// did on a client or the server, with all that nested in it, and hands them on one at a time: to be
+// printed and forgotten, or to be kept as a trace with the messages between them.
 #ifndef REPORTS_TRACE_TRACE_H
 #define REPORTS_TRACE_TRACE_H
 
@@ -11,6 +11,7 @@ enum {
 };
 
 #define US_NO_OBJECT UINT32_MAX
+#define US_UNPLACED_OBJECT (UINT32_MAX - 1) // One that a script has made.
 #define US_NO_STEP UINT32_MAX
 
 // How much a line tells, for a view that cannot show them all.
@@ -23,20 +24,38 @@ typedef enum UsWeight {
 } UsWeight;
 
 typedef struct UsTraceLine {
-    UsSeen kind;
+    UsSeen kind;    // Every call is US_SEEN_ENTER.
     uint32_t depth; // Calls open around it.
     UsWeight weight;
     uint32_t object; // The one that it concerns, or US_NO_OBJECT.
+    uint32_t shape;  // The same for lines that differ only in their values.
+    bool is_idle;    // A call that did nothing which a trace can see.
     const char *text;
     const UsViolation *violation; // Null on any other line.
 } UsTraceLine;
+
+// One piece of a client's state that is now different: an owner, a synced field, or a row of the
+// model's show_state().
+typedef struct UsChange {
+    uint32_t row;      // Its number, which is the same on every client.
+    uint32_t object;   // Or US_NO_OBJECT.
+    const char *label; // The object's name; null if there is no need of one.
+    const char *name;
+    bool is_owner;
+    bool is_drawn;
+    UsValue before; // US_NOTHING at first sight.
+    UsValue value;
+} UsChange;
+
+typedef US_LIST(UsChange) UsChanges;
 
 typedef struct UsStep {
     UsTime time;
     uint32_t lane;
     US_LIST(UsTraceLine) lines;
-    UsStateRows changes; // The rows of this client's state that are now different.
-    bool is_routine;     // A timer or a frame.
+    UsChanges changes;   // In the order of their rows.
+    bool is_routine;     // A timer, a frame, or a look for something to send.
+    bool renews_itself;  // A timer that was set again.
     bool is_first_sight; // The client has just started, so `changes` is all of its state.
 } UsStep;
 
@@ -65,6 +84,36 @@ typedef struct UsTurn {
     bool begins;
 } UsTurn;
 
+// recorder.c
+
+// A finished step, and what ties it to others. None of it outlasts the call that it is passed to,
+// but for the names of changes.
+typedef struct UsRecord {
+    const UsModel *model;
+    const UsLayout *layout;
+    UsStep step;
+    bool has_arrival; // A message began it,
+    UsMessage arrival;
+    UsFate fate;
+    US_LIST(UsFlight) sent; // and these left in it. They and the turns have no step numbers yet.
+    US_LIST(UsTurn) turns;
+} UsRecord;
+
+typedef struct UsRecordRequest {
+    void (*take)(void *context, const UsRecord *record);
+    void *context;
+    bool is_full;      // Tell of calls that did nothing, and cut no value short.
+    const char *focus; // A failure's words. A long packet shows the variables that they name.
+    // If not null, the values of changes are made here, and last as long as it and the run's arena.
+    UsArena *values;
+} UsRecordRequest;
+
+// Runs a scenario that has run before, in `arena`, and hands on each of its steps.
+bool us_record_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options,
+                   const UsRecordRequest *request, UsOutcome *outcome, UsError *error);
+
+// trace.c
+
 typedef struct UsTrace {
     UsArena *arena;
     const UsModel *model; // These two are null if nothing happened.
@@ -72,35 +121,56 @@ typedef struct UsTrace {
     US_LIST(UsStep) steps;
     US_LIST(UsFlight) flights; // In the order sent.
     US_LIST(UsTurn) turns;
-    bool is_cut_short; // The run had more lines than a trace keeps.
-
-    // While recording.
-    bool step_is_open;
-    uint32_t depth;
-    uint32_t last_called; // An object, to which a write of PlayerData is put down.
-    uint64_t line_count;
-    uint64_t rows_read;
-    US_LIST(uint32_t) airborne; // Into `flights`.
-    bool is_queueing[US_PLAYERS_MAX];
-    UsStateRows states[US_PLAYERS_MAX];
+    bool is_cut_short; // The run was longer than a trace keeps, so it has only the later failures.
+    US_LIST(uint32_t) airborne; // Into `flights`, while recording.
+    uint64_t size;              // In lines and changes.
 } UsTrace;
 
-// Run a scenario with this watcher, in the trace's own arena.
-UsWatcher us_trace_watcher(UsTrace *trace);
+// Runs the scenario in the trace's arena, and keeps its steps. `focus` is as in UsRecordRequest.
+bool us_trace_run(UsTrace *trace, const UsScenario *scenario, UsRunOptions options,
+                  const char *focus, UsOutcome *outcome, UsError *error);
+
+// ensemble.c
+
+// The objects that a story is about. With none, it is about all of them but the engine's own.
+typedef struct UsEnsemble {
+    UsArena *arena;
+    const UsLayout *layout;
+    US_LIST(uint32_t) objects; // In the order added.
+    bool *is_member;           // By object.
+} UsEnsemble;
+
+UsEnsemble us_new_ensemble(UsArena *arena, const UsLayout *layout);
+void us_ensemble_add(UsEnsemble *cast, uint32_t object);
+void us_ensemble_named(UsEnsemble *cast, const char *text);
+void us_ensemble_reached(UsEnsemble *cast, const UsStep *step); // If it is an action's.
+bool us_ensemble_concerns(const UsEnsemble *cast, uint32_t object);
+// Where `text` has the name as a whole, and not as part of a longer path or word; or null.
+const char *us_find_name(const char *text, const char *name);
+bool us_names_variable(const char *text, const char *name); // Or an element of it.
 
 // wording.c
 
-// Null for an observation that a reader need not see.
+typedef struct UsWording {
+    bool is_full; // These two are as in UsRecordRequest.
+    const char *focus;
+} UsWording;
+
+// These write in the judge's arena. Null for an observation that a reader need not see.
 const char *us_describe(const UsJudge *judge, const UsObservation *seen);
+const char *us_describe_as(const UsJudge *judge, const UsObservation *seen, UsWording wording);
 const char *us_describe_release(const UsJudge *judge, const UsMessage *event);
 // As us_text_add_value(), but a string that holds a JSON object is spared a second layer of quotes.
 void us_text_add_state(UsText *text, UsValue value, uint32_t elements_max);
+// `score = 3`, or for a few elements of an array, `seats[2] = 7, seats[5] = 0`.
+void us_text_add_change(UsText *text, const UsChange *change, UsWording wording);
 
 // weight.c
 
 UsWeight us_weigh(const UsLayout *layout, const UsObservation *seen);
 uint32_t us_object_seen(const UsLayout *layout, const UsObservation *seen);
 uint32_t us_object_of_message(const UsLayout *layout, const UsMessage *message);
+uint32_t us_shape_of(const UsObservation *seen);
 // News that nobody waits for, and that a diagram can leave out.
 bool us_is_small_talk(const UsMessage *message);
 

@@ -1,6 +1,10 @@
 // What an observation concerns, and how much it adds to the story of a run.
 #include "reports/trace/trace.h"
 
+#include <udonsim/random.h>
+
+#include <string.h>
+
 bool us_is_small_talk(const UsMessage *message) {
     return message->kind == US_UP_RESTORED || message->kind == US_DOWN_RESTORED ||
            message->kind == US_DOWN_DATA;
@@ -35,6 +39,7 @@ UsWeight us_weigh(const UsLayout *layout, const UsObservation *seen) {
     case US_SEEN_PACKET_REFUSED:
     case US_SEEN_MARK_DROPPED:
     case US_SEEN_DATA_REFUSED: return US_SETBACK;
+    case US_SEEN_RUN:
     case US_SEEN_SHOW:
     case US_SEEN_TIMER_SET:
     case US_SEEN_STARTED:
@@ -60,8 +65,26 @@ uint32_t us_object_of_message(const UsLayout *layout, const UsMessage *message) 
 
 uint32_t us_object_seen(const UsLayout *layout, const UsObservation *seen) {
     const bool has_message = seen->kind == US_SEEN_SENT || seen->kind == US_SEEN_RECEIVED;
-    return seen->kind <= US_SEEN_FINAL   ? layout->behaviours[seen->target].object
+    if (seen->kind == US_SEEN_RUN && seen->values[0].text != NULL) {
+        return US_UNPLACED_OBJECT;
+    }
+    const bool on_behaviour = seen->kind <= US_SEEN_FINAL || seen->kind == US_SEEN_RUN;
+    return on_behaviour                  ? layout->behaviours[seen->target].object
            : seen->kind <= US_SEEN_MOVED ? seen->target
            : has_message                 ? us_object_of_message(layout, seen->message)
                                          : US_NO_OBJECT;
+}
+
+uint32_t us_shape_of(const UsObservation *seen) {
+    uint64_t shape = us_mix((uint64_t)seen->kind << 32 | seen->target) + seen->what;
+    if (seen->kind == US_SEEN_RUN || seen->kind == US_SEEN_DATA_WRITTEN) {
+        shape += us_hash_bytes(seen->text, strlen(seen->text));
+    } else if (seen->kind == US_SEEN_RECEIVED) {
+        const UsMessage *message = seen->message;
+        const bool is_event = message->kind == US_UP_EVENT || message->kind == US_DOWN_EVENT;
+        shape = us_mix(shape + ((uint64_t)message->kind << 32 | message->target));
+        shape = us_mix(shape + ((uint64_t)message->sender << 32 | message->subject));
+        shape += is_event ? message->detail : 0;
+    }
+    return (uint32_t)us_mix(shape + ((uint64_t)seen->other << 32));
 }

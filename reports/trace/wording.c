@@ -3,8 +3,15 @@
 
 #include <udonsim/words.h>
 
+#include <inttypes.h>
+#include <string.h>
+
+// How much a brief line shows.
 enum {
-    ELEMENTS_SHOWN = 3
+    NUMBERS_SHOWN = 12,
+    VECTORS_SHOWN = 2,
+    CHANGED_ELEMENTS_SHOWN = 4,
+    FIELDS_SHOWN = 4
 };
 
 static const UsScript *script_of(const UsJudge *judge, uint32_t behaviour) {
@@ -31,22 +38,92 @@ void us_text_add_state(UsText *text, UsValue value, uint32_t elements_max) {
     }
 }
 
-static void add_values(UsText *text, const char *first, const UsValue *values, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        us_text_add(text, i > 0 ? ", " : first);
-        us_text_add_value(text, values[i], ELEMENTS_SHOWN);
+static uint32_t elements_shown(UsValue value, UsWording wording) {
+    const bool is_vector = value.type >= US_VECTOR2 && value.type <= US_COLOR;
+    return wording.is_full ? UINT32_MAX : is_vector ? VECTORS_SHOWN : NUMBERS_SHOWN;
+}
+
+static bool has_changed_at(const UsChange *change, uint32_t index) {
+    return !us_value_equal(us_value_element(change->before, index),
+                           us_value_element(change->value, index));
+}
+
+static bool changes_few_elements(const UsChange *change) {
+    const uint32_t count = change->value.count;
+    if (!change->value.is_array || !change->before.is_array || change->before.count != count) {
+        return false;
+    }
+    uint32_t changed = 0;
+    for (uint32_t i = 0; i < count && changed <= CHANGED_ELEMENTS_SHOWN; i++) {
+        changed += has_changed_at(change, i);
+    }
+    return changed > 0 && changed <= CHANGED_ELEMENTS_SHOWN && changed < count;
+}
+
+void us_text_add_change(UsText *text, const UsChange *change, UsWording wording) {
+    if (!changes_few_elements(change)) {
+        us_text_format(text, "%s = ", change->name);
+        us_text_add_state(text, change->value, elements_shown(change->value, wording));
+        return;
+    }
+    const char *separator = "";
+    for (uint32_t i = 0; i < change->value.count; i++) {
+        if (has_changed_at(change, i)) {
+            us_text_format(text, "%s%s[%" PRIu32 "] = ", separator, change->name, i);
+            us_text_add_state(text, us_value_element(change->value, i), 0);
+            separator = ", ";
+        }
     }
 }
 
-static void add_fields(UsText *text, const UsScript *script, const UsObservation *seen) {
+static void add_values(UsText *text, const char *first, const UsObservation *seen,
+                       UsWording wording) {
     for (uint32_t i = 0; i < seen->value_count; i++) {
-        us_text_format(text, "%s%s = ", i > 0 ? ", " : ": ",
-                       i < script->field_count ? script->fields[i].name : "position");
-        us_text_add_state(text, seen->values[i], ELEMENTS_SHOWN);
+        us_text_add(text, i > 0 ? ", " : first);
+        us_text_add_value(text, seen->values[i], elements_shown(seen->values[i], wording));
     }
 }
 
-static void add_call(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+static void add_packet(UsText *text, const UsScript *script, const UsObservation *seen,
+                       UsWording wording) {
+    const bool shows_all = wording.is_full || seen->value_count <= FIELDS_SHOWN;
+    const char *separator = shows_all ? ": " : ", with ";
+    us_text_add(text, "sends a packet");
+    if (!shows_all) {
+        us_text_format(text, " of %" PRIu32 " variables", seen->value_count);
+    }
+    for (uint32_t i = 0; i < seen->value_count; i++) {
+        const char *name = i < script->field_count ? script->fields[i].name : "position";
+        if (shows_all || (wording.focus != NULL && us_names_variable(wording.focus, name))) {
+            us_text_format(text, "%s%s = ", separator, name);
+            us_text_add_state(text, seen->values[i], elements_shown(seen->values[i], wording));
+            separator = ", ";
+        }
+    }
+}
+
+// See us_show().
+static void add_shown(UsText *text, const UsObservation *seen, UsWording wording) {
+    bool has_places = false;
+    for (const char *c = seen->text; *c != '\0'; c++) {
+        const uint32_t place =
+            c[0] == '{' && c[1] != '\0' && c[2] == '}' ? (uint32_t)(c[1] - '0') : UINT32_MAX;
+        if (place < seen->value_count && seen->values[place].type == US_STRING &&
+            seen->values[place].text != NULL) {
+            us_text_add(text, seen->values[place].text);
+            has_places = true;
+            c += 2;
+        } else {
+            us_text_add_char(text, *c);
+        }
+    }
+    if (!has_places) {
+        add_values(text, " ", seen, wording);
+    }
+}
+
+static void add_call(UsText *text, const UsJudge *judge, const UsObservation *seen,
+                     UsWording wording) {
     const UsScript *script = script_of(judge, seen->target);
     us_text_format(text, "%s(", us_call_name(script, seen->what));
     if (seen->what == US_ON_FIELD_CHANGED) {
@@ -54,31 +131,30 @@ static void add_call(UsText *text, const UsJudge *judge, const UsObservation *se
     } else if (seen->what < US_CALLBACK_COUNT && seen->other != US_NOBODY) {
         us_text_add(text, us_name(judge, seen->other));
     } else {
-        add_values(text, "", seen->values, seen->value_count);
+        add_values(text, "", seen, wording);
     }
     us_text_add(text, seen->number == US_CAUSE_EARLY_TIMER ? "), fired early" : ")");
 }
 
-static void add_event_call(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+static void add_event_call(UsText *text, const UsJudge *judge, const UsObservation *seen,
+                           UsWording wording) {
     static const char *const targets[] = {"All", "Owner", "Others", "Self"};
     us_text_format(text, "SendCustomNetworkEvent(%s, %s", targets[seen->number],
                    method_name(judge, seen->target, seen->what));
-    add_values(text, ", ", seen->values, seen->value_count);
+    add_values(text, ", ", seen, wording);
     us_text_add_char(text, ')');
 }
 
-static void add_on_behaviour(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+static void add_on_behaviour(UsText *text, const UsJudge *judge, const UsObservation *seen,
+                             UsWording wording) {
     switch (seen->kind) {
-    case US_SEEN_ENTER: add_call(text, judge, seen); break;
-    case US_SEEN_EVENT_CALLED: add_event_call(text, judge, seen); break;
+    case US_SEEN_ENTER: add_call(text, judge, seen, wording); break;
+    case US_SEEN_EVENT_CALLED: add_event_call(text, judge, seen, wording); break;
     case US_SEEN_WARNING: us_text_format(text, "warning: %s", seen->text); break;
     case US_SEEN_ERROR: us_text_format(text, "error: %s", seen->text); break;
     case US_SEEN_HALT: us_text_format(text, "halts: %s", seen->text); break;
     case US_SEEN_SEND_FAILED: us_text_format(text, "cannot send: %s", seen->text); break;
-    case US_SEEN_SHOW:
-        us_text_add(text, seen->text);
-        add_values(text, " ", seen->values, seen->value_count);
-        break;
+    case US_SEEN_SHOW: add_shown(text, seen, wording); break;
     case US_SEEN_TIMER_SET:
         us_text_format(text, "SendCustomEventDelayedSeconds(%s, ",
                        method_name(judge, seen->target, seen->what));
@@ -94,8 +170,7 @@ static void add_on_behaviour(UsText *text, const UsJudge *judge, const UsObserva
                        method_name(judge, seen->target, seen->what));
         break;
     case US_SEEN_PACKET_SENT:
-        us_text_add(text, "sends a packet");
-        add_fields(text, script_of(judge, seen->target), seen);
+        add_packet(text, script_of(judge, seen->target), seen, wording);
         break;
     case US_SEEN_PACKET_SKIPPED: us_text_add(text, "skips it, having unsent data as owner"); break;
     case US_SEEN_PACKET_REFUSED:
@@ -194,7 +269,8 @@ static void add_on_object(UsText *text, const UsJudge *judge, const UsObservatio
     }
 }
 
-static void add_other(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+static void add_other(UsText *text, const UsJudge *judge, const UsObservation *seen,
+                      UsWording wording) {
     switch (seen->kind) {
     case US_SEEN_ACTION:
         us_text_add(text, "> ");
@@ -209,7 +285,7 @@ static void add_other(UsText *text, const UsJudge *judge, const UsObservation *s
     case US_SEEN_DATA_WRITTEN:
         us_text_add(text, "PlayerData.Set(");
         us_text_add_quoted(text, seen->text);
-        add_values(text, ", ", seen->values, 1);
+        add_values(text, ", ", seen, wording);
         us_text_add_char(text, ')');
         break;
     case US_SEEN_DATA_SENT: us_text_add(text, "sends its PlayerData"); break;
@@ -240,7 +316,14 @@ static bool is_engine_routine(const UsJudge *judge, const UsObservation *seen) {
            script_of(judge, seen->target)->is_engine;
 }
 
-const char *us_describe(const UsJudge *judge, const UsObservation *seen) {
+// An event's title may be a phrase, such as "the change callback of score".
+static void add_run(UsText *text, const UsJudge *judge, const UsObservation *seen) {
+    const char *object = seen->values[0].text;
+    us_text_format(text, "%s: %s%s", object != NULL ? object : behaviour_name(judge, seen->target),
+                   seen->text, strchr(seen->text, ' ') == NULL ? "()" : "");
+}
+
+const char *us_describe_as(const UsJudge *judge, const UsObservation *seen, UsWording wording) {
     UsText text = {.arena = judge->arena};
     if (goes_without_saying(seen) || is_engine_routine(judge, seen)) {
         return NULL;
@@ -249,13 +332,19 @@ const char *us_describe(const UsJudge *judge, const UsObservation *seen) {
         if (judge->layout->behaviour_count > 1 && seen->kind != US_SEEN_PACKET_REFUSED) {
             us_text_format(&text, "%s: ", behaviour_name(judge, seen->target));
         }
-        add_on_behaviour(&text, judge, seen);
+        add_on_behaviour(&text, judge, seen, wording);
+    } else if (seen->kind == US_SEEN_RUN) {
+        add_run(&text, judge, seen);
     } else if (seen->kind <= US_SEEN_MOVED) {
         add_on_object(&text, judge, seen);
     } else {
-        add_other(&text, judge, seen);
+        add_other(&text, judge, seen, wording);
     }
     return text.length > 0 ? text.chars : NULL;
+}
+
+const char *us_describe(const UsJudge *judge, const UsObservation *seen) {
+    return us_describe_as(judge, seen, (UsWording){0});
 }
 
 const char *us_describe_release(const UsJudge *judge, const UsMessage *event) {

@@ -80,6 +80,27 @@ void us_show_code(UsBehaviour *self, const void *code) {
     sim->arena->bytes_handed = bytes_handed;
 }
 
+bool us_is_watched(const UsClient *client) {
+    return client->sim->watcher != NULL;
+}
+
+void us_tell_run(UsBehaviour *self, const char *object, const char *event, bool is_frame) {
+    const UsValue name = us_string(object);
+    us_tell_watcher(self->client->sim, &(UsObservation){.kind = US_SEEN_RUN,
+                                                        .player = self->client->player,
+                                                        .target = self->index,
+                                                        .number = is_frame,
+                                                        .text = event,
+                                                        .values = &name,
+                                                        .value_count = 1});
+}
+
+void us_tell_return(UsBehaviour *self) {
+    us_tell_watcher(self->client->sim, &(UsObservation){.kind = US_SEEN_RETURN,
+                                                        .player = self->client->player,
+                                                        .target = self->index});
+}
+
 void us_perform(UsClient *client, const UsAct *act) {
     const UsAction *action = us_action(client->sim->judge.model, act->action);
     if (action->obstacle == NULL || action->obstacle(client, act->args) == NULL) {

@@ -15,6 +15,9 @@ test_a_seed_and_what_it_saves_print_one_trace() {
 
 test_marks_the_violation_where_it_happens() {
     exits 0 udonsim replay "$one_heir"
+    [[ $(printed) == *'OnBecameProcessOwner()'*'BREAKS one-heir: '*'stops at the failure'*passed* ]]
+    lacks 'gets the verdict'
+    exits 0 udonsim replay "$one_heir" --full-trace
     [[ $(printed) == *'OnBecameProcessOwner()'*'BREAKS one-heir: '*'gets the verdict'*passed* ]]
     exits 0 udonsim replay --player B "$one_heir"
     says 'SetOwner(B'

@@ -23,15 +23,20 @@ bool behaviour_can_run(const Behaviour *behaviour) {
            !engine_is_destroyed(behaviour->engine, behaviour->component);
 }
 
+// Null where a trace tells of it as a halt or a finding.
+static const char *label_for(Shown what, const char *sentence) {
+    return what != SHOWN_STAND_IN ? NULL
+           : sentence != NULL     ? "gets a stand-in (a made-up answer) for {0}: {1}"
+                                  : "gets a stand-in (a made-up answer) for {0}";
+}
+
 static void show(UsBehaviour *voice, Shown what, const char *const *texts, uint32_t text_count) {
-    // A trace tells of the others as halts and findings.
-    static const char *const labels[] = {[SHOWN_STAND_IN] = "stand-in for", [SHOWN_DAMAGE] = NULL};
     assert(text_count > SHOWN_SENTENCE && text_count <= SHOWN_VALUE_COUNT);
     UsValue *values = US_NEW(us_arena(voice->client), UsValue, text_count);
     for (uint32_t i = 0; i < text_count; i++) {
         values[i] = us_string(texts[i]);
     }
-    us_show(voice, what, labels[what], values, text_count);
+    us_show(voice, what, label_for(what, texts[SHOWN_SENTENCE]), values, text_count);
 }
 
 void behaviour_show(const Behaviour *behaviour, Shown what, const char *const *texts,
@@ -83,6 +88,13 @@ static UdonOutcome run_method(Behaviour *behaviour, uint32_t method) {
     return outcome;
 }
 
+static void tell_run(const Behaviour *behaviour, uint32_t method) {
+    const Engine *engine = behaviour->engine;
+    us_tell_run(behaviour_voice(behaviour),
+                behaviour->placed == NULL ? engine_object(engine, behaviour->object)->path : NULL,
+                behaviour->program->methods.items[method].title, engine->loop.in_frame);
+}
+
 void behaviour_run(Behaviour *behaviour, uint32_t method) {
     Engine *engine = behaviour->engine;
     if (!behaviour_can_run(behaviour)) {
@@ -92,15 +104,21 @@ void behaviour_run(Behaviour *behaviour, uint32_t method) {
     if (first_probe != UNITY_NONE) {
         us_count_probe(engine->client, first_probe + method);
     }
+    if (engine->is_watched) {
+        tell_run(behaviour, method);
+    }
     const UdonOutcome outcome = run_method(behaviour, method);
     if (outcome.status != UDON_FINISHED && !behaviour->is_halted) {
         halt_behaviour(behaviour, method, &outcome);
         engine_change(engine, UDON_TOPIC_ANY);
     }
     fields_note_changes(behaviour);
+    if (engine->is_watched) {
+        us_tell_return(behaviour_voice(behaviour));
+    }
 }
 
-// What an Update calls would flood the trace.
+// What an Update calls is not observed, so that it may sleep.
 void behaviour_call(Behaviour *behaviour, uint32_t method) {
     Engine *engine = behaviour->engine;
     if (engine->machine.depth == 0 && !engine->loop.in_frame) {

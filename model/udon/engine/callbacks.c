@@ -189,12 +189,13 @@ static void add_fields(World *world, const LinkedBehaviour *behaviour, UsScript 
     script->fields = fields;
     script->field_count = program->synced.count;
     script->export_fields = fields_export;
+    script->peek_field = fields_peek;
     script->import_field = fields_import;
     script->expect_packet = fields_expect_packet;
     script->is_inactive = fields_is_inactive;
 }
 
-// A callback that the program lacks stays null, and so out of the trace.
+// A callback that the program lacks stays null, and so costs nothing.
 #define IF_TAKEN(event, callback)                                                                  \
     (program->handlers[event].method != UNITY_NONE ? (callback) : NULL)
 
@@ -248,6 +249,7 @@ UsScript *callbacks_script(World *world, const LinkedBehaviour *behaviour) {
     UsScript *script = US_NEW(world->arena, UsScript, 1);
     *script = with_callbacks(program);
     script->name = program->source->name;
+    script->tells_runs = true;
     add_methods(world, program, script);
     script->sync = sync_mode(world, behaviour);
     script->is_polled = script->sync == US_SYNC_CONTINUOUS && script->on_pre_serialization != NULL;

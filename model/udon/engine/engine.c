@@ -56,6 +56,7 @@ void *engine_new(UsClient *client, const void *data) {
     engine->world = world;
     engine->client = client;
     engine->arena = us_arena(client);
+    engine->is_watched = us_is_watched(client);
     engine->joined_at = us_now(client);
     engine->frames_before_joining =
         us_frame_count(client) + (us_now(client) % us_frame_period(client) == 0);

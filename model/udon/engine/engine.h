@@ -140,6 +140,8 @@ struct Engine {
     UsTime joined_at;
     uint64_t frames_before_joining; // With one that falls in that very instant.
     uint64_t seed;                  // Different on each client.
+    bool is_watched;                // As by a trace.
+    struct ShownLines *shown_lines; // For world_show_state(); null until then.
 
     US_LIST(GameObject *) objects; // Null where the world's still serves.
     US_LIST(Component *) components;

@@ -48,7 +48,18 @@ void fields_export(UsBehaviour *self) {
     export_behaviour(placed_behaviour(self));
 }
 
-// A manual behaviour's fields are exported too, where that is cheap, so that traces show them.
+UsValue fields_peek(const UsBehaviour *self, uint32_t field, UsValue known, UsArena *arena) {
+    const Behaviour *behaviour = placed_behaviour(self);
+    if (behaviour->heap.values == NULL) {
+        return self->fields[field];
+    }
+    const LinkedVariable *variable = behaviour->program->synced.items[field];
+    const UdonValue value = behaviour->heap.values[variable->slot];
+    return wire_is_current(variable->type, value, known) ? known
+                                                         : to_wire(arena, variable->type, value);
+}
+
+// A manual behaviour's fields are exported too, where that is cheap, so that checkers see them.
 void fields_note_changes(Behaviour *behaviour) {
     const Engine *engine = behaviour->engine;
     if (behaviour->placed != NULL && (script_of(behaviour)->sync == US_SYNC_CONTINUOUS ||

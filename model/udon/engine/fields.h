@@ -9,6 +9,7 @@
 
 // For a UsScript.
 void fields_export(UsBehaviour *self);
+UsValue fields_peek(const UsBehaviour *self, uint32_t field, UsValue known, UsArena *arena);
 void fields_expect_packet(UsBehaviour *self, UsPacket packet);
 bool fields_is_inactive(const UsBehaviour *self);
 void fields_import(UsBehaviour *self, uint32_t field);

@@ -259,6 +259,7 @@ const UsScript *player_loop_script(World *world) {
     }
     UsScript script = {.name = "Unity",
                        .is_engine = true,
+                       .tells_runs = true,
                        .methods = methods.items,
                        .method_count = methods.count,
                        .start = start,

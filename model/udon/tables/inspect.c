@@ -3,6 +3,8 @@
 #include "model/udon/components/targets.h"
 #include "model/udon/tables/tables.h"
 
+#include <udonsim/words.h>
+
 #include <assert.h>
 
 static void add_program(const World *world, const LinkedProgram *program,
@@ -113,6 +115,15 @@ static void add_controls(const UsModel *model, UsInspection *inspection) {
     assert(id == model->probe_count);
 }
 
+static void add_keys(const World *world, UsInspection *inspection) {
+    for (uint32_t i = 0; i < world->key_names.count; i++) {
+        UsText line = {.arena = world->arena};
+        us_text_add(&line, "key ");
+        us_text_add_word(&line, world->key_names.items[i]);
+        US_PUSH(world->arena, inspection->keys, line.chars);
+    }
+}
+
 void world_inspect_scene(const UsModel *model, UsInspection *inspection) {
     *inspection = (UsInspection){0};
     const World *world = model->data;
@@ -124,6 +135,7 @@ void world_inspect_scene(const UsModel *model, UsInspection *inspection) {
         add_behaviour(world, i, inspection);
     }
     add_controls(model, inspection);
+    add_keys(world, inspection);
     for (uint32_t i = 0; i < model->note_count; i++) {
         US_PUSH(world->arena, inspection->problems, model->notes[i]);
     }

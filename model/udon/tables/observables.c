@@ -172,16 +172,37 @@ const UsObservable world_observables[WORLD_OBSERVABLE_COUNT] = {
      points,
      .about = "How many points a line renderer shows"}};
 
-// Lines that scripts draw on, for diagrams.
-void world_show_state(UsClient *client, UsStateRows *rows) {
-    Engine *engine = engine_of(client);
+typedef struct ShownLine {
+    const char *name;
+    uint32_t component;
+} ShownLine;
+
+typedef struct ShownLines {
+    US_LIST(ShownLine) list;
+} ShownLines;
+
+static ShownLines *find_lines(Engine *engine) {
     const UsLayout *layout = &engine->world->layout;
+    ShownLines *lines = US_NEW(engine->arena, ShownLines, 1);
     for (uint32_t place = 0; place + 1 < layout->object_count; place++) {
         const uint32_t line = find_component(engine->world, &(UsArg){.number = place}, has_points);
         if (line != UNITY_NONE) {
             const char *name = us_format(engine->arena, "%s: line", layout->objects[place].name);
-            US_PUSH(engine->arena, *rows,
-                    ((UsStateRow){name, line_points(line_renderer_points(engine, line)), true}));
+            US_PUSH(engine->arena, lines->list, ((ShownLine){name, line}));
         }
+    }
+    return lines;
+}
+
+// Lines that scripts draw on, for diagrams. A trace asks after every step.
+void world_show_state(UsClient *client, UsStateRows *rows) {
+    Engine *engine = engine_of(client);
+    if (engine->shown_lines == NULL) {
+        engine->shown_lines = find_lines(engine);
+    }
+    for (uint32_t i = 0; i < engine->shown_lines->list.count; i++) {
+        const ShownLine *line = &engine->shown_lines->list.items[i];
+        const UsValue shown = line_points(line_renderer_points(engine, line->component));
+        US_PUSH(engine->arena, *rows, ((UsStateRow){line->name, shown, true}));
     }
 }

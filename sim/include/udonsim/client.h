@@ -56,8 +56,14 @@ void us_log_warning(UsBehaviour *self, const char *text);
 void us_log_error(UsBehaviour *self, const char *text);
 // Tells checkers and the trace of an effect that the platform cannot see, such as a line being
 // redrawn or a getter's result. `what` is the model's own code, and `label` its name in the trace.
+// There the values follow the label, unless it has {0}, {1} and so on, to stand for those strings.
 void us_show(UsBehaviour *self, uint32_t what, const char *label, const UsValue *values,
              uint32_t value_count);
+// For a script with `tells_runs`: around each piece of its code that really runs, if anyone is
+// watching. `object` is null unless `self` only speaks for a behaviour that has no placement.
+bool us_is_watched(const UsClient *client);
+void us_tell_run(UsBehaviour *self, const char *object, const char *event, bool is_frame);
+void us_tell_return(UsBehaviour *self);
 // Whether the run is to find places in the author's code. That must change nothing else in it.
 bool us_is_locating(const UsClient *client);
 // Tells the checker of such a run what the code did, in the model's own form.

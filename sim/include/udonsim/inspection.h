@@ -53,6 +53,7 @@ typedef struct UsInspection {
     US_LIST(UsInspectedProgram) programs;
     US_LIST(UsInspectedBehaviour) behaviours;
     US_LIST(UsInspectedControl) controls;
+    UsStrings keys; // Those that scripts listen to, as lines of a scenario.
     UsNotes problems;
 } UsInspection;
 

@@ -73,7 +73,8 @@ struct UsModel {
     // Adds to the places of a violation as it is reported, in a run that locates.
     void (*locate)(void *checker_state, UsViolation *violation);
     void (*draw_startup)(const UsDraw *draw, UsActs *startup);
-    // Adds, for traces, what a reader should see beside owners and synced fields.
+    // Adds, for traces, what a reader should see beside owners and synced fields. A name that
+    // begins with an object's, and then ": ", belongs to that object.
     void (*show_state)(UsClient *client, UsStateRows *rows);
 
     // For a model that runs users' files: their endings, ending with null, and how to load one.

@@ -57,6 +57,8 @@ typedef enum UsSeen {
     US_SEEN_RECEIVED,  // message. what: its UsFate.
     US_SEEN_EXPECT,    // text: the line and its result. number: 1 if met.
     US_SEEN_VIOLATION, // what: the property. text: what was expected.
+    US_SEEN_RUN,       // From us_tell_run(). text: the event. values: its object. number: is_frame.
+    US_SEEN_RETURN,    // From us_tell_return(). These two have a `target` too.
     US_SEEN_CODE,      // code: from us_show_code(). Only a checker gets it.
 } UsSeen;
 

@@ -23,6 +23,8 @@ typedef struct UsProperty {
     uint32_t headline; // 1, 2, 3...: its place among those that a summary leads with.
     // Broken with one player and no action, it is more likely the simulator's doing than a bug.
     bool is_doubted_when_idle;
+    const char *advice;   // What usually mends it, for the author of a world. May be null.
+    const char *contrast; // How it differs from a property that it is mistaken for. May be null.
 } UsProperty;
 
 // Every model has these too, numbered on from its own.

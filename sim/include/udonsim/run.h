@@ -99,7 +99,4 @@ UsStanding us_inquire(UsInquiry *inquiry, const UsViolation *violation, UsSet pi
 UsStanding us_tested_standing(UsArena *arena, const UsScenario *scenario,
                               const UsViolation *violation, UsSet pinned);
 
-// Owners, synced fields and whatever the model shows, as they stand on the client.
-UsStateRows us_client_snapshot(UsClient *client);
-
 #endif

@@ -75,6 +75,8 @@ typedef struct UsScript {
     uint32_t method_count;
     size_t state_size;
     bool is_engine; // No script of the author's: a trace leaves out its callbacks and timers.
+    // It may ignore a call, and run code uncalled, so a trace goes by its us_tell_run() instead.
+    bool tells_runs;
     // It is continuous, and its OnPreSerialization may change fields, so that runs every period.
     bool is_polled;
 
@@ -103,6 +105,9 @@ typedef struct UsScript {
     // after it has written one. Neither may run script code: a halted behaviour gets them too.
     void (*export_fields)(UsBehaviour *self);
     void (*import_field)(UsBehaviour *self, uint32_t field);
+    // For a trace: the variable as it stands, exported or not. It returns `known` if that is still
+    // right, allocates only in `arena`, and changes nothing.
+    UsValue (*peek_field)(const UsBehaviour *self, uint32_t field, UsValue known, UsArena *arena);
     // Nor may these two. The first comes before any field of the packet is written.
     void (*expect_packet)(UsBehaviour *self, UsPacket packet);
     bool (*is_inactive)(const UsBehaviour *self); // For `inactive-send waits`.

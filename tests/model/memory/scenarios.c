@@ -130,7 +130,8 @@ static void keep_last_rows(void *context, const UsJudge *judge, UsClient *client
                            const UsObservation *seen) {
     (void)judge;
     if (seen->kind == US_SEEN_FINAL) {
-        *(UsStateRows *)context = us_client_snapshot(client);
+        *(UsStateRows *)context = (UsStateRows){0};
+        memory_model.show_state(client, context);
     }
 }
 
@@ -152,7 +153,7 @@ Test(memory, a_trace_shows_each_tier) {
         us_text_format(&text, "%s=%s ", rows.items[i].name,
                        value.type == US_STRING ? value.text : "");
     }
-    cr_expect_str_eq(text.chars, "owner=A json={} ephemeral={\"e\":true} persistent={\"p\":[nan]} "
+    cr_expect_str_eq(text.chars, "ephemeral={\"e\":true} persistent={\"p\":[nan]} "
                                  "synced={\"s\":1.0} restored= changes= ");
 }
 

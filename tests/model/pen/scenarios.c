@@ -63,7 +63,8 @@ static void keep_snapshot(void *rows, const UsJudge *judge, UsClient *client,
                           const UsObservation *seen) {
     (void)judge;
     if (seen->kind == US_SEEN_FINAL) {
-        *(UsStateRows *)rows = us_client_snapshot(client);
+        *(UsStateRows *)rows = (UsStateRows){0};
+        pen_model.show_state(client, rows);
     }
 }
 
