@@ -8,9 +8,11 @@
 const char *const us_bool_words[] = {"false", "true", NULL};
 
 static const UsProperty core_properties[US_CORE_PROPERTY_COUNT] = {
-    [US_PLATFORM_CONSISTENT] = {"platform-consistent", US_EVENTUALLY,
-                                .sentence = "No ownership request is left open, and every awake "
-                                            "client agrees with the server on owners and master."},
+    [US_PLATFORM_CONSISTENT] =
+        {"platform-consistent", US_ALWAYS,
+         .sentence =
+             "The simulator keeps its own rules on links, rate limits, sleepers and ownership, and "
+             "every awake client ends up agreeing with the server on owners and master."},
     [US_GOES_QUIET] = {"goes-quiet", US_EVENTUALLY,
                        .sentence = "Ownership requests and queued events die down once the players "
                                    "stop acting."},

@@ -19,6 +19,10 @@ static bool parties_are_present(const Sim *sim, const UsMessage *request) {
 
 static void conclude(Sim *sim, uint32_t object, bool approved) {
     Record *record = &sim->server.records[object];
+    if (record->requests == NULL || fifo_length(record->requests) == 0) {
+        us_break_platform(sim, record->owner, "has an object on which a verdict has no request");
+        return;
+    }
     const UsMessage request = fifo_take(record->requests);
     const bool granted = approved && parties_are_present(sim, &request);
     record->open_ask = 0;
@@ -82,9 +86,11 @@ void us_on_request(UsClient *client, const UsMessage *message) {
 }
 
 void us_on_answer(UsClient *client, const UsMessage *message) {
-    if (client->sim->server.records[message->target].open_ask == message->detail) {
-        conclude(client->sim, message->target, message->extra != 0);
-        take_requests(client->sim, message->target);
+    Sim *sim = client->sim;
+    const Record *record = &sim->server.records[message->target];
+    if (record->open_ask == message->detail || sim->fault == FAULT_STALE_ANSWER_TAKEN) {
+        conclude(sim, message->target, message->extra != 0 || sim->fault == FAULT_REFUSAL_IGNORED);
+        take_requests(sim, message->target);
     }
 }
 

@@ -1,4 +1,4 @@
-// The platform's own check, made once a run has settled.
+// The platform's own check of a run that has settled. audit.c has the rules that hold as it goes.
 #include "sim/platform/platform.h"
 
 static const char *client_fault(const UsClient *client, uint32_t object) {
@@ -45,6 +45,14 @@ static const char *find_fault(const Sim *sim, UsPlayer *player) {
         }
     }
     return NULL;
+}
+
+// Nothing that a broken platform went on to do could be trusted, or even be safe to run.
+void us_break_platform(Sim *sim, UsPlayer player, const char *fault) {
+    US_CHECK(&sim->judge, us_core_property(sim->judge.model, US_PLATFORM_CONSISTENT), false,
+             "%s %s.", us_name(&sim->judge, player), fault);
+    us_show_new_violations(sim, player);
+    sim->cut_off = true;
 }
 
 void us_check_consistency(Sim *sim) {

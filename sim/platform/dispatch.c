@@ -83,17 +83,19 @@ void us_set_alarm(UsClient *client, UsTime time, UsMessage alarm) {
     us_schedule(client->sim, time, &alarm);
 }
 
-static void show_arrival(Sim *sim, UsPlayer at, const UsMessage *message, UsFate fate) {
-    if (sim->watcher != NULL) {
-        us_tell_watcher(
-            sim, &(UsObservation){
-                     .kind = US_SEEN_RECEIVED, .player = at, .what = fate, .message = message});
-    }
+// Returns false if the audit has cut the run off.
+static bool show_arrival(Sim *sim, UsPlayer at, const UsMessage *message, UsFate fate) {
+    us_observe_message(
+        sim,
+        &(UsObservation){.kind = US_SEEN_RECEIVED, .player = at, .what = fate, .message = message});
+    return !sim->cut_off;
 }
 
 void us_handle(UsClient *client, const UsMessage *message) {
     if (rows[message->kind].route == TO_CLIENT) {
-        show_arrival(client->sim, client->player, message, US_HANDLED);
+        if (!show_arrival(client->sim, client->player, message, US_HANDLED)) {
+            return;
+        }
         us_rouse_for_message(client);
     }
     rows[message->kind].handle(client, message);
@@ -131,14 +133,18 @@ static void reach_client(UsClient *client, const UsMessage *message) {
 static void reach_server(UsClient *client, const UsMessage *message) {
     Sim *sim = client->sim;
     sim->messages_on_links -= message->kind != US_UP_CRASH;
-    if (client->membership.present || message->kind == US_UP_JOIN) {
-        show_arrival(sim, US_NOBODY, message, US_HANDLED);
+    if (!client->membership.present && message->kind != US_UP_JOIN) {
+        // Not worth a line of a trace.
+        us_audit(sim,
+                 &(UsObservation){.kind = US_SEEN_RECEIVED, .what = US_LOST, .message = message});
+    } else if (show_arrival(sim, US_NOBODY, message, US_HANDLED)) {
         rows[message->kind].handle(client, message);
     }
 }
 
 static void ring_alarm(UsClient *client, const UsMessage *alarm) {
-    if (client->presence == US_BY_AWAKE) {
+    if (client->presence == US_BY_AWAKE ||
+        (client->presence == US_BY_SLEEPER && client->sim->fault == FAULT_SLEEPER_RUNS_TIMERS)) {
         us_handle(client, alarm);
     } else if (client->presence == US_BY_SLEEPER) {
         fifo_add(client->sim->arena, &client->overdue, alarm);

@@ -42,7 +42,8 @@ static UsTime time_until_budget(UsClient *client) {
 
 void us_spend_budget(UsClient *client, uint64_t size) {
     time_until_budget(client);
-    client->budget_gate.bucket.debt_micro += (int64_t)size * MICRO;
+    const uint64_t charged = client->sim->fault == FAULT_BYTES_HALF_CHARGED ? size / 2 : size;
+    client->budget_gate.bucket.debt_micro += (int64_t)charged * MICRO;
 }
 
 bool us_is_clogged(UsClient *client) {
@@ -87,7 +88,9 @@ static UsMessage take_with_token(Gate *gate) {
 static void pass_shared_gate(UsClient *client) {
     Gate *gate = &client->shared_gate;
     const UsMessage alarm = {.kind = US_DUE_SHARED_TOKEN};
-    while (may_pass(client, gate, EVENTS_PER_SECOND, MICRO, alarm)) {
+    const int64_t rate = (int64_t)EVENTS_PER_SECOND
+                         << (client->sim->fault == FAULT_SHARED_RATE_DOUBLED);
+    while (may_pass(client, gate, rate, MICRO, alarm)) {
         const UsMessage piece = take_with_token(gate);
         us_queue_for_budget(client, &piece);
     }
@@ -98,7 +101,9 @@ static void pass_method_gate(SimBehaviour *behaviour, uint32_t method) {
     Gate *gate = &behaviour->method_gates[method];
     const UsMessage alarm = {
         .kind = US_DUE_METHOD_TOKEN, .target = behaviour->self.index, .detail = method};
-    while (may_pass(client, gate, behaviour->script->methods[method].rate, MICRO, alarm)) {
+    const int64_t rate = (int64_t)behaviour->script->methods[method].rate
+                         << (client->sim->fault == FAULT_METHOD_RATE_DOUBLED);
+    while (may_pass(client, gate, rate, MICRO, alarm)) {
         const UsMessage piece = take_with_token(gate);
         fifo_add(client->sim->arena, &client->shared_gate.waiting, &piece);
         pass_shared_gate(client);

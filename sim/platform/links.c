@@ -21,7 +21,8 @@ static UsTime take_link(Sim *sim, uint32_t seat, Lane lane, UsTime lag) {
     Link *link = &sim->seats[seat].links[lane];
     const UsTime delay =
         sim->settings[US_LATENCY] + lag + jitter(sim, seat, lane, link->message_count++);
-    link->last_arrival = us_later(link->last_arrival, sim->now + delay);
+    const UsTime one_ahead = sim->fault == FAULT_LINK_REORDERS ? 0 : link->last_arrival;
+    link->last_arrival = us_later(one_ahead, sim->now + delay);
     if (lag > 0) {
         disturb_until(sim, link->last_arrival);
         sim->lag_was_felt = true;
@@ -33,11 +34,9 @@ static void put_on_way(Sim *sim, UsPlayer from, UsTime arrival, const UsMessage 
     if (us_message_disturbs(message->kind)) {
         disturb_until(sim, arrival);
     }
-    if (sim->watcher != NULL) {
-        us_tell_watcher(
-            sim, &(UsObservation){
-                     .kind = US_SEEN_SENT, .player = from, .number = arrival, .message = message});
-    }
+    us_observe_message(
+        sim, &(UsObservation){
+                 .kind = US_SEEN_SENT, .player = from, .number = arrival, .message = message});
     us_schedule(sim, arrival, message);
 }
 
@@ -52,6 +51,7 @@ void us_send_up(UsClient *client, UsMessage message) {
     }
     message.client = client->player;
     message.sender = client->player;
+    message.place = ++client->sim->seats[us_seat(client->player)].links[LANE_UP].last_place;
     client->sim->messages_on_links++;
     put_on_way(client->sim, client->player, take_uplink(client), &message);
 }
@@ -69,12 +69,13 @@ void us_send_down(UsClient *client, UsMessage message) {
     const UsTime *lags = sim->seats[seat].lags;
     const bool apart = message.kind == US_DOWN_PACKET && assumes(sim, US_LANES_SEPARATE);
     const UsTime lag = lags[LAG_DOWN] + lags[apart ? LAG_PACKETS : LAG_EVENTS];
+    const Lane lane = apart ? LANE_PACKETS : LANE_DOWN;
     message.client = client->player;
+    message.place = ++sim->seats[seat].links[lane].last_place;
     client->events_to_lose +=
         sim->now < client->membership.loaded_at && us_is_lost_while_loading(sim, &message);
     sim->messages_on_links++;
-    put_on_way(sim, US_NOBODY, take_link(sim, seat, apart ? LANE_PACKETS : LANE_DOWN, lag),
-               &message);
+    put_on_way(sim, US_NOBODY, take_link(sim, seat, lane, lag), &message);
 }
 
 void us_broadcast(Sim *sim, UsMessage message, UsPlayer except) {
@@ -87,8 +88,10 @@ void us_broadcast(Sim *sim, UsMessage message, UsPlayer except) {
 
 void us_keep_packets_behind(UsClient *client) {
     Link *links = client->sim->seats[us_seat(client->player)].links;
-    links[LANE_PACKETS].last_arrival =
-        us_later(links[LANE_PACKETS].last_arrival, links[LANE_DOWN].last_arrival);
+    if (client->sim->fault != FAULT_PACKET_PASSES_WELCOME) {
+        links[LANE_PACKETS].last_arrival =
+            us_later(links[LANE_PACKETS].last_arrival, links[LANE_DOWN].last_arrival);
+    }
 }
 
 void us_clear_lags(Sim *sim) {

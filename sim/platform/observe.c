@@ -1,4 +1,4 @@
-// Hands each observation to the digest, the watcher and the model's checker.
+// Hands each observation to the digest, the watcher, the model's checker and the audit.
 #include "sim/platform/platform.h"
 
 #include "sim/scenario/conditions.h"
@@ -54,18 +54,28 @@ __attribute__((noinline)) static void observe_in_full(Sim *sim, UsObservation *s
         us_tell_watcher(sim, seen);
         us_show_new_violations(sim, seen->player);
     }
+    if (audit_wants(&sim->audit, seen->kind)) {
+        us_audit(sim, seen);
+    }
 }
 
 // Most observations need no call but the checker's, and so no stack frame.
 void us_observe(Sim *sim, UsObservation *seen) {
     seen->time = sim->now;
-    if (seen->value_count > 0 || sim->watcher != NULL ||
+    if (seen->value_count > 0 || sim->watcher != NULL || audit_wants(&sim->audit, seen->kind) ||
         !us_digest_has_room(&sim->digest, WORDS_PER_OBSERVATION)) {
         observe_in_full(sim, seen);
         return;
     }
     add_to_digest(&sim->digest, seen);
     tell_checker(sim, seen);
+}
+
+void us_observe_message(Sim *sim, UsObservation *seen) {
+    if (sim->watcher != NULL) {
+        us_tell_watcher(sim, seen);
+    }
+    us_audit(sim, seen);
 }
 
 void us_observe_client(const UsClient *client, UsObservation *seen) {

@@ -11,6 +11,7 @@ typedef void Handler(UsClient *client, const UsMessage *message);
 void us_observe(Sim *sim, UsObservation *seen);
 void us_observe_client(const UsClient *client, UsObservation *seen);
 void us_observe_behaviour(const SimBehaviour *behaviour, UsObservation *seen);
+void us_observe_message(Sim *sim, UsObservation *seen); // One that is sent or received.
 void us_tell_watcher(Sim *sim, UsObservation *seen);
 void us_show_new_violations(Sim *sim, UsPlayer player);
 void us_end_step(UsClient *client);
@@ -147,6 +148,8 @@ bool us_run_on(Sim *sim); // For as long as the checker asks. Returns whether it
 
 // consistency.c
 void us_check_consistency(Sim *sim);
+// Breaks `platform-consistent`, and cuts the run off. The fault follows the player's name.
+void us_break_platform(Sim *sim, UsPlayer player, const char *fault);
 
 // traffic.c: counts a packet or an event that the client sends or handles.
 void us_measure_traffic(UsClient *client, const UsMessage *message);

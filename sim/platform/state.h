@@ -6,13 +6,12 @@
 
 #include "sim/kernel/digest.h"
 #include "sim/kernel/queue.h"
+#include "sim/platform/audit.h"
 #include "sim/platform/fifo.h"
 
 #include <udonsim/pickup.h>
 #include <udonsim/run.h>
 #include <udonsim/traffic.h>
-
-typedef struct Sim Sim;
 
 // A token bucket, kept as what is missing from it so that a zeroed one is full.
 typedef struct Bucket {
@@ -162,6 +161,7 @@ typedef enum LagKind {
 typedef struct Link {
     UsTime last_arrival;
     uint64_t message_count;
+    uint32_t last_place; // A crash counts above, for the jitter, but takes no place.
 } Link;
 
 // What belongs to a name, and so outlasts a visit.
@@ -222,6 +222,8 @@ struct Sim {
     bool timers_stopped;
     bool cut_off;
 
+    PlatformFault fault; // Only a test sets it.
+    Audit audit;
     UsJudge judge;
     void *checker_state;
     const UsWatcher *watcher;

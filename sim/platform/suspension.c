@@ -17,6 +17,10 @@ static void work_through(UsClient *client, Fifo *pile) {
 
 // A held send waits for the whole backlog, since a later verdict in it may take the object away.
 static void work_through_backlog(UsClient *client) {
+    if (client->sim->fault == FAULT_BACKLOG_REORDERS && fifo_length(&client->backlog) > 1) {
+        const UsMessage first = fifo_take(&client->backlog);
+        fifo_add(client->sim->arena, &client->backlog, &first);
+    }
     client->in_backlog = true;
     work_through(client, &client->backlog);
     client->in_backlog = false;

@@ -24,6 +24,7 @@ static Sim *new_sim(UsArena *arena, const UsScenario *scenario, const UsWatcher 
     sim->seats = US_NEW(arena, Seat, sim->seat_count);
     sim->last_frame_at = -1;
     sim->watcher = watcher;
+    us_begin_audit(sim);
     return sim;
 }
 

@@ -1,1 +1,1 @@
-udonsim_test(sim USES props sim)
+udonsim_test(sim USES process search props sim)

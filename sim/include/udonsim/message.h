@@ -54,6 +54,7 @@ typedef struct UsMessage {
     uint32_t detail;
     uint32_t extra;
     uint32_t serial; // Of the event or packet, the same on both of its hops.
+    uint32_t place;  // Among the messages of its link, from 1.
     uint32_t count;
     union {
         const UsValue *values; // `count` arguments or fields.

@@ -1,0 +1,53 @@
+// The platform's audit of itself: a checker like a model's, that reads observations and none of the
+// platform's queues, buckets or records. It keeps its own books, and works each limit out by
+// another method than the platform's, so that one slip cannot be made in both.
+#ifndef SIM_PLATFORM_AUDIT_H
+#define SIM_PLATFORM_AUDIT_H
+
+#include <udonsim/observation.h>
+
+typedef struct Sim Sim;
+
+// Faults that tests seed, to see the audit catch them. Each is one `if` at one site.
+typedef enum PlatformFault {
+    FAULT_NONE,
+    FAULT_LINK_REORDERS,
+    FAULT_PACKET_PASSES_WELCOME,
+    FAULT_BACKLOG_REORDERS,
+    FAULT_METHOD_RATE_DOUBLED,
+    FAULT_SHARED_RATE_DOUBLED,
+    FAULT_BYTES_HALF_CHARGED,
+    FAULT_SLEEPER_RUNS_TIMERS,
+    FAULT_STALE_ANSWER_TAKEN,
+    FAULT_REFUSAL_IGNORED,
+    FAULT_COUNT
+} PlatformFault;
+
+// The request that the server has put to an object's owner, and not yet given a verdict on.
+typedef struct OpenAsk {
+    uint32_t object;
+    uint32_t number;
+    UsPlayer owner;
+    UsPlayer requester;
+} OpenAsk;
+
+typedef struct Audit {
+    uint64_t wanted;         // The kinds of observation that it needs just now, one bit each.
+    struct SeatAudit *seats; // By seat.
+    uint32_t sleeper_count;
+    US_LIST(UsTime) called_at; // By an event's serial, less one.
+    UsPlayer overdrawn;        // Sent a packet past its budget, which only a handover excuses.
+    US_LIST(OpenAsk) asks;
+    UsMessage answer;      // The latest to reach the server,
+    uint64_t answer_event; // and the step in which it did.
+} Audit;
+
+void us_begin_audit(Sim *sim);
+// Takes every US_SEEN_SENT and US_SEEN_RECEIVED, and what else it wants.
+void us_audit(Sim *sim, const UsObservation *seen);
+
+static inline bool audit_wants(const Audit *audit, UsSeen kind) {
+    return (audit->wanted >> kind & 1) != 0;
+}
+
+#endif
