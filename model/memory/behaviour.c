@@ -189,9 +189,30 @@ static int32_t cut_to_int(double number) {
     return fabs(number) < 0x1p31 ? (int32_t)number : INT32_MIN;
 }
 
+// What a getter's mutant takes the key to hold.
+static DataToken misread(const UsBehaviour *self, DataToken value, DataType type) {
+    if (self->mutant == GET_STRING_HALTS && type == DATA_STRING && !memory_is_present(value)) {
+        return data_null();
+    }
+    if (self->mutant == GET_INT_ROUNDS && type == DATA_INT && data_is_number(value)) {
+        return data_double(round(data_number(value)));
+    }
+    if (self->mutant == GET_FLOAT_CUTS && type == DATA_FLOAT && data_is_number(value)) {
+        return data_double(trunc(data_number(value)));
+    }
+    if (self->mutant == GET_BOOL_TAKES_NUMBERS && type == DATA_BOOL && data_is_number(value)) {
+        return data_bool(data_number(value) != 0);
+    }
+    if (self->mutant == GET_LIST_MAKES_ONE && type == DATA_LIST && !memory_is_present(value)) {
+        return data_new_list(us_arena(self->client));
+    }
+    return value;
+}
+
 DataToken memory_get_as(UsBehaviour *self, const char *key, DataType type) {
-    const DataToken value = memory_get(self, key);
-    if (value.type == type) {
+    const DataToken value = misread(self, memory_get(self, key), type);
+    if (value.type == type ||
+        (self->mutant == GET_DICT_TAKES_LISTS && type == DATA_DICT && value.type == DATA_LIST)) {
         return value;
     }
     if (data_is_number(value) && type == DATA_INT) {
@@ -212,9 +233,14 @@ void memory_on_deserialization(UsBehaviour *self) {
     MemoryState *state = state_of(self);
     const DataToken root = decode(self, self->fields[MEMORY_JSON].text);
     if (root.type == DATA_DICT) {
+        if (self->mutant == EVENT_BEFORE_STORE) {
+            memory_emit_synced_changed(self);
+        }
         state->stores[MEMORY_SYNCED] = *root.dict;
         state->borrows_synced = true;
-        memory_emit_synced_changed(self);
+        if (self->mutant != EVENT_BEFORE_STORE) {
+            memory_emit_synced_changed(self);
+        }
     } else if (self->mutant == BAD_JSON_CLEARS) {
         data_dict_clear(store_to_change(self, MEMORY_SYNCED));
     }

@@ -35,6 +35,18 @@ static const UsMutant mutants[] = {
                                  NO_SAVE_BEFORE_RESTORE},
     [RESTORE_AS_DOUBLE - 1] = {"restore-as-double", "The restore reads an int key as a double",
                                RESTORE_BY_TYPE},
+    [GET_STRING_HALTS - 1] = {"get-string-halts", "GetString halts on a missing key", GET_STRING},
+    [GET_INT_ROUNDS - 1] = {"get-int-rounds", "GetInt rounds to the nearest whole number", GET_INT},
+    [GET_FLOAT_CUTS - 1] = {"get-float-cuts", "GetFloat drops a number's fraction", GET_FLOAT},
+    [GET_BOOL_TAKES_NUMBERS - 1] = {"get-bool-takes-numbers",
+                                    "GetBool reads a number as true unless it is 0", GET_BOOL},
+    [GET_DICT_TAKES_LISTS - 1] = {"get-dict-takes-lists", "GetDict hands over a list too",
+                                  GET_DICT},
+    [GET_LIST_MAKES_ONE - 1] = {"get-list-makes-one",
+                                "GetList gives an empty list for a missing key", GET_LIST},
+    [EVENT_BEFORE_STORE - 1] = {"event-before-store",
+                                "OnSyncedChanged is raised before the store is replaced",
+                                SUBSCRIBER_READS_PACKET},
 };
 
 const UsModel memory_model = {

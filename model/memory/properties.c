@@ -15,9 +15,21 @@ const UsProperty memory_properties[MEMORY_PROPERTY_COUNT] = {
     [READ_YOUR_WRITE] = {"read-your-write", US_ALWAYS,
                          .sentence = "After Set the key holds that value with that type. Set halts "
                                      "only for null on a persistent key after the restore."},
+    [GET_STRING] = {"get-string", US_ALWAYS,
+                    .sentence = "GetString gives a string as it is and null for a missing key, and "
+                                "halts on anything else."},
     [GET_INT] = {"get-int", US_ALWAYS,
                  .sentence =
                      "GetInt gives any number cut toward zero, and halts on anything else."},
+    [GET_FLOAT] =
+        {"get-float", US_ALWAYS,
+         .sentence = "GetFloat gives the float nearest to any number, and halts on anything else."},
+    [GET_BOOL] = {"get-bool", US_ALWAYS,
+                  .sentence = "GetBool gives a bool as it is, and halts on anything else."},
+    [GET_DICT] = {"get-dict", US_ALWAYS,
+                  .sentence = "GetDict gives a dict as it is, and halts on anything else."},
+    [GET_LIST] = {"get-list", US_ALWAYS,
+                  .sentence = "GetList gives a list as it is, and halts on anything else."},
     [ADD_NEVER_OVERWRITES] = {"add-never-overwrites", US_ALWAYS,
                               .sentence = "Add stores under an absent key. Otherwise it changes "
                                           "nothing, and logs one error unless the key is synced."},
@@ -38,6 +50,9 @@ const UsProperty memory_properties[MEMORY_PROPERTY_COUNT] = {
     [PACKET_REPLACES_STORE] = {"packet-replaces-store", US_ALWAYS,
                                .sentence = "After a good packet each synced key is as in the "
                                            "packet, with every number a double."},
+    [SUBSCRIBER_READS_PACKET] =
+        {"subscriber-reads-packet", US_ALWAYS,
+         .sentence = "In OnSyncedChanged, every synced key already reads as the packet leaves it."},
     [CHANGE_EVENT_ONLY_FROM_NETWORK] =
         {"change-event-only-from-network", US_ALWAYS,
          .sentence = "OnSyncedChanged is raised once for each good packet, and for nothing else."},

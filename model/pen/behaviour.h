@@ -14,7 +14,9 @@ typedef enum PenMutant {
     SEND_OFF_BY_ONE,
     SILENT_FINISH,
     NO_RESIZE,
-    LINE_REFUSES
+    LINE_REFUSES,
+    CONTINUOUS_LINES,
+    UNSYNCED_LINES
 } PenMutant;
 
 typedef struct PenState {

@@ -21,6 +21,22 @@ static const UsLayout *lay_out(const UsModel *model, const int64_t *settings, Us
     return us_copy(arena, &layout, sizeof layout);
 }
 
+static const UsLayout *mutate_layout(const UsLayout *layout, uint32_t mutant, UsArena *arena) {
+    if (mutant != CONTINUOUS_LINES && mutant != UNSYNCED_LINES) {
+        return layout;
+    }
+    UsScript *script = us_copy(arena, layout->behaviours[PEN_FIRST_LINE].script, sizeof *script);
+    script->sync = mutant == CONTINUOUS_LINES ? US_SYNC_CONTINUOUS : US_SYNC_NONE;
+    UsPlacement *behaviours =
+        us_copy(arena, layout->behaviours, layout->behaviour_count * sizeof *behaviours);
+    for (uint32_t i = PEN_FIRST_LINE; i < layout->behaviour_count; i++) {
+        behaviours[i].script = script;
+    }
+    UsLayout *mutated = us_copy(arena, layout, sizeof *layout);
+    mutated->behaviours = behaviours;
+    return mutated;
+}
+
 static const UsSetting settings[] = {
     [PEN_MIN_MOVE_DISTANCE] = {"min-move-distance", US_SETTING_DECIMAL, 5000, 0, 1000000000, 0,
                                1500000,
@@ -45,6 +61,9 @@ static const UsMutant mutants[] = {
     [NO_RESIZE - 1] = {"no-resize", "A packet leaves the renderer at its old length",
                        RECEIVER_SHOWS_PACKET},
     [LINE_REFUSES - 1] = {"line-refuses", "A line never approves a new owner", ALWAYS_HANDS_OVER},
+    [CONTINUOUS_LINES - 1] = {"continuous-lines", "The lines are set to continuous sync",
+                              LINES_SYNC_MANUALLY},
+    [UNSYNCED_LINES - 1] = {"unsynced-lines", "The lines are set to no sync", LINES_SYNC_MANUALLY},
 };
 
 const UsModel pen_model = {
@@ -65,5 +84,6 @@ const UsModel pen_model = {
     // It has no network events, delayed events or player callbacks.
     .idle_assumptions = US_BIT(US_SLEEPER_EVENTS_DROPPED) | US_BIT(US_OWNER_TARGET_SENDER) |
                         US_BIT(US_TIMER_CLOCK_DRIFTING) | US_BIT(US_LEAVE_ORDER),
+    .mutate_layout = mutate_layout,
     .show_state = pen_show_state,
 };

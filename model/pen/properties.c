@@ -25,6 +25,10 @@ const UsProperty pen_properties[PEN_PROPERTY_COUNT] = {
     [RECEIVER_SHOWS_PACKET] =
         {"receiver-shows-packet", US_ALWAYS,
          .sentence = "A client that applies a line's packet shows exactly its points."},
+    [LINES_SYNC_MANUALLY] = {"lines-sync-manually", US_ALWAYS,
+                             .sentence =
+                                 "A line is sent when its owner has asked for that, at no other "
+                                 "time, and with room for as many points as manual sync allows."},
     [ALWAYS_HANDS_OVER] = {"always-hands-over", US_ALWAYS,
                            .sentence = "The pen and its lines approve every ownership request."},
     [PEN_NO_HALT] = {"no-halt", US_ALWAYS, .sentence = "Neither the pen nor a line ever halts."},

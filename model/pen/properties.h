@@ -12,6 +12,7 @@ typedef enum PenProperty {
     SEND_EVERY_NTH_POINT,
     FINISH_SENDS,
     RECEIVER_SHOWS_PACKET,
+    LINES_SYNC_MANUALLY,
     ALWAYS_HANDS_OVER,
     PEN_NO_HALT,
     // Promises.

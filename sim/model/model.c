@@ -71,9 +71,12 @@ UsConfig us_default_config(const UsModel *model) {
 }
 
 const UsLayout *us_layout(const UsModel *model, const UsConfig *config, UsArena *arena) {
-    return model->lay_out != NULL
-               ? model->lay_out(model, config->settings + US_PLATFORM_SETTING_COUNT, arena)
-               : model->layout;
+    const UsLayout *layout =
+        model->lay_out != NULL
+            ? model->lay_out(model, config->settings + US_PLATFORM_SETTING_COUNT, arena)
+            : model->layout;
+    return model->mutate_layout != NULL ? model->mutate_layout(layout, config->mutant, arena)
+                                        : layout;
 }
 
 uint32_t us_param_count(const UsParam *params) {

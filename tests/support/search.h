@@ -88,6 +88,23 @@ static inline void expect_mutants_die(const UsModel *model, uint64_t seeds_max) 
     us_arena_free(&arena);
 }
 
+// From `first` on, each mutant breaks its guarantee in these seeds, and no other.
+static inline void expect_mutants_break_one_guarantee(const UsModel *model, uint32_t first,
+                                                      uint64_t seeds) {
+    for (const UsMutant *mutant = &model->mutants[first - 1];
+         mutant < model->mutants + model->mutant_count; mutant++) {
+        const UsSpace space = space_with(model, (UsOverrides){.mutant = mutant->name});
+        UsTally tally = us_sweep(&space, &(UsSweep){.seed_count = seeds, .jobs = 1});
+        for (uint32_t id = 0; id < us_property_count(model); id++) {
+            if (us_property(model, id)->cause == NULL) {
+                cr_expect_eq(tally.properties[id].broken_runs > 0, id == mutant->killed_by,
+                             "%s and %s", mutant->name, us_property(model, id)->name);
+            }
+        }
+        us_arena_free(&tally.arena);
+    }
+}
+
 // A seed and the text that it saves are one run.
 static inline void expect_seeds_replay_from_text(const UsModel *model, uint64_t seeds) {
     const UsSpace space = space_with(model, (UsOverrides){0});

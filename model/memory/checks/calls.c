@@ -2,7 +2,6 @@
 #include "model/memory/checks/checks.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 static void check_isolation(Checks *checks, const Client *client, const Call *call) {
     const Key *other = changed_outside(call, MEMORY_TIER_COUNT);
@@ -106,28 +105,13 @@ static void check_removal(Checks *checks, Client *client, const Call *call) {
           call->saves);
 }
 
-static void check_get_int(Checks *checks, const Client *client, const Call *call) {
-    const bool is_number = data_is_number(call->before);
-    const double whole = is_number ? trunc(data_number(call->before)) : 0;
-    const bool fits = whole >= INT32_MIN && whole <= INT32_MAX; // Past that nothing is established.
-    const bool is_right =
-        call->result.type == DATA_INT && (!fits || data_number(call->result) == whole);
-    CHECK(checks, GET_INT, is_number ? !call->halted && is_right : call->halted,
-          "%s has %s under %s, but GetInt %s%s.", name_of(checks, client),
-          memory_say(checks, call->before), memory_say_key(checks, call->key),
-          call->halted ? "halted" : "gave ", call->halted ? "" : memory_say(checks, call->result));
-    us_reach_if(checks->judge, GET_INT_CUTS_DOUBLE,
-                call->before.type == DATA_DOUBLE && call->before.real != whole);
-}
-
 static void check_call_on_key(Checks *checks, Client *client, const Call *call) {
     switch (call->what) {
     case US_METHOD_CALL(MEMORY_REGISTER): check_register(checks, client, call); break;
     case US_METHOD_CALL(MEMORY_SET): check_set(checks, client, call); break;
     case US_METHOD_CALL(MEMORY_ADD): check_add(checks, client, call); break;
     case US_METHOD_CALL(MEMORY_REMOVE): check_removal(checks, client, call); break;
-    case US_METHOD_CALL(MEMORY_GET_INT): check_get_int(checks, client, call); break;
-    default: break;
+    default: memory_check_getter(checks, client, call); break;
     }
     check_isolation(checks, client, call);
 }

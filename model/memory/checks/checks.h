@@ -112,6 +112,7 @@ typedef struct Call {
     UsValue saved; // Under the call's key.
     bool halted;
     DataToken result;
+    const Key *changed_after_event;        // Some key whose view changed once a subscriber had run.
     const Key *changed[MEMORY_TIER_COUNT]; // For each tier, some other key whose view changed.
 } Call;
 
@@ -172,6 +173,9 @@ const char *memory_say_key(const Checks *checks, const Key *key);
 
 // calls.c
 void memory_check_call(Checks *checks, Client *client, const Call *call);
+
+// getters.c. Any other call is passed over.
+void memory_check_getter(Checks *checks, const Client *client, const Call *call);
 
 // network.c
 bool memory_is_write(Checks *checks, const Client *client, const Call *call);

@@ -123,6 +123,12 @@ void memory_check_packet(Checks *checks, Client *client, const Call *call) {
     CHECK(checks, CHANGE_EVENT_ONLY_FROM_NETWORK, call->events == is_good,
           "A %s packet raised OnSyncedChanged %" PRIu32 " times on %s.", is_good ? "good" : "bad",
           call->events, name_of(checks, client));
+    if (call->events > 0) {
+        CHECK(checks, SUBSCRIBER_READS_PACKET, call->changed_after_event == NULL,
+              "%s's OnSyncedChanged ran before the packet had made %s hold %s.",
+              name_of(checks, client), memory_say_key(checks, call->changed_after_event),
+              memory_say(checks, call->changed_after_event->now.view));
+    }
     if (is_good) {
         check_good_packet(checks, client, root.dict);
     } else {

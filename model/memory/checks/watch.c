@@ -67,6 +67,9 @@ static void change_view(Checks *checks, Client *client, Call *call, const char *
                 call->what == US_ON_DESERIALIZATION && key->now.is_only_added &&
                     !memory_is_present(view));
     key->now.view = view;
+    if (call->events > 0) {
+        call->changed_after_event = key;
+    }
     if (key != call->key) {
         call->changed[key->now.tier] = key;
     }

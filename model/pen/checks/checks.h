@@ -23,7 +23,9 @@ typedef struct Viewer {
     bool just_released; // In this step.
     UsVector3 tip;
     Stroke stroke;
-    UsValue *shown; // By line.
+    UsValue *shown;  // By line.
+    UsSet requested; // Lines, one bit each, whose send is neither made nor given up.
+    UsSet held;      // Those of them that have waited for a claim.
     int64_t final_next_line;
     bool pen_is_stranded; // At the end.
 } Viewer;
@@ -73,6 +75,9 @@ const char *pen_spell_points(const PenChecks *checks, UsValue points); // "" unl
 void pen_check_press(PenChecks *checks, Viewer *viewer, int64_t next_line);
 void pen_check_update(PenChecks *checks, Viewer *viewer);
 void pen_check_release(PenChecks *checks, Viewer *viewer);
+
+// sends.c
+void pen_follow_send(PenChecks *checks, Viewer *viewer, const UsObservation *seen); // A line's.
 
 // outcome.c
 void pen_check_outcome(PenChecks *checks);

@@ -124,6 +124,10 @@ static void take_record(PenChecks *checks, const UsObservation *seen) {
 void pen_observe(void *state, const UsObservation *seen) {
     PenChecks *checks = state;
     Viewer *viewer = &checks->viewers[us_seat(seen->player)];
+    if (seen->kind >= US_SEEN_SEND_REQUESTED && seen->kind <= US_SEEN_FINAL &&
+        seen->target != PEN_OBJECT) {
+        pen_follow_send(checks, viewer, seen);
+    }
     switch (seen->kind) {
     case US_SEEN_ENTER: enter(checks, viewer, seen); break;
     case US_SEEN_EXIT: leave(checks, viewer, seen); break;

@@ -72,6 +72,8 @@ struct UsModel {
     bool (*glimpse)(void *checker_state, const UsObservation *seen);
     // Adds to the places of a violation as it is reported, in a run that locates.
     void (*locate)(void *checker_state, UsViolation *violation);
+    // For a mutant that changes the scene, as by a behaviour's sync mode, and not a script's code.
+    const UsLayout *(*mutate_layout)(const UsLayout *layout, uint32_t mutant, UsArena *arena);
     void (*draw_startup)(const UsDraw *draw, UsActs *startup);
     // Adds, for traces, what a reader should see beside owners and synced fields. A name that
     // begins with an object's, and then ": ", belongs to that object.

@@ -1,6 +1,6 @@
 #include "tests/support/search.h"
 
-#include "model/pen/pen.h"
+#include "model/pen/behaviour.h"
 #include "model/pen/properties.h"
 
 Test(pen_search, keeps_every_guarantee_and_breaks_the_promises) {
@@ -21,6 +21,10 @@ Test(pen_search, finds_lines_that_differ_with_no_assumption) {
 
 Test(pen_search, kills_every_mutant) {
     expect_mutants_die(&pen_model, 2000);
+}
+
+Test(pen_search, a_wrong_sync_mode_breaks_only_its_own_guarantee) {
+    expect_mutants_break_one_guarantee(&pen_model, CONTINUOUS_LINES, 500);
 }
 
 Test(pen_search, a_seed_and_its_saved_scenario_are_one_run) {
