@@ -53,9 +53,7 @@ static bool add_rules(Cli *cli, const UsRules *rules, const char *run_folder, Us
     }
     UsText text = {.arena = cli->arena};
     for (uint32_t i = 0; i < rules->count; i++) {
-        const UsCondition *rule = &rules->items[i];
-        us_text_format(&text, "%s %s\n", rule->comparison == US_SAME_ON_ALL ? "agree" : "always",
-                       rule->text);
+        us_text_format(&text, "%s\n", us_print_rule(cli->arena, &rules->items[i]));
     }
     const char *path = us_path_join(cli->arena, run_folder, "rules");
     US_PUSH(cli->arena, *words, us_format(cli->arena, "--rules=%s", path));

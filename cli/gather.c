@@ -64,9 +64,9 @@ UsStrings us_spell_options(const Cli *cli, const UsSpace *space) {
     return words;
 }
 
-static bool has_rule(const UsRules *rules, bool of_agreement) {
-    for (uint32_t i = 0; i < rules->count; i++) {
-        if ((rules->items[i].comparison == US_SAME_ON_ALL) == of_agreement) {
+static bool has_rule(const UsScenario *base, uint32_t property) {
+    for (uint32_t i = 0; i < base->rules.count; i++) {
+        if (us_rule_property(base->model, base->rules.items[i].kind) == property) {
             return true;
         }
     }
@@ -82,7 +82,7 @@ static void add_properties(UsArena *arena, const UsTally *tally, UsModelResult *
     for (uint32_t id = 0; id < us_property_count(base->model); id++) {
         const UsProperty *row = us_property(base->model, id);
         const uint32_t first_of_rules = us_core_property(base->model, US_RULES_AGREE);
-        if (id >= first_of_rules && !has_rule(&base->rules, id == first_of_rules)) {
+        if (id >= first_of_rules && !has_rule(base, id)) {
             continue;
         }
         const UsPropertyResult property = {.name = row->name,
@@ -158,9 +158,7 @@ static void cover_probes(UsArena *arena, const UsTally *tally, UsModelResult *re
 static void cover_rules(UsArena *arena, const UsTally *tally, UsModelResult *result) {
     const UsRules *rules = &tally->space->base.rules;
     for (uint32_t i = 0; i < rules->count; i++) {
-        const UsCondition *rule = &rules->items[i];
-        const char *name = us_format(
-            arena, "%s %s", rule->comparison == US_SAME_ON_ALL ? "agree" : "always", rule->text);
+        const char *name = us_print_rule(arena, &rules->items[i]);
         US_PUSH(arena, result->coverage,
                 ((UsCoverage){US_COVERS_RULE, "rules", name, .count = tally->rule_checks[i]}));
     }

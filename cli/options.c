@@ -171,7 +171,7 @@ static const Option table[] = {
     {"only", "OBJECT", CHECK | REPLAY | FUZZ, read_only, 0,
      "In a world, act only in this subtree; may be repeated"},
     {"rules", "FILE", CHECK | REPLAY | FUZZ, KEPT_IN(space.rules_path),
-     "Add your own `agree` and `always` rules"},
+     "Add your own rules, from a file"},
     {"scene", "PATH", REPLAY | SHRINK, KEPT_IN(space.overrides.scene),
      "Use this scene in place of the scenario's"},
     {"strict", NULL, CHECK | REPLAY | FUZZ | REPORT, KEPT_IN(strict),

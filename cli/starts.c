@@ -45,7 +45,7 @@ static void adopt_rules(UsArena *arena, const UsRules *rules, UsRules *into) {
         bool is_there = false;
         for (uint32_t j = 0; j < into->count; j++) {
             is_there |= us_same(into->items[j].text, rules->items[i].text) &&
-                        into->items[j].comparison == rules->items[i].comparison;
+                        into->items[j].kind == rules->items[i].kind;
         }
         if (!is_there) {
             US_PUSH(arena, *into, rules->items[i]);

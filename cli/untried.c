@@ -73,8 +73,11 @@ static bool args_name(const UsLayout *layout, const UsParam *params, const UsArg
 
 static bool condition_names(const UsModel *model, const UsCondition *condition,
                             const UsNote *note) {
-    return args_name(model->layout, us_observable(model, condition->observable)->params,
-                     condition->args, note);
+    bool names = false;
+    for (uint32_t i = 0; i < condition->objects.count; i++) {
+        names |= is_near(model->layout->objects[condition->objects.items[i]].name, note);
+    }
+    return names;
 }
 
 bool us_names_subject_of(const UsScenario *scenario, const UsNote *note) {

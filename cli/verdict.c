@@ -112,20 +112,20 @@ static void note_an_empty_run(Trial *trial) {
 }
 
 // A witness carries all of its search's rules, but is about only what it `finds`.
-static void note_untested_rules(Trial *trial, UsCoreProperty kind) {
+static void note_untested_rules(Trial *trial, UsRuleKind kind) {
     const UsScenario *scenario = trial->asked;
-    const uint32_t property = us_core_property(scenario->model, kind);
+    const uint32_t property = us_rule_property(scenario->model, kind);
     const bool is_named = us_is_named_by_finds(scenario, property);
     bool has_rule = false;
     for (uint32_t i = 0; i < scenario->rules.count && (is_named || scenario->finds.count == 0);
          i++) {
         const UsCondition *rule = &scenario->rules.items[i];
-        const bool is_of_kind = (rule->comparison == US_SAME_ON_ALL) == (kind == US_RULES_AGREE);
+        const bool is_of_kind = rule->kind == kind;
         has_rule |= is_of_kind;
         if (is_of_kind && trial->outcome->rule_checks[i] == 0) {
             US_PUSH(trial->arena, trial->unproven,
-                    us_format(trial->arena, "the rule `%s %s` was never tested",
-                              kind == US_RULES_AGREE ? "agree" : "always", rule->text));
+                    us_format(trial->arena, "the rule `%s` was never tested",
+                              us_print_rule(trial->arena, rule)));
         }
     }
     if (is_named && !has_rule) {
@@ -138,6 +138,15 @@ static void note_untested_rules(Trial *trial, UsCoreProperty kind) {
 static void add_note(Trial *trial, UsStrings *list, const char *opening, const UsNote *note) {
     US_PUSH(trial->arena, *list,
             us_format(trial->arena, "%s: %s: %s", opening, note->subject, note->text));
+}
+
+static void note_unreliable(Trial *trial) {
+    for (uint32_t i = 0; i < trial->outcome->notes.count; i++) {
+        const UsNote *note = &trial->outcome->notes.items[i];
+        if (note->kind == US_NOTE_UNRELIABLE) {
+            add_note(trial, &trial->unproven, "it cannot be relied on", note);
+        }
+    }
 }
 
 // A bug also seems mended when the script that had it did not run. A witness does not say which
@@ -183,8 +192,10 @@ ReplayVerdict us_judge_replay(const Cli *cli, UsArena *arena, const UsScenario *
     ReplayVerdict *verdict = &trial.verdict;
     judge_claims(&trial);
     judge_violations(&trial);
-    note_untested_rules(&trial, US_RULES_AGREE);
-    note_untested_rules(&trial, US_RULES_ALWAYS);
+    for (UsRuleKind kind = 0; kind < US_RULE_KIND_COUNT; kind++) {
+        note_untested_rules(&trial, kind);
+    }
+    note_unreliable(&trial);
     if (asked->path != NULL) {
         note_what_was_not_tried(&trial);
     }

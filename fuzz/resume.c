@@ -47,7 +47,7 @@ static bool is_same_header(const UsScenario *a, const UsScenario *b) {
                    a->rules.count == b->rules.count && a->startup.count == b->startup.count;
     for (uint32_t i = 0; is_same && i < a->rules.count; i++) {
         is_same = a->rules.items[i].text == b->rules.items[i].text &&
-                  a->rules.items[i].comparison == b->rules.items[i].comparison;
+                  a->rules.items[i].kind == b->rules.items[i].kind;
     }
     for (uint32_t i = 0; is_same && i < a->startup.count; i++) {
         is_same = is_same_act(&a->startup.items[i], &b->startup.items[i]);

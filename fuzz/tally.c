@@ -62,7 +62,9 @@ static void count_coverage(UsTally *tally, const UsScenario *scenario) {
 static void count_rule(UsTally *tally, const UsCondition *rule, uint32_t checks) {
     const UsRules *rules = &tally->space->base.rules;
     for (uint32_t i = 0; i < rules->count; i++) {
-        tally->rule_checks[i] += us_same(rules->items[i].text, rule->text) ? checks : 0;
+        const UsCondition *own = &rules->items[i];
+        tally->rule_checks[i] +=
+            own->kind == rule->kind && us_same(own->text, rule->text) ? checks : 0;
     }
 }
 

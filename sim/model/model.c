@@ -23,6 +23,12 @@ static const UsProperty core_properties[US_CORE_PROPERTY_COUNT] = {
                                     "names."},
     [US_RULES_ALWAYS] = {"rules-always", US_ALWAYS,
                          .sentence = "Each `always` rule holds on every client after every step."},
+    [US_RULES_EVENTUALLY] = {"rules-eventually", US_EVENTUALLY,
+                             .sentence = "Each `eventually` rule holds on every awake client once "
+                                         "the run has settled."},
+    [US_RULES_POSSIBLE] = {"rules-possible", US_EVENTUALLY,
+                           .sentence = "Once the run has settled, the players can still bring "
+                                       "about each `possible` rule."},
 };
 
 uint32_t us_action_count(const UsModel *model) {

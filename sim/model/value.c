@@ -35,6 +35,19 @@ UsValue us_array(UsArena *arena, UsType type, const void *elements, uint32_t cou
     return array;
 }
 
+UsValue us_array_of_values(UsArena *arena, UsType type, const UsValue *elements, uint32_t count) {
+    const size_t size = type >= US_STRING ? sizeof(char *) : nominal_size[type];
+    uint8_t *bytes = us_alloc_raw(arena, size * count);
+    for (uint32_t i = 0; i < count; i++) {
+        const float single = type == US_FLOAT ? (float)elements[i].real : 0;
+        const void *source = type == US_FLOAT                       ? (const void *)&single
+                             : type > US_DOUBLE && type < US_STRING ? elements[i].data
+                                                                    : &elements[i].integer;
+        memcpy(bytes + i * size, source, size);
+    }
+    return (UsValue){.type = (uint8_t)type, .is_array = true, .count = count, .data = bytes};
+}
+
 UsValue us_value_element(UsValue array, uint32_t index) {
     UsValue element = {.type = array.type};
     const uint32_t size = nominal_size[array.type];

@@ -2,6 +2,21 @@
 #include "sim/platform/platform.h"
 #include "sim/platform/vocabulary.h"
 
+UsArena *us_observing_arena(const UsClient *client) {
+    return client->sim->observing_arena != NULL ? client->sim->observing_arena : client->sim->arena;
+}
+
+UsValue us_read_observable(UsClient *client, const UsObservable *observable, const UsArg *args,
+                           UsArena *scratch) {
+    Sim *sim = client->sim;
+    const size_t bytes_handed = sim->arena->bytes_handed;
+    sim->observing_arena = scratch;
+    const UsValue value = observable->read(client, args);
+    sim->observing_arena = NULL;
+    sim->arena->bytes_handed = bytes_handed;
+    return value;
+}
+
 static UsValue owner(UsClient *client, const UsArg *args) {
     return us_string(us_player_name(client, us_owner(client, (uint32_t)args[0].number)));
 }

@@ -224,6 +224,9 @@ struct Sim {
 
     PlatformFault fault; // Only a test sets it.
     Audit audit;
+    UsArena *observing_arena; // Null unless an observable is being read.
+    bool *is_rule_dropped;    // By rule: it ran out of steps, and is not tried again.
+
     UsJudge judge;
     void *checker_state;
     const UsWatcher *watcher;

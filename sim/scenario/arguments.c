@@ -48,7 +48,7 @@ static bool fail_missing_object(Reader *reader, const char *name) {
 }
 
 // A whole path wins over tails, so that every object has a name that is not ambiguous.
-static bool find_object(Reader *reader, UsArg *arg) {
+bool us_find_object(Reader *reader, UsArg *arg) {
     const UsObject *objects = reader->layout->objects;
     const UsObject *found = NULL;
     const UsObject *rival = NULL;
@@ -86,7 +86,7 @@ bool us_read_arg(Reader *reader, const char *word, const UsParam *param, UsArg *
     case US_PARAM_FLOAT: return read_float(word, &arg->real, error);
     case US_PARAM_DURATION: return us_read_duration(word, &arg->number, error);
     case US_PARAM_OBJECT:
-        valid = us_unquote(reader->arena, word, &arg->text, error) && find_object(reader, arg);
+        valid = us_unquote(reader->arena, word, &arg->text, error) && us_find_object(reader, arg);
         index = (uint32_t)arg->number;
         break;
     case US_PARAM_CHOICE: valid = us_read_choice(word, param->words, "word", &index, error); break;

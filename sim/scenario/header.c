@@ -116,9 +116,9 @@ static bool read_startup(Parser *parser, Row *row) {
     return true;
 }
 
-static bool read_rule(Reader *reader, Row *row, bool has_value) {
+static bool read_rule(Reader *reader, Row *row, UsRuleKind kind) {
     UsCondition rule;
-    if (!us_read_condition(reader, row, has_value, &rule)) {
+    if (!us_read_condition(reader, row, kind, &rule)) {
         return false;
     }
     US_PUSH(reader->arena, reader->scenario->rules, rule);
@@ -126,11 +126,19 @@ static bool read_rule(Reader *reader, Row *row, bool has_value) {
 }
 
 static bool read_agree(Parser *parser, Row *row) {
-    return read_rule(&parser->reader, row, false);
+    return read_rule(&parser->reader, row, US_RULE_AGREE);
 }
 
 static bool read_always(Parser *parser, Row *row) {
-    return read_rule(&parser->reader, row, true);
+    return read_rule(&parser->reader, row, US_RULE_ALWAYS);
+}
+
+static bool read_eventually(Parser *parser, Row *row) {
+    return read_rule(&parser->reader, row, US_RULE_EVENTUALLY);
+}
+
+static bool read_possible(Parser *parser, Row *row) {
+    return read_rule(&parser->reader, row, US_RULE_POSSIBLE);
 }
 
 typedef struct HeaderLine {
@@ -151,7 +159,9 @@ static const HeaderLine header_lines[] = {
     {"finds", "PROPERTY", 1, STAGE_CONDITIONS, read_finds},
     {"startup", "ACTION", 0, STAGE_PHRASES, read_startup},
     {"agree", "OBSERVABLE", 0, STAGE_PHRASES, read_agree},
-    {"always", "OBSERVABLE OP VALUE", 0, STAGE_PHRASES, read_always},
+    {"always", "CONDITION", 0, STAGE_PHRASES, read_always},
+    {"eventually", "CONDITION", 0, STAGE_PHRASES, read_eventually},
+    {"possible", "CONDITION", 0, STAGE_PHRASES, read_possible},
 };
 
 bool us_is_header_row(const Row *row) {

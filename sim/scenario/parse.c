@@ -148,22 +148,24 @@ bool us_parse_scenario(UsArena *arena, UsCatalog *catalog, UsSource source,
 }
 
 bool us_parse_rules(UsArena *arena, UsSource source, UsScenario *scenario, UsError *error) {
-    static const char *const keywords[] = {"agree", "always", NULL};
     const UsLayout *layout = us_layout(scenario->model, &scenario->config, arena);
+    const uint32_t count_before = scenario->rules.count;
     Parser parser = {.reader = {arena, scenario, layout, error}, .source = source};
     Rows rows;
     if (!us_cut_rows(arena, source, &rows, error)) {
         return false;
     }
-    if (rows.count == 0) {
-        return us_fail(error, "%s:1: the file has no `agree` or `always` line", source.path);
-    }
     for (uint32_t i = 0; i < rows.count; i++) {
-        uint32_t keyword = 0;
-        if (!us_read_choice(rows.items[i].words[0], keywords, "kind of rule", &keyword, error) ||
-            !us_read_header_row(&parser, rows.items[i], STAGE_PHRASES)) {
+        const char *first = rows.items[i].words[0];
+        uint32_t kind = 0;
+        if (!us_starts_with(first, "//") &&
+            !(us_read_choice(first, us_rule_words, "kind of rule", &kind, error) &&
+              us_read_header_row(&parser, rows.items[i], STAGE_PHRASES))) {
             return fail_at(&parser, rows.items[i].number);
         }
     }
-    return true;
+    return scenario->rules.count > count_before ||
+           us_fail(error,
+                   "%s:1: the file has no `agree`, `always`, `eventually` or `possible` line",
+                   source.path);
 }

@@ -1,12 +1,8 @@
 #include "sim/scenario/phrases.h"
 
-#include "sim/scenario/comparand.h"
-
 #include <udonsim/words.h>
 
 #include <string.h>
-
-const char *const us_comparison_words[] = {"=", "!=", "<", "<=", ">", ">=", NULL};
 
 static bool read_nested_act(Reader *reader, Row *row, uint32_t first_action, UsAct *act,
                             uint32_t depth);
@@ -115,87 +111,6 @@ bool us_read_act(Reader *reader, Row *row, uint32_t first_action, UsAct *act) {
     return read_nested_act(reader, row, first_action, act, 0);
 }
 
-static bool find_observable(Reader *reader, const char *word, uint32_t *id) {
-    const UsModel *model = reader->scenario->model;
-    for (*id = 0; *id < us_observable_count(model); ++*id) {
-        if (us_same_word(us_observable(model, *id)->name, word)) {
-            return true;
-        }
-    }
-    UsNearest nearest = {.typed = word};
-    for (uint32_t i = 0; i < us_observable_count(model); i++) {
-        us_nearest_offer(&nearest, us_observable(model, i)->name);
-    }
-    return us_fail_unknown(reader->error, "observable", &nearest);
-}
-
-// Takes the comparison and its value off the end of the row.
-static bool read_comparison(Reader *reader, Row *row, UsCondition *condition) {
-    const UsObservable *observable = us_observable(reader->scenario->model, condition->observable);
-    UsParam param = observable->value;
-    uint32_t comparison = 0;
-    if (row->count < 2) {
-        return us_fail(reader->error, "\"%s\" needs a comparison and a value, such as = %s",
-                       observable->name, param.name);
-    }
-    row->count -= 2;
-    if (!us_read_choice(row->words[row->count], us_comparison_words, "comparison", &comparison,
-                        reader->error)) {
-        return false;
-    }
-    condition->comparison = comparison;
-    if (comparison > US_UNEQUAL &&
-        (param.type == US_PARAM_CHOICE || param.type == US_PARAM_PLAYER)) {
-        return us_fail(reader->error,
-                       "\"%s\" is not a number; compare it with = or !=", observable->name);
-    }
-    // Naming a player here must not give them a seat.
-    param.type = param.type == US_PARAM_PLAYER ? US_PARAM_TEXT : param.type;
-    if (!us_read_arg(reader, row->words[row->count + 1], &param, &condition->value)) {
-        return false;
-    }
-    if (param.type == US_PARAM_CHOICE) {
-        condition->value.text = param.words[condition->value.number];
-    }
-    return true;
-}
-
-static const char *spell_condition(Reader *reader, const UsCondition *condition) {
-    const UsModel *model = reader->scenario->model;
-    const UsObservable *observable = us_observable(model, condition->observable);
-    UsText text = {.arena = reader->arena};
-    us_text_add(&text, observable->name);
-    us_text_add_args(&text, model, reader->scenario->names.items, observable->params,
-                     condition->args);
-    if (condition->comparison != US_SAME_ON_ALL) {
-        us_text_format(&text, " %s ", us_comparison_words[condition->comparison]);
-        if (observable->value.type == US_PARAM_LITERAL) {
-            us_text_add(&text, condition->value.text);
-        } else {
-            us_text_add_word(&text, condition->value.text);
-        }
-    }
-    return text.chars;
-}
-
-bool us_read_condition(Reader *reader, Row *row, bool has_value, UsCondition *condition) {
-    *condition = (UsCondition){.comparison = US_SAME_ON_ALL};
-    if (row->count == 0) {
-        return us_fail(reader->error, "the observable is missing");
-    }
-    if (!find_observable(reader, row_take(row), &condition->observable) ||
-        (has_value && !read_comparison(reader, row, condition))) {
-        return false;
-    }
-    const UsObservable *observable = us_observable(reader->scenario->model, condition->observable);
-    if (!read_args(reader, row, observable->name, observable->params, condition->args, 0) ||
-        (observable->accepts != NULL &&
-         !observable->accepts(reader->scenario->model, condition->args, reader->error))) {
-        return false;
-    }
-    condition->text = spell_condition(reader, condition);
-    return !has_value || observable->type_of == NULL ||
-           us_check_comparand(observable->type_of(reader->scenario->model, condition->args),
-                              condition, reader->error) ||
-           us_fail_within(reader->error, "%.300s: ", condition->text);
+bool us_read_args(Reader *reader, Row *row, const char *name, const UsParam *params, UsArg *args) {
+    return read_args(reader, row, name, params, args, 0);
 }

@@ -53,6 +53,7 @@ UsPlay *us_begin_play(UsArena *arena, const UsScenario *header, UsRunOptions opt
     sim->judge.explains = options.explains || sim->watcher != NULL;
     sim->judge.locates = options.locates;
     sim->judge.rule_checks = US_NEW(arena, uint32_t, header->rules.count);
+    sim->is_rule_dropped = US_NEW(arena, bool, header->rules.count);
     sim->layout = sim->judge.layout;
     if (options.tracks_edges) {
         sim->judge.edges = US_NEW(arena, uint64_t, header->model->edge_words);
@@ -163,7 +164,7 @@ static void judge_the_end(Sim *sim) {
             show_final_state(sim->seats[seat].client);
         }
     }
-    us_check_agree_rules(sim);
+    us_check_settled_rules(sim);
     us_observe(sim, &(UsObservation){.kind = US_SEEN_END});
     us_check_consistency(sim);
 }

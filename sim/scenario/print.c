@@ -10,6 +10,8 @@ enum {
     TIME_COLUMN_WIDTH = 7
 };
 
+const char *const us_rule_words[] = {"agree", "always", "eventually", "possible", NULL};
+
 static void add_arg(UsText *text, const UsModel *model, const char *const *names,
                     const UsParam *param, const UsArg *arg) {
     switch (param->type) {
@@ -101,6 +103,10 @@ static void add_conditions(UsText *text, const UsScenario *scenario) {
     }
 }
 
+const char *us_print_rule(UsArena *arena, const UsCondition *rule) {
+    return us_format(arena, "%s %s", us_rule_words[rule->kind], rule->text);
+}
+
 static void add_header_phrases(UsText *text, const UsScenario *scenario) {
     for (uint32_t i = 0; i < scenario->startup.count; i++) {
         us_text_add(text, "startup ");
@@ -108,9 +114,7 @@ static void add_header_phrases(UsText *text, const UsScenario *scenario) {
         us_text_add_char(text, '\n');
     }
     for (uint32_t i = 0; i < scenario->rules.count; i++) {
-        const UsCondition *rule = &scenario->rules.items[i];
-        us_text_format(text, "%s %s\n", rule->comparison == US_SAME_ON_ALL ? "agree" : "always",
-                       rule->text);
+        us_text_format(text, "%s\n", us_print_rule(text->arena, &scenario->rules.items[i]));
     }
     for (uint32_t i = 0; i < scenario->finds.count; i++) {
         us_text_format(text, "finds %s\n",

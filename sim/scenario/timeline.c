@@ -31,7 +31,7 @@ static bool read_time(Reader *reader, const char *word, UsTime *time) {
 static bool read_expect(Reader *reader, Row *row, UsLine *line) {
     UsCondition *condition = US_NEW(reader->arena, UsCondition, 1);
     line->expect = condition;
-    return us_read_condition(reader, row, true, condition);
+    return us_read_condition(reader, row, US_EXPECTATION, condition);
 }
 
 // A new name may only join. In front of an observable, it is most likely a mistyped `expect`.
@@ -89,7 +89,7 @@ bool us_check_named_player(Parser *parser, const UsLine *line) {
     if (line->expect == NULL && us_names_heir(&line->act)) {
         return check_heir(parser, (uint32_t)line->act.args[0].number);
     }
-    if (line->expect == NULL ||
+    if (line->expect == NULL || line->expect->expression != NULL ||
         us_observable(scenario->model, line->expect->observable)->value.type != US_PARAM_PLAYER) {
         return true;
     }

@@ -22,6 +22,16 @@ if(UDONSIM_HAS_LIBFUZZER)
     ${PROJECT_BINARY_DIR}/odin-inputs-in-prefab)
   udonsim_fuzz_test(fuzz-vm 3000)
 
+  set(rules ${PROJECT_BINARY_DIR}/rule-inputs)
+  set(rule_case ${PROJECT_SOURCE_DIR}/tests/worlds/rules/expressions)
+  udonsim_fuzz_test(fuzz-rules 10000 --scene=${rules}/world/Assets/Scenes/Main.unity ${rules}/inputs)
+  file(GLOB rule_sources CONFIGURE_DEPENDS ${rule_case}/*)
+  add_custom_command(OUTPUT ${rules}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/unpack-rules $<TARGET_FILE:build-world> ${rule_case} ${rules}
+    DEPENDS ${rule_sources} build-world unpack-rules)
+  add_custom_target(fuzz-rules-inputs DEPENDS ${rules})
+  add_dependencies(tests fuzz-rules-inputs)
+
   # The example's compiled programs, out of their hex and gzip.
   file(GLOB programs CONFIGURE_DEPENDS ${assets}/SerializedUdonPrograms/*.asset)
   add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/odin-inputs

@@ -107,6 +107,26 @@ static void on_seat_taken(UsClient *client, UsPlayer joiner) {
     }
 }
 
+// Tells each row of a PlayerObject whose it is, and each row of its template where its copies are.
+static void mark_copy(Planner *planner, const LinkedFile *copy) {
+    const World *world = planner->world;
+    for (uint32_t i = 0; i < copy->objects.count; i++) {
+        const uint32_t original = world->objects.items[copy->objects.first + i].place;
+        const uint32_t place = world->objects.items[copy->objects.placed_at + i].place;
+        if (original == UNITY_NONE || place == UNITY_NONE) {
+            continue;
+        }
+        UsObject *rows = planner->objects.items;
+        uint32_t *copies = rows[original].copies != NULL
+                               ? (uint32_t *)rows[original].copies
+                               : US_NEW(world->arena, uint32_t, world->seat_count);
+        copies[copy->seat] = place;
+        rows[original].copies = copies;
+        rows[place].is_player_object = true;
+        rows[place].seat = copy->seat;
+    }
+}
+
 // Returns how many rows can have an owner.
 static uint32_t place_all(Planner *planner) {
     World *world = planner->world;
@@ -123,6 +143,9 @@ static uint32_t place_all(Planner *planner) {
         if (!objects[i].is_destroyed && objects[i].place == UNITY_NONE) {
             add_row(planner, i, (UsObject){.name = objects[i].path});
         }
+    }
+    for (uint32_t i = 0; i < world->player_objects.count; i++) {
+        mark_copy(planner, world->player_objects.items[i]);
     }
     return owned_count;
 }

@@ -43,8 +43,14 @@ static UsValue describe(const Engine *engine, UdonValue value) {
     if (udon_kind(value) == UDON_NAMED) {
         return us_int((int32_t)value.integer);
     }
-    return wire_type(value.type) != US_NOTHING ? to_wire(engine->arena, value.type, value)
-                                               : (UsValue){0};
+    const UsType wire = wire_type(value.type);
+    UsArena *arena = us_observing_arena(engine->client);
+    if (wire != US_NOTHING && wire < US_STRING && udon_kind(value) == UDON_ARRAY) {
+        // A rule may read it after every step, so it is lent and not copied.
+        return (UsValue){(uint8_t)wire, true, .count = (uint32_t)value.array.length,
+                         .data = value.array.items};
+    }
+    return wire != US_NOTHING ? to_wire(arena, value.type, value) : (UsValue){0};
 }
 
 static UsValue variable(UsClient *client, const UsArg *args) {
@@ -97,8 +103,8 @@ static bool read_line_object(const UsModel *model, UsArena *arena, UsArg *arg, U
 static UsValue text(UsClient *client, const UsArg *args) {
     Engine *engine = engine_of(client);
     const uint32_t component = find_component(engine->world, &args[0], has_text);
-    const char *shown =
-        udon_to_utf8(engine->arena, member_value(engine, component, "text", UDON_STRING));
+    const char *shown = udon_to_utf8(us_observing_arena(client),
+                                     member_value(engine, component, "text", UDON_STRING));
     return us_string(shown != NULL ? shown : "");
 }
 

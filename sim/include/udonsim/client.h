@@ -13,6 +13,8 @@ enum {
 UsBehaviour *us_behaviour(UsClient *client, uint32_t index);
 void *us_client_state(const UsClient *client); // From the layout's new_client_state().
 UsArena *us_arena(const UsClient *client);     // Lasts until the run ends.
+// For the value that an observable gives, which need last only until it has been judged.
+UsArena *us_observing_arena(const UsClient *client);
 UsTime us_now(const UsClient *client);
 UsTime us_frame_period(const UsClient *client);  // At the full rate.
 bool us_frames_back_off(const UsClient *client); // Whether `idle-frame` can lengthen them.

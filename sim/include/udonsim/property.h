@@ -32,8 +32,10 @@ typedef enum UsCoreProperty {
     US_PLATFORM_CONSISTENT,
     US_GOES_QUIET,
     US_NO_RUNAWAY,
-    US_RULES_AGREE, // These two only where a scenario has rules.
+    US_RULES_AGREE, // These four only where a scenario has rules.
     US_RULES_ALWAYS,
+    US_RULES_EVENTUALLY,
+    US_RULES_POSSIBLE,
     US_CORE_PROPERTY_COUNT
 } UsCoreProperty;
 

@@ -23,17 +23,40 @@ typedef enum UsComparison {
     US_LESS,
     US_AT_MOST,
     US_GREATER,
-    US_AT_LEAST,
-    US_SAME_ON_ALL // An `agree` rule, which has no value.
+    US_AT_LEAST
 } UsComparison;
 
+// In the order of their properties, from US_RULES_AGREE on.
+typedef enum UsRuleKind {
+    US_RULE_AGREE,
+    US_RULE_ALWAYS,
+    US_RULE_EVENTUALLY,
+    US_RULE_POSSIBLE,
+    US_RULE_KIND_COUNT,
+    US_EXPECTATION = US_RULE_KIND_COUNT // The condition of an `expect` line.
+} UsRuleKind;
+
+extern const char *const us_rule_words[]; // By kind, and ending with null.
+
+typedef struct UsExpression UsExpression;
+
 typedef struct UsCondition {
+    UsRuleKind kind;
+    const char *text;          // As it is printed, without the word for its kind.
+    US_LIST(uint32_t) objects; // Those that it names, by their row in the layout.
+    // If this is null, it is a phrase: an observable, and but for `agree` a comparison with a
+    // value.
+    const UsExpression *expression;
     uint32_t observable;
     UsArg args[US_ARGS_MAX];
+    bool is_pattern; // The first argument stands for each of `objects`.
     UsComparison comparison;
-    UsArg value;      // Its `text` is always set.
-    const char *text; // The whole condition, as it is printed.
+    UsArg value; // Its `text` is always set.
 } UsCondition;
+
+static inline uint32_t us_rule_property(const UsModel *model, UsRuleKind kind) {
+    return us_core_property(model, US_RULES_AGREE) + (uint32_t)kind;
+}
 
 // A draft may leave it to the runner to say who acts.
 typedef enum UsAim {
@@ -94,11 +117,12 @@ typedef struct UsSource {
 // that has loaded a scene already, that scene stands in for the header's.
 bool us_parse_scenario(UsArena *arena, UsCatalog *catalog, UsSource source,
                        const UsOverrides *overrides, UsScenario *scenario, UsError *error);
-// Adds a file of `agree` and `always` lines to the scenario's rules.
+// Adds a file of rules to the scenario's.
 bool us_parse_rules(UsArena *arena, UsSource source, UsScenario *scenario, UsError *error);
 
 // Parsing the text gives the same scenario back. `folder` is where it will be saved.
 const char *us_print_scenario(UsArena *arena, const UsScenario *scenario, const char *folder);
+const char *us_print_rule(UsArena *arena, const UsCondition *rule);
 void us_text_add_act(UsText *text, const UsModel *model, const char *const *names,
                      const UsAct *act);
 // As in `list`: [up|down] DURATION.

@@ -130,6 +130,8 @@ typedef struct UsObject {
     bool is_player_object;
     uint32_t seat;
     bool is_persistent; // Its last packets are kept, and sent to everyone when the player returns.
+    const uint32_t
+        *copies; // In a PlayerObject's template: its copy's row for each seat. Else null.
 } UsObject;
 
 typedef struct UsPlacement {

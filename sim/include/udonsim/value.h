@@ -71,9 +71,10 @@ static inline UsValue us_string(const char *text) {
     return (UsValue){.type = US_STRING, .text = text};
 }
 
-// These two copy what they are given.
+// These three copy what they are given.
 UsValue us_vector3(UsArena *arena, UsVector3 vector);
 UsValue us_array(UsArena *arena, UsType type, const void *elements, uint32_t count);
+UsValue us_array_of_values(UsArena *arena, UsType type, const UsValue *elements, uint32_t count);
 
 UsValue us_value_element(UsValue array, uint32_t index);
 // Arrays by element, floats by their bits.
