@@ -44,8 +44,9 @@ typedef struct Check {
     int64_t began_at_us;
     int64_t time_limit_us; // For the whole command; 0 for none.
     Spaces spaces;
-    UsStarts starts;   // Only where there is one space.
-    UsResults results; // A model for each space.
+    UsAlphabet *alphabets; // By space; null unless the search is exhaustive.
+    UsStarts starts;       // Only where there is one space.
+    UsResults results;     // A model for each space.
     UsExit code;
 } Check;
 
@@ -202,31 +203,52 @@ static UsTally explore(Check *check, const UsSpace *space, const UsSweep *sweep)
     return done.tally;
 }
 
-// Returns whether it ran to one of its limits.
-static bool search(Check *check, uint32_t index, int64_t time_us) {
+// These two return whether they ran to one of their limits.
+
+static bool draw_seeds(Check *check, uint32_t index, const UsSweep *sweep) {
     Cli *cli = check->cli;
     const UsSpace *space = &check->spaces.items[index];
+    UsTally tally = us_explores(&cli->options, space->base.model) ? explore(check, space, sweep)
+                                                                  : us_sweep(space, sweep);
+    const bool has_seeds_left = us_count_seeds(&tally) < sweep->seed_count;
+    const bool was_interrupted = has_seeds_left && us_interrupted();
+    if (has_seeds_left && cli->options.has_seeds && !was_interrupted) {
+        remark_on_seeds_left(&tally, sweep);
+    }
+    check->results.models.items[index] = gather(cli, &tally, sweep->first_seed);
+    us_arena_free(&tally.arena);
+    return !was_interrupted;
+}
+
+// If it is stopped, its own results say so.
+static bool exhaust(Check *check, uint32_t index, const UsSweep *sweep) {
+    const Options *options = &check->cli->options;
+    const UsExhaustPlan plan = {options->exhaustive_lines, options->shard - 1, options->shard_count,
+                                .sweep = sweep};
+    UsExhausted done = us_exhaust(&check->alphabets[index], &plan);
+    check->results.models.items[index] =
+        us_gather_exhausted(check->cli, &check->alphabets[index], &done);
+    us_arena_free(&done.tally.arena);
+    return true;
+}
+
+static bool search(Check *check, uint32_t index, int64_t time_us) {
+    const UsSpace *space = &check->spaces.items[index];
+    const bool is_exhaustive = check->alphabets != NULL;
     const int64_t began_at_us = us_wall_clock_us();
-    UsSweep sweep = plan_sweep(&cli->options, space, time_us);
-    Progress progress = us_begin_progress(space->base.model, sweep.seed_count, time_us);
+    UsSweep sweep = plan_sweep(&check->cli->options, space, time_us);
+    Progress progress = us_begin_progress(
+        space->base.model, is_exhaustive ? US_EXHAUSTIVE_PROGRESS_MAX : sweep.seed_count, time_us);
     sweep.show_progress = progress.is_shown ? us_show_progress : NULL;
     sweep.context = &progress;
     us_allow_runs_until(&check->keeper,
                         time_us > 0 ? sweep.deadline_us +
                                           length_of(check, last_runs_grace) / count_timed(check)
                                     : 0);
-    UsTally tally = us_explores(&cli->options, space->base.model) ? explore(check, space, &sweep)
-                                                                  : us_sweep(space, &sweep);
+    const bool is_finished = (is_exhaustive ? exhaust : draw_seeds)(check, index, &sweep);
     us_show_stage(&progress, "");
-    const bool has_seeds_left = us_count_seeds(&tally) < sweep.seed_count;
-    const bool was_interrupted = has_seeds_left && us_interrupted();
-    if (has_seeds_left && cli->options.has_seeds && !was_interrupted) {
-        remark_on_seeds_left(&tally, &sweep);
-    }
-    check->results.models.items[index] = gather(cli, &tally, sweep.first_seed);
     check->results.models.items[index].elapsed_us = (uint64_t)(us_wall_clock_us() - began_at_us);
-    us_arena_free(&tally.arena);
-    return !was_interrupted;
+    return is_finished;
 }
 
 // The time that loading has left is shared evenly.
@@ -271,10 +293,38 @@ static void shrink_all(Check *check) {
     }
 }
 
+static bool open_alphabets(Check *check) {
+    Cli *cli = check->cli;
+    check->alphabets = US_NEW(cli->arena, UsAlphabet, check->spaces.count);
+    for (uint32_t i = 0; i < check->spaces.count; i++) {
+        if (!us_make_alphabet(cli->arena, &check->spaces.items[i], &check->alphabets[i],
+                              &cli->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool open_all(Check *check) {
+    Cli *cli = check->cli;
+    const bool is_exhaustive = cli->options.exhaustive_lines > 0;
+    return us_take_scenario_operands(cli) && (!is_exhaustive || us_suits_exhaustive(cli)) &&
+           open_spaces(cli, &check->spaces) && (!is_exhaustive || open_alphabets(check));
+}
+
+static UsModelResult gather_nothing(Check *check, uint32_t index) {
+    UsExhausted nothing = {.tally = us_new_tally(&check->spaces.items[index])};
+    const UsModelResult result =
+        check->alphabets != NULL
+            ? us_gather_exhausted(check->cli, &check->alphabets[index], &nothing)
+            : gather(check->cli, &nothing.tally, 0);
+    us_arena_free(&nothing.tally.arena);
+    return result;
+}
+
 static bool prepare(Check *check) {
     Cli *cli = check->cli;
-    if (!us_take_scenario_operands(cli) || !open_spaces(cli, &check->spaces) ||
-        !us_prepare_output(cli)) {
+    if (!open_all(check) || !us_prepare_output(cli)) {
         return false;
     }
     if (has_no_limit(&cli->options)) {
@@ -286,9 +336,7 @@ static bool prepare(Check *check) {
         return false;
     }
     for (uint32_t i = 0; i < check->spaces.count; i++) {
-        UsTally nothing = us_new_tally(&check->spaces.items[i]);
-        US_PUSH(cli->arena, check->results.models, gather(cli, &nothing, 0));
-        us_arena_free(&nothing.arena);
+        US_PUSH(cli->arena, check->results.models, gather_nothing(check, i));
     }
     us_learn_known_keys(cli, &check->results);
     return us_save_checkpoint(cli, &check->results);

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/timekeeper.h"
+#include "fuzz/exhaust.h"
 #include "fuzz/explore.h"
 #include "fuzz/shrink.h"
 #include "fuzz/tally.h"
@@ -61,6 +62,11 @@ UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search);
 UsPropertyResult *us_result_of(UsModelResult *result, const UsProperty *property);
 // Fills in the parts of a finding that come from its witness.
 void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *finding);
+
+// exhaustive.c
+
+bool us_suits_exhaustive(Cli *cli); // Before a model is opened, since it pins the assumptions.
+UsModelResult us_gather_exhausted(Cli *cli, const UsAlphabet *alphabet, const UsExhausted *done);
 
 // leads.c
 

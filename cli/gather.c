@@ -33,6 +33,10 @@ UsStrings us_spell_options(const Cli *cli, const UsSpace *space) {
     UsArena *arena = cli->arena;
     const UsScenario *base = &space->base;
     UsStrings words = {0};
+    if (cli->options.exhaustive_lines > 0) {
+        add_option(arena, &words, "--exhaustive",
+                   us_format(arena, "%" PRIu32, cli->options.exhaustive_lines));
+    }
     if (base->config.mutant != 0) {
         add_option(arena, &words, "--mutant", base->model->mutants[base->config.mutant - 1].name);
     }

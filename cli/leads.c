@@ -35,14 +35,16 @@ static const char *origin_name(uint32_t kind) {
     return kind < US_ASSUMPTION_COUNT ? us_assumptions[kind].name : names[kind - US_LEAD_PLAIN];
 }
 
-static void add_subject(UsArena *arena, const UsLeads *leads, UsPropertyResult *property) {
+static void add_subject(UsArena *arena, const UsLeads *leads, bool has_parts,
+                        UsPropertyResult *property) {
     const char *subject = us_copy_string(arena, leads->subject);
     us_subject_named(arena, property, subject)->runs = leads->runs;
     for (uint32_t kind = 0; kind < US_LEAD_KIND_COUNT; kind++) {
         if ((leads->kinds & US_BIT(kind)) != 0) {
             const bool has_seed = (leads->unseeded & US_BIT(kind)) == 0;
             UsFinding lead = {origin_name(kind), .has_seed = has_seed,
-                              .seed = has_seed ? leads->seeds[kind] : 0, .subject = subject};
+                              .seed = has_seed ? leads->seeds[kind] : 0,
+                              .part = has_parts ? leads->seeds[kind] + 1 : 0, .subject = subject};
             us_record_witness(arena, leads->witnesses[kind], &lead);
             US_PUSH(arena, property->leads, lead);
         }
@@ -57,7 +59,8 @@ void us_add_leads(UsArena *arena, const UsTally *tally, UsModelResult *result) {
             continue;
         }
         for (uint32_t i = 0; i < tally->properties[id].leads.count; i++) {
-            add_subject(arena, &tally->properties[id].leads.items[i], property);
+            add_subject(arena, &tally->properties[id].leads.items[i], result->exhaustion.lines > 0,
+                        property);
         }
         us_prune_leads(result, property);
     }

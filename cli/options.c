@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "fuzz/exhaust.h"
+
 #include <udonsim/words.h>
 
 #include <popt.h>
@@ -87,6 +89,11 @@ static bool read_players(Parse *parse) {
     return read_count(parse, parse->value, US_PLAYERS_MAX, &parse->options->space.players);
 }
 
+static bool read_exhaustive(Parse *parse) {
+    return read_count(parse, parse->value, US_EXHAUSTIVE_LINES_MAX,
+                      &parse->options->exhaustive_lines);
+}
+
 static bool read_shard(Parse *parse) {
     Options *options = parse->options;
     const char *total = cut(parse, "/");
@@ -160,8 +167,10 @@ static const Option table[] = {
      "Start from your scenario, or resume from an earlier --out; may be repeated"},
     {"search", "KIND", CHECK, read_search, 0,
      "explore (the default for a world), or blind: only the seeds"},
+    {"exhaustive", "N", CHECK, read_exhaustive, 0,
+     "In place of seeds, every schedule of up to N lines; not for a world"},
     {"jobs", "N", CHECK | FUZZ, read_jobs, 0, "How many cores to use (default all)"},
-    {"shard", "I/N", CHECK, read_shard, 0, "Run share I of N of the seeds, counting from 1"},
+    {"shard", "I/N", CHECK, read_shard, 0, "Run share I of N of the search, counting from 1"},
     {"assume", "NAME=VALUE", RUNNERS, read_assumption, 0, "Pin an assumption about VRChat"},
     {"no-assumptions", NULL, RUNNERS, KEPT_IN(space.overrides.no_assumptions),
      "Pin all other assumptions to their defaults"},

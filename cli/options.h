@@ -27,6 +27,7 @@ typedef struct Options {
     UsStrings only; // In byte order, each once.
     UsStrings from;
     SearchKind search;
+    uint32_t exhaustive_lines; // 0 if not given.
 
     bool has_seeds;
     uint64_t first_seed;

@@ -68,14 +68,10 @@ static void count_rule(UsTally *tally, const UsCondition *rule, uint32_t checks)
     }
 }
 
-void us_tally_run(UsTally *tally, const UsOutcome *outcome) {
+void us_tally_checks(UsTally *tally, const UsOutcome *outcome) {
     const UsModel *model = outcome->scenario.model;
     const uint32_t property_count = us_property_count(model);
-    tally->runs++;
-    tally->actions += outcome->actions;
     tally->events += outcome->events;
-    tally->simulated_us += (uint64_t)outcome->duration;
-    tally->digest += outcome->digest;
     for (uint32_t id = 0; id < property_count; id++) {
         tally->properties[id].checks += outcome->checks[id];
     }
@@ -85,6 +81,14 @@ void us_tally_run(UsTally *tally, const UsOutcome *outcome) {
     for (uint32_t i = 0; i < outcome->scenario.rules.count; i++) {
         count_rule(tally, &outcome->scenario.rules.items[i], outcome->rule_checks[i]);
     }
+}
+
+void us_tally_run(UsTally *tally, const UsOutcome *outcome) {
+    tally->runs++;
+    tally->actions += outcome->actions;
+    tally->simulated_us += (uint64_t)outcome->duration;
+    tally->digest += outcome->digest;
+    us_tally_checks(tally, outcome);
     for (uint32_t i = 0; i < outcome->stand_ins.count; i++) {
         us_tally_note(tally, &(UsNote){US_NOTE_STAND_IN, outcome->stand_ins.items[i], .text = ""});
     }

@@ -63,6 +63,7 @@ typedef struct UsTally {
 
 UsTally us_new_tally(const UsSpace *space); // Free its arena afterwards.
 void us_tally_run(UsTally *tally, const UsOutcome *outcome);
+void us_tally_checks(UsTally *tally, const UsOutcome *outcome); // And events; it counts no run.
 void us_merge_tallies(UsTally *into, const UsTally *from);
 void us_add_counts(UsTally *into, const UsTally *from); // Without the leads and notes.
 void us_tally_note(UsTally *tally, const UsNote *note);

@@ -177,15 +177,19 @@ const char *us_command_to_replay(UsArena *arena, const char *program, const UsFi
 }
 
 const char *us_command_to_repeat(UsArena *arena, const char *program, const UsModelResult *model) {
-    if (model->seeds.count != 1) {
+    const bool is_exhaustive = model->exhaustion.lines > 0;
+    if (is_exhaustive ? !us_is_exhausted(model) : model->seeds.count != 1) {
         return NULL;
     }
     UsText text = {.arena = arena};
-    us_text_format(
-        &text, "%s check %s --seeds %" PRIu64 "..%" PRIu64, us_shell_word(arena, program),
-        shell_path(arena, model->source[0] != '\0' ? us_path_relative(arena, ".", model->source)
-                                                   : model->name),
-        model->seeds.items[0].first, model->seeds.items[0].last);
+    us_text_format(&text, "%s check %s", us_shell_word(arena, program),
+                   shell_path(arena, model->source[0] != '\0'
+                                         ? us_path_relative(arena, ".", model->source)
+                                         : model->name));
+    if (!is_exhaustive) {
+        us_text_format(&text, " --seeds %" PRIu64 "..%" PRIu64, model->seeds.items[0].first,
+                       model->seeds.items[0].last);
+    }
     for (uint32_t i = 0; i < model->options.count; i++) {
         us_text_format(&text, " %s", us_shell_word(arena, model->options.items[i]));
     }

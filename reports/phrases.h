@@ -35,6 +35,12 @@ UsFailures us_list_failures(UsArena *arena, const UsResults *results);
 // An accepted finding counts as known, unless it is doubted.
 UsVerdict us_verdict_of_finding(const UsFinding *finding);
 
+// exhaustion.c: what an exhaustive search covered, in one sentence and with all its bounds.
+
+bool us_is_exhausted(const UsModelResult *model); // With every part of every shard done.
+const char *us_exhaustion_headline(UsArena *arena, const UsModelResult *model);
+const char *us_exhaustion_paragraph(UsArena *arena, const UsModelResult *model);
+
 // phrases.c
 
 const char *us_outcome_word(const UsResults *results); // Passed, Failed or Inconclusive.

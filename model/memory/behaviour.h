@@ -65,5 +65,6 @@ void memory_on_player_restored(UsBehaviour *self, UsPlayer player);
 extern const UsScript memory_script;
 
 void memory_emit_synced_changed(UsBehaviour *self);
+void memory_hash_state(const UsBehaviour *self, UsStateHash *hash);
 
 #endif

@@ -142,6 +142,7 @@ const UsScript memory_script = {
     .methods = methods,
     .method_count = MEMORY_METHOD_COUNT,
     .state_size = sizeof(MemoryState),
+    .hash_state = memory_hash_state,
     .on_player_restored = on_player_restored,
     .on_deserialization = on_deserialization,
 };

@@ -48,4 +48,8 @@ void memory_draw_startup(const UsDraw *draw, UsActs *startup);
 #define MEMORY_KEY_PARAM                                                                           \
     { "KEY", US_PARAM_TEXT, .words = memory_key_samples }
 
+// small_cases.c
+extern const char *const memory_small_startup[];
+extern const char *const memory_small_acts[];
+
 #endif

@@ -115,6 +115,7 @@ const UsScript pen_script = {
     .fields = &next_line,
     .field_count = 1,
     .state_size = sizeof(PenState),
+    .hash_state = pen_hash_state,
     .update = continue_stroke,
     .on_ownership_request = approve,
     .on_pickup_use_down = start_stroke,
@@ -139,6 +140,7 @@ const UsScript pen_line_script = {
     .methods = line_methods,
     .method_count = US_COUNT(line_methods),
     .state_size = sizeof(LineRenderer),
+    .hash_state = pen_hash_line,
     .on_ownership_request = approve,
     .on_deserialization = show_packet,
 };

@@ -29,4 +29,7 @@ typedef struct PenState {
 extern const UsScript pen_script;
 extern const UsScript pen_line_script; // Its state is the line's LineRenderer.
 
+void pen_hash_state(const UsBehaviour *self, UsStateHash *hash);
+void pen_hash_line(const UsBehaviour *self, UsStateHash *hash);
+
 #endif

@@ -12,6 +12,7 @@ enum {
 
 extern const UsAction pen_actions[PEN_ACTION_COUNT];
 extern const UsObservable pen_observables[PEN_OBSERVABLE_COUNT];
+extern const char *const pen_small_acts[];
 
 void pen_show_state(UsClient *client, UsStateRows *rows);
 

@@ -237,6 +237,7 @@ const UsScript process_script = {
     .methods = methods,
     .method_count = US_COUNT(methods),
     .state_size = sizeof(ProcessState),
+    .hash_state = process_hash_state,
     .on_player_left = on_player_left,
     .on_ownership_transferred = on_ownership_transferred,
     .on_player_suspend_changed = on_player_suspend_changed,

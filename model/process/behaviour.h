@@ -46,5 +46,6 @@ typedef struct ProcessState {
 extern const UsScript process_script;
 
 void process_run_hook(UsBehaviour *self, const UsCall *call);
+void process_hash_state(const UsBehaviour *self, UsStateHash *hash);
 
 #endif

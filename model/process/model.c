@@ -54,5 +54,7 @@ const UsModel process_model = {
     .mutants = mutants,
     .mutant_count = US_COUNT(mutants),
     .checker = {process_begin_checks, process_observe},
+    .small_acts = process_small_acts,
+    .hash_checker = process_hash_checks,
     .idle_assumptions = US_BIT(US_THEFT_SILENT),
 };

@@ -12,5 +12,6 @@ extern const UsAction process_actions[PROCESS_ACTION_COUNT];
 extern const UsObservable process_observables[PROCESS_OBSERVABLE_COUNT];
 // In the order of the hooks' methods.
 extern const char *const process_hook_words[];
+extern const char *const process_small_acts[];
 
 #endif

@@ -118,6 +118,9 @@ void html_add_coverage(UsText *html, const UsReport *report, const UsModelResult
         add_chart(html, model, &us_coverage_groups[i]);
     }
     us_markup(html, "</div>\n");
+    if (model->exhaustion.lines > 0) {
+        us_markup(html, "<p>%s</p>\n", us_exhaustion_paragraph(arena, model));
+    }
     add_events(html, model);
     for (UsNoteKind kind = 0; kind < US_NOTE_KIND_COUNT; kind++) {
         if (!us_is_urgent(kind)) {

@@ -265,6 +265,9 @@ static void add_coverage(Page *page, const UsModelResult *model) {
     const char *probes = us_events_phrase(arena, model);
     const char *command = us_command_to_repeat(arena, page->report->program, model);
     us_markdown(&page->text, "### What the search covered\n\n");
+    if (model->exhaustion.lines > 0) {
+        us_markdown(&page->text, "%s\n\n", us_exhaustion_paragraph(arena, model));
+    }
     for (uint32_t g = 0; g < US_COVERAGE_GROUP_COUNT; g++) {
         UsStrings parts = {0};
         for (uint32_t i = 0; i < model->coverage.count; i++) {

@@ -35,6 +35,29 @@ static const char *spell_rules(UsArena *arena, const UsModelResult *model) {
     return us_text_string(&text);
 }
 
+// Shards take parts by turns, so only those of one set are sure to have none in common.
+static bool have_other_parts(const UsModelResult *into, const UsModelResult *from, UsError *error) {
+    const uint64_t ours = into->exhaustion.parts;
+    const uint64_t theirs = from->exhaustion.parts;
+    if (ours == 0 || theirs == 0) {
+        return us_fail(error, "it, or a search before it, was stopped at its start");
+    }
+    if (ours != theirs) {
+        return us_fail(error, "it was run on another version of %s", us_model_title(from));
+    }
+    bool differ = into->shards.count > 0 && from->shards.count > 0;
+    for (uint32_t i = 0; i < into->shards.count; i++) {
+        for (uint32_t j = 0; j < from->shards.count; j++) {
+            differ &= into->shards.items[i].count == from->shards.items[j].count &&
+                      into->shards.items[i].index != from->shards.items[j].index;
+        }
+    }
+    return differ || us_fail(error,
+                             "its schedules of %s may be counted already: give each shard of one "
+                             "set once",
+                             us_model_title(from));
+}
+
 static bool can_merge(UsArena *arena, const UsModelResult *into, const UsModelResult *from,
                       UsError *error) {
     if (!us_have_same_options(into, from)) {
@@ -63,7 +86,7 @@ static bool can_merge(UsArena *arena, const UsModelResult *into, const UsModelRe
             }
         }
     }
-    return true;
+    return into->exhaustion.lines == 0 || have_other_parts(into, from, error);
 }
 
 // Keeps the ranges in order, and joins those that touch.
@@ -85,12 +108,16 @@ static void add_seeds(UsArena *arena, UsModelResult *model, UsSeedRange range) {
     model->seeds.count = kept;
 }
 
+static bool is_numbered(const UsFinding *lead) {
+    return lead->has_seed || lead->part > 0;
+}
+
 static void add_lead(UsArena *arena, UsFindings *leads, const UsFinding *lead) {
-    for (uint32_t i = 0; lead->has_seed && i < leads->count; i++) {
+    for (uint32_t i = 0; is_numbered(lead) && i < leads->count; i++) {
         UsFinding *rival = &leads->items[i];
-        if (rival->has_seed && us_same(rival->origin, lead->origin) &&
+        if (is_numbered(rival) && us_same(rival->origin, lead->origin) &&
             us_same(rival->subject, lead->subject)) {
-            *rival = lead->seed < rival->seed ? *lead : *rival;
+            *rival = lead->seed < rival->seed || lead->part < rival->part ? *lead : *rival;
             return;
         }
     }
@@ -167,6 +194,8 @@ static void add_model(UsArena *arena, UsModelResult *into, const UsModelResult *
     for (uint32_t i = 0; i < from->shards.count; i++) {
         add_shard(arena, into, from->shards.items[i]);
     }
+    into->exhaustion.parts_asked += from->exhaustion.parts_asked;
+    into->exhaustion.parts_done += from->exhaustion.parts_done;
     into->runs += from->runs;
     into->actions += from->actions;
     into->events += from->events;

@@ -89,7 +89,7 @@ static const json_t *array(Reader *reader, const json_t *object, const char *key
     }
 
 static const char *read_word(Reader *reader, const json_t *json) {
-    return as_text(reader, json, "options, assumptions or stand_ins");
+    return as_text(reader, json, "options, assumptions, stand_ins or exhaustive");
 }
 
 static const char *optional_text(Reader *reader, const json_t *object, const char *key) {
@@ -142,6 +142,7 @@ static void read_code(Reader *reader, const json_t *json, UsModelResult *model) 
 static UsFinding read_lead(Reader *reader, const json_t *json) {
     UsFinding lead = {.has_seed = !json_is_null(json_object_get(json, "seed")), .path = ""};
     lead.seed = lead.has_seed ? large(reader, json, "seed", "") : 0;
+    lead.part = has(json, "part") ? count(reader, json, "part") : 0;
     lead.origin = text(reader, json, "origin");
     lead.subject = text(reader, json, "subject");
     lead.standing = word(reader, json, "standing", us_standing_words);
@@ -244,6 +245,21 @@ static UsBaseline read_baseline(Reader *reader, const json_t *json) {
     return baseline;
 }
 
+static UsExhaustion read_exhaustion(Reader *reader, const json_t *json) {
+    UsExhaustion done = {.lines = count(reader, json, "lines")};
+    done.players = count(reader, json, "players");
+    done.present_min = count(reader, json, "present_min");
+    done.parts = count(reader, json, "parts");
+    done.parts_asked = count(reader, json, "parts_asked");
+    done.parts_done = count(reader, json, "parts_done");
+    READ_LIST(reader, done.gaps, json, "gaps", read_word)
+    READ_LIST(reader, done.startup, json, "startup", read_word)
+    READ_LIST(reader, done.acts, json, "actions", read_word)
+    expect(reader, done.parts_done <= done.parts_asked && done.parts_asked <= done.parts,
+           "exhaustive");
+    return done;
+}
+
 // The rest of "reach" follows from the coverage.
 static void read_later_members(Reader *reader, const json_t *json, UsModelResult *model) {
     const json_t *reach = json_object_get(json, "reach");
@@ -259,6 +275,9 @@ static void read_later_members(Reader *reader, const json_t *json, UsModelResult
     }
     if (has(json, "code")) {
         read_code(reader, json_object_get(json, "code"), model);
+    }
+    if (has(json, "exhaustive")) {
+        model->exhaustion = read_exhaustion(reader, json_object_get(json, "exhaustive"));
     }
     READ_OPTIONAL_LIST(reader, model->shards, json, "shards", read_shard)
 }

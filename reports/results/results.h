@@ -17,6 +17,7 @@ typedef struct UsFinding {
     const char *origin;
     bool has_seed;
     uint64_t seed;
+    uint64_t part; // Of an exhaustive search, from 1; else 0. Merging keeps the lowest.
     const char *subject;
     UsStanding standing;
     bool accepted;         // By --known.
@@ -130,6 +131,19 @@ typedef struct UsShard {
     uint64_t seed_count;
 } UsShard;
 
+// The bounds of an exhaustive search, and how much of it was done.
+typedef struct UsExhaustion {
+    uint64_t lines; // 0 for any other search.
+    uint64_t players;
+    uint64_t present_min;
+    UsStrings gaps;
+    UsStrings startup;
+    UsStrings acts;
+    uint64_t parts;       // Of all shards; 0 if it was stopped before they were known.
+    uint64_t parts_asked; // Of the shards that these results hold.
+    uint64_t parts_done;
+} UsExhaustion;
+
 typedef struct UsNoteResult {
     UsNote note;
     bool accepted;
@@ -144,7 +158,7 @@ typedef struct UsModelResult {
     const char *name;
     const char *about;
     const char *source; // The scene or prefab, or "".
-    const char *search; // "sweep" or "fuzzer".
+    const char *search; // "sweep", "explore", "exhaustive" or "fuzzer".
     UsStrings options;  // Those that decide what a seed means, as command-line words.
     bool is_world;
     bool has_former_keys; // Version 0.1.0 made it, so it has no fingerprint and no network calls.
@@ -154,6 +168,7 @@ typedef struct UsModelResult {
     UsBaseline baseline;
     US_LIST(UsShard) shards; // Those that it has, of sets that are incomplete.
     US_LIST(UsSeedRange) seeds;
+    UsExhaustion exhaustion;
     uint64_t runs;
     uint64_t actions;
     uint64_t events;

@@ -47,7 +47,7 @@ static const char *test_staleness(UsArena *arena, const UsModelResult *model) {
 
 static const char *test_runs(UsArena *arena, const UsModelResult *model) {
     (void)arena;
-    return model->runs == 0
+    return model->runs == 0 && model->exhaustion.lines == 0
                ? "No run was finished. If there is something to run, give more --seeds or --time."
                : NULL;
 }
@@ -58,6 +58,15 @@ static const char *test_seeds(UsArena *arena, const UsModelResult *model) {
     return us_same(model->search, "explore") && model->seeds.count == 0
                ? "The search ended before its first blind seed, so few faults or none were tried. "
                  "Give more --seeds or --time."
+               : NULL;
+}
+
+static const char *test_exhaustion(UsArena *arena, const UsModelResult *model) {
+    (void)arena;
+    const UsExhaustion *done = &model->exhaustion;
+    return done->lines > 0 && (done->parts == 0 || done->parts_done < done->parts_asked)
+               ? "The search was stopped before it had tried every schedule. Let it run to the "
+                 "end, share it out with --shard, or give --exhaustive fewer lines."
                : NULL;
 }
 
@@ -214,7 +223,6 @@ static const char *test_rules(UsArena *arena, const UsModelResult *model) {
 }
 
 static const char *test_mutant(UsArena *arena, const UsModelResult *model) {
-    (void)arena;
     bool is_killed = false;
     for (uint32_t p = 0; p < model->properties.count; p++) {
         const UsFindings *findings = &model->properties.items[p].findings;
@@ -223,18 +231,21 @@ static const char *test_mutant(UsArena *arena, const UsModelResult *model) {
         }
     }
     return us_has_option(model, "--mutant") && !is_killed
-               ? "The mutant survived: no run showed the bug that it seeds. Give more --seeds or "
-                 "--time, or pin less."
+               ? us_format(arena, "The mutant survived: no run showed the bug that it seeds. %s",
+                           model->exhaustion.lines > 0
+                               ? "It may need more lines, or an assumption."
+                               : "Give more --seeds or --time, or pin less.")
                : NULL;
 }
 
 static const char *test_shards(UsArena *arena, const UsModelResult *model) {
     const char *missing = us_missing_shards(arena, model);
-    return missing == NULL ? NULL
-                           : us_format(arena,
-                                       "A shard is missing (%s). Run it with the same --seeds as "
-                                       "the others, and give `report` them all.",
-                                       missing);
+    return missing == NULL
+               ? NULL
+               : us_format(arena,
+                           "A shard is missing (%s). Run it with the same %s as "
+                           "the others, and give `report` them all.",
+                           missing, model->exhaustion.lines > 0 ? "--exhaustive" : "--seeds");
 }
 
 static const struct {
@@ -242,13 +253,21 @@ static const struct {
     Test *test;
     bool needs_runs; // With none, it would only say that again.
 } tests[] = {
-    {"unreliable", test_reliability, false}, {"gap", test_gaps, false},
-    {"stale", test_staleness, false},        {"no-runs", test_runs, false},
-    {"no-seeds", test_seeds, true},          {"no-ending", test_endings, true},
-    {"low-reach", test_reach, true},         {"nothing-in-scope", test_scope, true},
-    {"one-player", test_company, true},      {"doubted-halt", test_halts, true},
-    {"new-halt", test_new_halts, true},      {"masked", test_masking, true},
-    {"untested-rule", test_rules, true},     {"mutant-survived", test_mutant, true},
+    {"unreliable", test_reliability, false},
+    {"gap", test_gaps, false},
+    {"stale", test_staleness, false},
+    {"no-runs", test_runs, false},
+    {"no-seeds", test_seeds, true},
+    {"no-ending", test_endings, true},
+    {"low-reach", test_reach, true},
+    {"nothing-in-scope", test_scope, true},
+    {"one-player", test_company, true},
+    {"doubted-halt", test_halts, true},
+    {"new-halt", test_new_halts, true},
+    {"masked", test_masking, true},
+    {"untested-rule", test_rules, true},
+    {"mutant-survived", test_mutant, true},
+    {"not-exhausted", test_exhaustion, false},
 };
 
 static void add(UsArena *arena, UsResults *results, UsShortfall shortfall) {

@@ -70,27 +70,29 @@ static json_t *findings_json(const UsFindings *findings, bool with_paths) {
         const UsFinding *finding = &findings->items[i];
         json_array_append_new(
             array,
-            json_pack("{s:o, s:o*, s:o, s:o, s:s, s:b, s:I, s:o, s:o*, s:o*, s:o*, s:o*, s:b, s:s, "
-                      "s:o, s:o*, s:o*}",                                                    //
-                      "seed", finding->has_seed ? us_json_seed(finding->seed) : json_null(), //
-                      "scenario", with_paths ? us_json_text(finding->path) : NULL,           //
-                      "assumptions", us_json_texts(&finding->assumptions),                   //
-                      "subject", us_json_text(finding->subject),                             //
-                      "standing", us_standing_words[finding->standing],                      //
-                      "accepted", finding->accepted,                                         //
-                      "actions", (json_int_t)finding->actions,                               //
-                      "explanation", us_json_text(finding->explanation),                     //
-                      "doubt", optional_text(finding->doubt),                                //
-                      "stand_ins",
-                      finding->standing == US_STANDING_DOUBTED ? us_json_texts(&finding->stand_ins)
-                                                               : NULL,              //
-                      "stops_networked", optional_flag(finding->stops_networked),   //
-                      "rise", optional_text(finding->rise),                         //
-                      "shrunk", finding->is_shrunk,                                 //
-                      "origin", finding->origin,                                    //
-                      "text", us_json_text(finding->text),                          //
-                      "compiled_subject", optional_text(finding->compiled_subject), //
-                      "places", places_json(&finding->places)));
+            json_pack(
+                "{s:o, s:o*, s:o*, s:o, s:o, s:s, s:b, s:I, s:o, s:o*, s:o*, s:o*, s:o*, s:b, s:s, "
+                "s:o, s:o*, s:o*}",                                                         //
+                "seed", finding->has_seed ? us_json_seed(finding->seed) : json_null(),      //
+                "part", finding->part > 0 ? json_integer((json_int_t)finding->part) : NULL, //
+                "scenario", with_paths ? us_json_text(finding->path) : NULL,                //
+                "assumptions", us_json_texts(&finding->assumptions),                        //
+                "subject", us_json_text(finding->subject),                                  //
+                "standing", us_standing_words[finding->standing],                           //
+                "accepted", finding->accepted,                                              //
+                "actions", (json_int_t)finding->actions,                                    //
+                "explanation", us_json_text(finding->explanation),                          //
+                "doubt", optional_text(finding->doubt),                                     //
+                "stand_ins",
+                finding->standing == US_STANDING_DOUBTED ? us_json_texts(&finding->stand_ins)
+                                                         : NULL,              //
+                "stops_networked", optional_flag(finding->stops_networked),   //
+                "rise", optional_text(finding->rise),                         //
+                "shrunk", finding->is_shrunk,                                 //
+                "origin", finding->origin,                                    //
+                "text", us_json_text(finding->text),                          //
+                "compiled_subject", optional_text(finding->compiled_subject), //
+                "places", places_json(&finding->places)));
     }
     return array;
 }
@@ -227,6 +229,20 @@ static json_t *shards_json(const UsModelResult *model) {
     return array;
 }
 
+static json_t *exhaustion_json(const UsExhaustion *done) {
+    return done->lines == 0 ? NULL
+                            : json_pack("{s:I, s:I, s:I, s:o, s:o, s:o, s:I, s:I, s:I}", //
+                                        "lines", (json_int_t)done->lines,                //
+                                        "players", (json_int_t)done->players,            //
+                                        "present_min", (json_int_t)done->present_min,    //
+                                        "gaps", us_json_texts(&done->gaps),              //
+                                        "startup", us_json_texts(&done->startup),        //
+                                        "actions", us_json_texts(&done->acts),           //
+                                        "parts", (json_int_t)done->parts,                //
+                                        "parts_asked", (json_int_t)done->parts_asked,    //
+                                        "parts_done", (json_int_t)done->parts_done);
+}
+
 static json_t *shortfalls_json(const UsResults *results) {
     json_t *array = json_array();
     for (uint32_t i = 0; i < results->shortfalls.count; i++) {
@@ -245,7 +261,8 @@ static json_t *shortfalls_json(const UsResults *results) {
 static json_t *model_json(UsArena *arena, const UsModelResult *model, const char *folder) {
     const bool has_source = model->source[0] != '\0';
     return json_pack(
-        "{s:s, s:o, s:o, s:o*, s:s, s:o, s:o, s:o, s:I, s:I, s:I, s:I, s:o, s:I, s:o*, s:o*, s:o, "
+        "{s:s, s:o, s:o, s:o*, s:s, s:o, s:o, s:o, s:o*, s:I, s:I, s:I, s:I, s:o, s:I, s:o*, s:o*, "
+        "s:o, "
         "s:o, s:o, s:o*}",                                                                        //
         "name", model->name,                                                                      //
         "about", us_json_text(model->about),                                                      //
@@ -255,6 +272,7 @@ static json_t *model_json(UsArena *arena, const UsModelResult *model, const char
         "options", us_json_texts(&model->options),                                                //
         "shards", shards_json(model),                                                             //
         "seeds", seeds_json(model),                                                               //
+        "exhaustive", exhaustion_json(&model->exhaustion),                                        //
         "runs", (json_int_t)model->runs,                                                          //
         "actions", (json_int_t)model->actions,                                                    //
         "events", (json_int_t)model->events,                                                      //

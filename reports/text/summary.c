@@ -191,6 +191,10 @@ static void add_model(UsPage *page, const UsModelResult *model) {
                 us_counted(arena, model->runs, "run"), us_counted(arena, model->actions, "action"),
                 us_counted(arena, model->events, "event"), model->digest);
     us_text_add(&page->text, "\n\n");
+    if (model->exhaustion.lines > 0) {
+        us_page_add_paragraph(page, 2, US_PLAIN, us_exhaustion_paragraph(arena, model));
+        us_page_end_line(page);
+    }
     add_properties(page, model);
     add_unreached(page, model);
     for (UsNoteKind kind = 0; kind < US_NOTE_KIND_COUNT; kind++) {
@@ -225,6 +229,9 @@ static void add_model_verdict(UsPage *page, const UsModelResult *model) {
         }
     }
     us_page_end_line(page);
+    if (model->exhaustion.lines > 0) {
+        us_page_add_paragraph(page, 2, US_PLAIN, us_exhaustion_headline(page->text.arena, model));
+    }
     const char *share = us_reach_phrase(page->text.arena, model);
     if (share != NULL) {
         us_page_add_paragraph(page, 2, US_PLAIN, share);

@@ -107,3 +107,9 @@ void us_queue_cancel(UsQueue *queue, uint32_t slot) {
     queue->count--;
     free_slot(queue, slot);
 }
+
+UsQueue us_queue_copy(const UsQueue *queue) {
+    UsQueue copy = *queue;
+    copy.nodes = us_copy(queue->arena, queue->nodes, 2 * sizeof(UsQueueNode) * queue->capacity);
+    return copy;
+}

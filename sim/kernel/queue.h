@@ -45,5 +45,6 @@ UsTime us_queue_next_time(UsQueue *queue); // US_NEVER if it is empty.
 UsTime us_queue_time_in(UsQueue *queue, uint32_t slot);         // US_NEVER if it is free.
 void us_queue_move(UsQueue *queue, uint32_t slot, UsTime time); // The entry keeps its order.
 void us_queue_cancel(UsQueue *queue, uint32_t slot);
+UsQueue us_queue_copy(const UsQueue *queue); // In the same arena.
 
 #endif

@@ -6,6 +6,8 @@
 // That is the earliest that a token bucket could let it go, however long later gates hold it.
 #include "sim/platform/platform.h"
 
+#include <udonsim/state_hash.h>
+
 #include <assert.h>
 
 enum {
@@ -274,5 +276,49 @@ void us_audit(Sim *sim, const UsObservation *seen) {
         take_arrival(sim, seen);
     } else {
         take_other(sim, seen);
+    }
+}
+
+// No use is booked from before `since`, so a booking that ends sooner is as good as none.
+static void hash_booking(UsStateHash *hash, Booking booking, int64_t rate, UsTime since) {
+    us_hash_number(hash, (uint64_t)(us_later(booking, since * rate) - hash->now * rate));
+}
+
+static void hash_visit(UsStateHash *hash, const Sim *sim, const VisitAudit *visit, UsTime since) {
+    us_hash_pair(hash, visit->player, visit->sleeps);
+    us_hash_number(hash, visit->methods.count);
+    for (uint32_t i = 0; i < visit->methods.count; i++) {
+        const MethodAudit *row = &visit->methods.items[i];
+        us_hash_pair(hash, row->behaviour, row->method);
+        hash_booking(hash, row->booking,
+                     sim->layout->behaviours[row->behaviour].script->methods[row->method].rate,
+                     since);
+    }
+    hash_booking(hash, visit->events, EVENTS_PER_SECOND, since);
+    hash_booking(hash, visit->bytes, US_BYTES_PER_SECOND, sim->now);
+    hash_booking(hash, visit->sent_at == sim->now ? visit->bytes_before : visit->bytes,
+                 US_BYTES_PER_SECOND, sim->now);
+}
+
+// Left out: answer and answer_event, which are read only within their step.
+void us_hash_audit(UsStateHash *hash, const Sim *sim, bool has_queued_events) {
+    const Audit *audit = &sim->audit;
+    us_hash_number(hash, audit->wanted);
+    us_hash_pair(hash, audit->sleeper_count, audit->overdrawn);
+    us_hash_pair(hash, audit->called_at.count, audit->asks.count);
+    for (uint32_t i = 0; has_queued_events && i < audit->called_at.count; i++) {
+        us_hash_time(hash, audit->called_at.items[i]);
+    }
+    for (uint32_t i = 0; i < audit->asks.count; i++) {
+        const OpenAsk *ask = &audit->asks.items[i];
+        us_hash_pair(hash, ask->object, ask->number);
+        us_hash_pair(hash, ask->owner, ask->requester);
+    }
+    for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
+        const SeatAudit *row = &audit->seats[seat];
+        for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
+            us_hash_pair(hash, row->links[lane].arrived, row->links[lane].handled);
+        }
+        hash_visit(hash, sim, &row->visit, has_queued_events ? 0 : sim->now);
     }
 }

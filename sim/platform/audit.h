@@ -45,6 +45,8 @@ typedef struct Audit {
 void us_begin_audit(Sim *sim);
 // Takes every US_SEEN_SENT and US_SEEN_RECEIVED, and what else it wants.
 void us_audit(Sim *sim, const UsObservation *seen);
+// Its part of a state's hash. When an event was called matters only while one is still to leave.
+void us_hash_audit(UsStateHash *hash, const Sim *sim, bool has_queued_events);
 
 static inline bool audit_wants(const Audit *audit, UsSeen kind) {
     return (audit->wanted >> kind & 1) != 0;

@@ -8,15 +8,18 @@
 #include "sim/platform/platform.h"
 
 enum {
-    EVENTS_PER_SECOND = 100,
     PIECE_SIZE = 1024,
     MICRO = 1000000
 };
 
+int64_t us_debt_at(const Bucket *bucket, UsTime now, int64_t rate) {
+    const int64_t refilled = (now - bucket->refilled_at) * rate;
+    return bucket->debt_micro > refilled ? bucket->debt_micro - refilled : 0;
+}
+
 // How long until the bucket, one second deep, holds `needed_micro`.
 static UsTime time_until(Bucket *bucket, UsTime now, int64_t rate, int64_t needed_micro) {
-    const int64_t refilled = (now - bucket->refilled_at) * rate;
-    bucket->debt_micro = bucket->debt_micro > refilled ? bucket->debt_micro - refilled : 0;
+    bucket->debt_micro = us_debt_at(bucket, now, rate);
     bucket->refilled_at = now;
     const int64_t lacking = bucket->debt_micro + needed_micro - rate * MICRO;
     return lacking > 0 ? (lacking + rate - 1) / rate : 0;
@@ -88,7 +91,7 @@ static UsMessage take_with_token(Gate *gate) {
 static void pass_shared_gate(UsClient *client) {
     Gate *gate = &client->shared_gate;
     const UsMessage alarm = {.kind = US_DUE_SHARED_TOKEN};
-    const int64_t rate = (int64_t)EVENTS_PER_SECOND
+    const int64_t rate = (int64_t)US_EVENTS_PER_SECOND
                          << (client->sim->fault == FAULT_SHARED_RATE_DOUBLED);
     while (may_pass(client, gate, rate, MICRO, alarm)) {
         const UsMessage piece = take_with_token(gate);

@@ -59,6 +59,10 @@ void us_rouse_for_action(UsClient *client);
 void us_rouse_for_message(UsClient *client);
 
 // limits.c
+enum {
+    US_EVENTS_PER_SECOND = 100 // Of all methods together.
+};
+int64_t us_debt_at(const Bucket *bucket, UsTime now, int64_t rate); // In millionths of a token.
 void us_queue_event(SimBehaviour *behaviour, const UsMessage *event, uint64_t size);
 void us_queue_for_budget(UsClient *client, const UsMessage *due_send);
 void us_spend_budget(UsClient *client, uint64_t size);
@@ -153,6 +157,10 @@ bool us_run_on(Sim *sim); // For as long as the checker asks. Returns whether it
 void us_check_consistency(Sim *sim);
 // Breaks `platform-consistent`, and cuts the run off. The fault follows the player's name.
 void us_break_platform(Sim *sim, UsPlayer player, const char *fault);
+
+// hash.c
+bool us_can_hash_state(const Sim *sim);
+void us_hash_sim(UsStateHash *hash, const Sim *sim);
 
 // traffic.c: counts a packet or an event that the client sends or handles.
 void us_measure_traffic(UsClient *client, const UsMessage *message);

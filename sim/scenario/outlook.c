@@ -45,6 +45,24 @@ UsTime us_pending_timer(const UsPlay *play, uint64_t choice) {
     return chosen;
 }
 
+bool us_hash_play(const UsPlay *play, UsStateKey *key) {
+    const Sim *sim = play->sim;
+    if (!us_can_hash_state(sim)) {
+        return false;
+    }
+    UsStateHash hash; // Its words need not be cleared.
+    hash.model = sim->judge.model;
+    hash.now = sim->now;
+    hash.count = 0;
+    us_hash_number(&hash, play->cast.names.count);
+    for (uint32_t seat = 0; seat < play->cast.names.count; seat++) {
+        us_hash_number(&hash, play->cast.player_in[seat]);
+    }
+    us_hash_sim(&hash, sim);
+    *key = us_fold_state_hash(&hash);
+    return true;
+}
+
 // Small numbers are phases, seats and turns. Of larger ones, only the size matters.
 static uint64_t coarse_number(int64_t number) {
     if (number <= EXACT_NUMBER_MAX) {

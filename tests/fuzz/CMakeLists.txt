@@ -1,4 +1,5 @@
 udonsim_test(search USES search process memory pen world)
+add_test(NAME hashed-members COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hashed-members)
 
 # A short seeded fuzz of the target, which first replays the inputs in the folders given.
 function(udonsim_fuzz_test target runs)

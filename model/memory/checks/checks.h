@@ -163,6 +163,9 @@ static inline const char *name_of(const Checks *checks, const Client *client) {
 void *memory_begin_checks(UsJudge *judge);
 void memory_observe(void *state, const UsObservation *seen);
 
+// hash.c
+void memory_hash_checks(const void *state, UsStateHash *hash);
+
 // keys.c
 Key *memory_find_key(Checks *checks, Client *client, const char *name); // Adds a new one.
 DataToken memory_parse(Checks *checks, const char *text);

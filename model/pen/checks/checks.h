@@ -71,6 +71,9 @@ void *pen_begin_checks(UsJudge *judge);
 void pen_observe(void *state, const UsObservation *seen);
 const char *pen_spell_points(const PenChecks *checks, UsValue points); // "" unless it explains.
 
+// hash.c
+void pen_hash_checks(const void *state, UsStateHash *hash);
+
 // strokes.c: each at the end of its callback.
 void pen_check_press(PenChecks *checks, Viewer *viewer, int64_t next_line);
 void pen_check_update(PenChecks *checks, Viewer *viewer);

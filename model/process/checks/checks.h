@@ -102,6 +102,7 @@ typedef struct Checks {
     Client *clients; // By seat.
     Call *calls;     // A stack.
     uint32_t depth;
+    uint32_t calls_capacity;
 
     US_LIST(Departure) departures;   // By serial.
     US_LIST(const Ending *) endings; // By token: who has run an end hook for it.
@@ -152,6 +153,9 @@ static inline bool only_warns(const Call *call) {
 // watch.c
 void *process_begin_checks(UsJudge *judge);
 void process_observe(void *state, const UsObservation *seen);
+
+// hash.c
+void process_hash_checks(const void *state, UsStateHash *hash);
 
 // stints.c
 void process_set_state(Checks *checks, Client *client, Sample sample, bool awake);

@@ -9,9 +9,10 @@ static const Departure *public_request(const Checks *checks, const Call *call) {
     return sent != NULL && sent->by_public_call ? sent : NULL;
 }
 
-static void announce_stint(Client *client) {
+static void announce_stint(const Checks *checks, Client *client) {
     client->stint_was_announced = in_stint(client->sample);
     client->rested = false;
+    client->resting_since = client->resting_since != US_NEVER ? checks->judge->now : US_NEVER;
 }
 
 static void check_start(Checks *checks, Client *client, const Call *caller) {
@@ -23,7 +24,7 @@ static void check_start(Checks *checks, Client *client, const Call *caller) {
     }
     checks->start_count++;
     client->applied_packet_since_hook = false;
-    announce_stint(client);
+    announce_stint(checks, client);
 }
 
 static const Ending *endings_of(const Checks *checks, int32_t token) {
@@ -89,7 +90,7 @@ static void check_takeover(Checks *checks, Client *client) {
           ".",
           checks->takeover_count, checks->handoff_count);
     client->takeover_owed = false;
-    announce_stint(client);
+    announce_stint(checks, client);
 }
 
 static void check_update(Checks *checks, Client *client, const Call *caller) {

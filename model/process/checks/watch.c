@@ -7,7 +7,7 @@ void *process_begin_checks(UsJudge *judge) {
     checks->judge = judge;
     checks->clients = US_NEW(judge->arena, Client, judge->seat_count);
     // The bottom entry takes the effects of what a scenario line does outside any call.
-    checks->calls = us_alloc_raw(judge->arena, (US_CALL_DEPTH_MAX + 1) * sizeof(Call));
+    checks->calls = us_make_room(judge->arena, NULL, 0, &checks->calls_capacity, sizeof(Call));
     checks->calls[0] = (Call){0};
     checks->unsent_since = US_NEVER;
     checks->timers_stopped_at = US_NEVER;
@@ -53,6 +53,10 @@ static void credit_hook(Call *caller, const Call *hook) {
 }
 
 static void enter(Checks *checks, Client *client, const UsObservation *seen) {
+    if (checks->depth + 1 == checks->calls_capacity) {
+        checks->calls = us_make_room(checks->judge->arena, checks->calls, checks->depth + 1,
+                                     &checks->calls_capacity, sizeof(Call));
+    }
     Call *caller = &checks->calls[checks->depth];
     Call *call = &checks->calls[++checks->depth];
     *call = (Call){.what = seen->what,

@@ -79,6 +79,13 @@ struct UsModel {
     // begins with an object's, and then ": ", belongs to that object.
     void (*show_state)(UsClient *client, UsStateRows *rows);
 
+    // For --exhaustive: the actions to try, as a scenario writes them, with PLAYER for any other
+    // player; and every schedule's startup lines. Both end with null.
+    const char *const *small_acts;
+    const char *const *small_startup;
+    // As a script's hash_state(), for the checker's state between two steps.
+    void (*hash_checker)(const void *checker_state, UsStateHash *hash);
+
     // For a model that runs users' files: their endings, ending with null, and how to load one.
     // `only` narrows generated actions to the parts that it names; null or empty for all of it.
     // A null path gives just the words that any such file can be driven with.

@@ -7,6 +7,7 @@
 #define UDONSIM_PLAY_H
 
 #include <udonsim/run.h>
+#include <udonsim/state_hash.h>
 
 typedef struct UsPlay UsPlay;
 
@@ -33,6 +34,11 @@ UsActor us_presence(const UsPlay *play, uint32_t player);
 void us_find_enabled(UsPlay *play, uint32_t player, const UsActs *acts, bool *is_enabled);
 // When one of the delayed events is due, chosen by `choice`; US_NEVER if none is pending.
 UsTime us_pending_timer(const UsPlay *play, uint64_t choice);
+
+// Two plays of one model and configuration that have one key have broken the same properties, and
+// go on alike under the same further lines. Ask just after a line, or at the time of the next.
+// False if the model cannot be hashed, or the run has rules or an `idle-frame`.
+bool us_hash_play(const UsPlay *play, UsStateKey *key);
 
 // A behaviour's synced values as the server last had them, coarsened so that a clock or a position
 // does not make every state a new one.

@@ -19,6 +19,7 @@ static inline uint32_t us_seat(UsPlayer player) {
 }
 
 typedef struct UsClient UsClient;
+typedef struct UsStateHash UsStateHash;
 
 // One client's copy of one behaviour. A script reads these members, and writes only to `state`.
 typedef struct UsBehaviour {
@@ -111,6 +112,9 @@ typedef struct UsScript {
     // Nor may these two. The first comes before any field of the packet is written.
     void (*expect_packet)(UsBehaviour *self, UsPacket packet);
     bool (*is_inactive)(const UsBehaviour *self); // For `inactive-send waits`.
+
+    // Adds `state` to a hash: see state_hash.h. If it is null, --exhaustive runs every schedule.
+    void (*hash_state)(const UsBehaviour *self, UsStateHash *hash);
 } UsScript;
 
 typedef enum UsPickupKind {
