@@ -227,6 +227,14 @@ static const Node *refuse_name(Compiler *compiler, const char *name, bool is_cal
         return us_refuse(compiler, "%.200s needs its object in front, as in \"%.300s\".%.200s",
                          name, holder, name);
     }
+    const Token *after = compiler->next + 1;
+    if (token_is(after, "[") || (token_is(after, "/") && after[1].kind == TOKEN_NAME) ||
+        (token_is(after, "(") && after[1].value.type == US_INT32 && token_is(after + 3, "."))) {
+        return us_refuse(compiler,
+                         "unknown name \"%.200s\"; a path goes in double quotes, as in "
+                         "\"Hall/Table (1)\".pot",
+                         name);
+    }
     UsNearest nearest = {.typed = name};
     for (uint32_t i = 0; !is_called && i < compiler->parameter_count; i += 2) {
         us_nearest_offer(&nearest, compiler->parameters[i].name);
@@ -237,7 +245,7 @@ static const Node *refuse_name(Compiler *compiler, const char *name, bool is_cal
         }
     }
     us_fail_unknown(compiler->reader->error, is_called ? "function" : "name", &nearest);
-    if (is_called && strchr(name, '.') != NULL) {
+    if (is_called && strchr(name, '.') != NULL && nearest.distance > 2) {
         us_fail_within(compiler->reader->error, "a rule can call none of a script's methods: ");
     }
     return NULL;
@@ -251,6 +259,13 @@ const Node *us_parse_name(Compiler *compiler) {
         }
     }
     const bool is_dotted = token_is(token + 1, ".");
+    if (is_dotted && (token_is(token, "Networking") || token_is(token, "VRCPlayerApi")) &&
+        !us_find_object(compiler->reader, &(UsArg){.text = token->text})) {
+        return us_refuse(compiler,
+                         "a rule has no %s; it has LocalId, MasterId, PlayerCount, Owner(OBJECT) "
+                         "and IsPresent(id)",
+                         token->text);
+    }
     if (is_dotted && !token_is(token + 3, "(")) {
         return parse_variable(compiler);
     }

@@ -18,7 +18,7 @@ typedef struct Token {
 } Token;
 
 enum {
-    LOOKAHEAD_MAX = 4
+    LOOKAHEAD_MAX = 5
 };
 
 // The tokens are followed by LOOKAHEAD_MAX of TOKEN_END. A last `;` and a `//` comment are left

@@ -14,6 +14,9 @@ refused 'always PlayerCont == 1' 'did you mean "PlayerCount"'
 refused 'always Thing.list.All(seat => saet > 0)' 'did you mean "seat"'
 refused 'always tenth > 0' 'as in "Thing".tenth'
 refused 'always vra Thing one = 1' 'unknown observable "vra"; did you mean "var"'
+refused 'always Panel/Sign.one == 1' 'a path goes in double quotes'
+refused 'always Thing (1).one == 1' 'a path goes in double quotes'
+refused 'always Networking.IsMaster' 'it has LocalId, MasterId'
 refused 'always Thing.IsOpen()' "none of a script's methods"
 
 refused 'always Thing.one' '`Thing.one` is an int, but this needs something that is true or false'
