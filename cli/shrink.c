@@ -1,6 +1,8 @@
 // `udonsim shrink`: print the smallest scenario found that breaks the same property.
 #include "cli/commands.h"
 
+#include <udonsim/experiment.h>
+
 // The gravest failure of the first property that the file `finds` and that breaks; if it names
 // none, the gravest of all.
 static const UsViolation *choose_target(UsArena *arena, const UsOutcome *outcome, UsSet pinned) {
@@ -43,6 +45,7 @@ static bool shrink_file(Cli *cli, const char *path, UsWitness *witness) {
         !us_run(cli->arena, &scenario, options, &outcome, &cli->error)) {
         return false;
     }
+    us_make_experiments(cli->arena, &outcome, scenario.finds.count == 0);
     const UsPinned pinned = us_pinned(cli, scenario.model);
     const UsViolation *target = choose_target(cli->arena, &outcome, pinned.assumptions);
     if (target == NULL) {

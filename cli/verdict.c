@@ -50,6 +50,10 @@ static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStandin
     if (is_named) {
         return trial->is_fixed ? &trial->failures : NULL;
     }
+    // A scenario says how one run goes. What other runs show is its business only if it asks.
+    if (us_property(trial->asked->model, violation->property)->experiment != NULL) {
+        return &trial->verdict.remarks;
+    }
     if (standing == US_STANDING_VIOLATED || trial->cli->options.strict) {
         return &trial->failures;
     }

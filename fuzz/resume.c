@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-// Only what is used of it takes up memory. A play that outgrows it runs on, but makes no stops.
-#define PLAY_BYTES ((size_t)256 * 1024 * 1024)
 #define STOP_BYTES_MAX ((size_t)128 * 1024 * 1024)
 
 enum {
@@ -40,9 +38,7 @@ static bool is_same_line(const UsLine *a, const UsLine *b) {
 
 static bool is_same_header(const UsScenario *a, const UsScenario *b) {
     bool is_same = a->model == b->model && a->path == b->path &&
-                   a->present_count == b->present_count && a->config.mutant == b->config.mutant &&
-                   memcmp(a->config.settings, b->config.settings, sizeof a->config.settings) == 0 &&
-                   memcmp(a->config.assumed, b->config.assumed, sizeof a->config.assumed) == 0 &&
+                   a->present_count == b->present_count && us_same_config(&a->config, &b->config) &&
                    IS_SAME_LIST(a->names, b->names) && IS_SAME_LIST(a->finds, b->finds) &&
                    a->rules.count == b->rules.count && a->startup.count == b->startup.count;
     for (uint32_t i = 0; is_same && i < a->rules.count; i++) {
@@ -55,18 +51,13 @@ static bool is_same_header(const UsScenario *a, const UsScenario *b) {
     return is_same;
 }
 
-// Whether an heir counts depends on the lines that follow.
-static bool looks_ahead(const UsLine *line) {
-    return (line->act.action == US_LEAVE || line->act.action == US_CRASH) &&
-           line->act.args[0].given;
-}
-
-// The draft's last line is never shared, since a run's lags end with it.
+// The draft's last line is never shared, since a run's lags end with it. Nor is one that names an
+// heir, since whether they count depends on the lines that follow.
 static uint32_t count_shared(const UsLines *draft, const UsLines *other) {
     uint32_t count = 0;
     while (count + 1 < draft->count && count < other->count &&
            is_same_line(&draft->items[count], &other->items[count]) &&
-           !looks_ahead(&draft->items[count])) {
+           !us_names_heir(&draft->items[count].act)) {
         count++;
     }
     return count;
@@ -116,9 +107,6 @@ static uint32_t go_back(UsResumer *resumer, const UsScenario *draft) {
         us_restore_arena(&resumer->arena, stop->snapshot);
         resumer->work_spared += stop->work;
         return stop->lines_played;
-    }
-    if (resumer->arena.first == NULL) {
-        us_arena_reserve(&resumer->arena, PLAY_BYTES);
     }
     us_arena_rewind(&resumer->arena);
     resumer->play = us_begin_play(&resumer->arena, &resumer->kept, (UsRunOptions){0});

@@ -164,14 +164,14 @@ static void draw_conditions(Plot *plot) {
     plot->changed_from = -1;
 }
 
-// A place's own news is in its last few steps. A step past the last line is the place's own time.
-static uint32_t draw_step(Plot *plot, const Place *place) {
+// A place's own news is in its last few steps.
+uint32_t us_draw_step(UsRandom *random, const Place *place, const UsLines *route) {
     const bool has_waited =
-        place->depth == 0 ||
-        plot->draft.lines.items[place->depth - 1].time + AIMLESS_DELAY_MAX < place->time;
+        place->depth == 0 || route->items[place->depth - 1].time + AIMLESS_DELAY_MAX < place->time;
     const uint32_t count = place->depth + has_waited;
-    const uint32_t reach = count > RECENT_STEPS && below(plot, 4) > 0 ? RECENT_STEPS : count;
-    return count - 1 - (below(plot, 2) == 0 ? 0 : below(plot, reach));
+    const uint32_t reach =
+        count > RECENT_STEPS && us_random_below(random, 4) > 0 ? RECENT_STEPS : count;
+    return count - 1 - (us_random_below(random, 2) == 0 ? 0 : us_random_below(random, reach));
 }
 
 // One run in four. Those must start from the beginning, so a long route gets fewer.
@@ -183,7 +183,9 @@ static bool draws_conditions(Plot *plot, const Place *place) {
 
 static void make_plot(Plot *plot, const Trip *trip) {
     const Place *place = trip->place;
-    const uint32_t step = trip->step != ANY_STEP ? trip->step : draw_step(plot, place);
+    const uint32_t step = trip->step != ANY_STEP
+                              ? trip->step
+                              : us_draw_step(plot->drawer.draw.random, place, &plot->draft.lines);
     UsLines *lines = &plot->draft.lines;
     plot->pivot = step < lines->count
                       ? lines->items[step]

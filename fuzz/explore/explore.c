@@ -1,6 +1,8 @@
 // Shares each round's trips among the threads, and adds up what their runs showed.
 #include "fuzz/explore/planner.h"
 
+#include <udonsim/experiment.h>
+
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -32,9 +34,8 @@ typedef struct Search {
     atomic_uint taken;
 } Search;
 
-static uint64_t failure_key(const UsOutcome *outcome, const UsViolation *violation) {
-    const uint64_t manner = (uint64_t)us_assumed_set(&outcome->scenario.config) << 2 |
-                            (uint64_t)(violation->doubt != NULL) << 1 |
+static uint64_t failure_key(UsSet assumed, const UsViolation *violation) {
+    const uint64_t manner = (uint64_t)assumed << 2 | (uint64_t)(violation->doubt != NULL) << 1 |
                             (violation->warning != NULL);
     return us_mix(us_hash_bytes(violation->subject, strlen(violation->subject)) +
                   us_mix(manner << 16 | violation->property));
@@ -43,7 +44,8 @@ static uint64_t failure_key(const UsOutcome *outcome, const UsViolation *violati
 static const bool *choose_to_pass_over(const Atlas *atlas, Trip *trip, const UsOutcome *outcome) {
     bool *passes_over = US_NEW(trip->arena, bool, outcome->violations.count);
     for (uint32_t i = 0; i < outcome->violations.count; i++) {
-        const uint64_t key = failure_key(outcome, &outcome->violations.items[i]);
+        const uint64_t key =
+            failure_key(us_assumed_set(&outcome->scenario.config), &outcome->violations.items[i]);
         const uint32_t count = us_table_get(&atlas->failures, key);
         passes_over[i] =
             count >= FAILURES_ALL_TESTED && !us_is_owed(trip) &&
@@ -57,7 +59,10 @@ static void keep_untested(Crew *crew, const UsOutcome *outcome) {
     UsArena *arena = &crew->guided.arena;
     for (uint32_t i = 0; i < outcome->violations.count; i++) {
         const UsViolation *violation = &outcome->violations.items[i];
-        if (violation->doubt == NULL) {
+        const UsProperty *property = us_property(outcome->scenario.model, violation->property);
+        const bool is_warning =
+            property->experiment != NULL && (violation->warning != NULL || property->is_warning);
+        if (violation->doubt == NULL && !is_warning) {
             US_PUSH(arena, crew->untested,
                     ((UsViolation){violation->property,
                                    .subject = us_copy_string(arena, violation->subject)}));
@@ -72,14 +77,69 @@ static void note_hog(UsTally *tally) {
                                            "running when that ran out. Give more --time."});
 }
 
+typedef struct Lab {
+    const Atlas *atlas;
+    Rider *rider;
+    const Trip *trip;
+    UsSet assumed;
+} Lab;
+
+static UsPlay *ride_for_experiment(void *context, uint32_t line_count, UsTime time) {
+    const Lab *lab = context;
+    return us_ride_along(lab->rider, lab->trip->place, line_count, time);
+}
+
+// What is known with no assumption is no news under one. A violation is still tried now and then,
+// since those before it may all have been doubted.
+static bool is_old_news(void *context, const char *subject, bool is_warning) {
+    const Lab *lab = context;
+    const UsViolation like = {lab->trip->property, subject, .warning = is_warning ? "" : NULL};
+    const uint64_t key = failure_key(lab->assumed, &like);
+    const uint64_t plain_key =
+        failure_key(us_assumed_set(&lab->trip->place->header->config), &like);
+    const uint32_t count = us_table_get(&lab->atlas->failures, key) +
+                           (key != plain_key ? us_table_get(&lab->atlas->failures, plain_key) : 0);
+    return count >= FAILURES_ALL_TESTED &&
+           (is_warning || us_mix(key + lab->trip->number) % FAILURE_ODDS_MAX != 0);
+}
+
+// The staged run has been tallied, and is about to be overwritten.
+static bool make_experiment(const Atlas *atlas, Crew *crew, Trip *trip, const UsOutcome *staged) {
+    const UsConfig *config = &staged->scenario.config;
+    Lab lab = {atlas, &crew->rider, trip, us_assumed_set(config)};
+    const UsShortcut shortcut = {&crew->rider.arena, ride_for_experiment};
+    const bool is_on_route = us_same_config(config, &trip->place->header->config);
+    us_arena_reset(&crew->scratch);
+    UsInquiry inquiry = {&crew->scratch, .outcome = us_copy_outcome(&crew->scratch, staged)};
+    inquiry.outcome.violations.count = 0;
+    const UsExperimentResult result = us_experiment(
+        &inquiry, trip->property,
+        (UsExperimentOptions){NULL, is_old_news, is_on_route ? &shortcut : NULL, &lab});
+    const UsViolations *found = &inquiry.outcome.violations;
+    for (uint32_t i = 0; i < found->count; i++) {
+        US_PUSH(trip->arena, trip->failures, failure_key(lab.assumed, &found->items[i]));
+    }
+    if (us_runs_are_abandoned() ||
+        !us_tally_unseeded_leads(&crew->guided, &crew->scratch, trip->number, &inquiry.outcome,
+                                 US_NEW(trip->arena, bool, found->count + 1))) {
+        keep_untested(crew, &inquiry.outcome);
+        return false;
+    }
+    crew->guided.properties[trip->property].checks += result.checks;
+    crew->guided.properties[trip->property].broken_runs += found->count > 0;
+    trip->work += result.work;
+    return true;
+}
+
 static bool make_guided_trip(const Search *search, Crew *crew, Trip *trip) {
     const Atlas *atlas = &search->planner.atlas;
     const UsSeedTimes times = {search->began_at_us, us_wall_clock_us()};
     UsOutcome outcome;
-    const bool is_judged =
-        (trip->kind == TRIP_ROAM      ? us_roam
-         : trip->kind == TRIP_DISTURB ? us_disturb
-                                      : us_follow)(atlas, &crew->rider, trip, &outcome);
+    static Journey *const journeys[] = {[TRIP_ROAM] = us_roam,
+                                        [TRIP_DISTURB] = us_disturb,
+                                        [TRIP_EXPERIMENT] = us_stage,
+                                        [TRIP_FOLLOW] = us_follow};
+    const bool is_judged = journeys[trip->kind](atlas, &crew->rider, trip, &outcome);
     trip->work = outcome.work;
     us_arena_reset(&crew->scratch);
     if (us_runs_are_abandoned() ||
@@ -94,10 +154,11 @@ static bool make_guided_trip(const Search *search, Crew *crew, Trip *trip) {
     }
     if (is_judged) {
         us_tally_run(&crew->guided, &outcome);
-        ++*(trip->kind == TRIP_DISTURB ? &crew->guided.disturbed_runs
-                                       : &crew->guided.explored_runs);
+        ++*(trip->kind == TRIP_DISTURB || trip->kind == TRIP_EXPERIMENT
+                ? &crew->guided.disturbed_runs
+                : &crew->guided.explored_runs);
     }
-    return true;
+    return trip->kind != TRIP_EXPERIMENT || make_experiment(atlas, crew, trip, &outcome);
 }
 
 static bool make_blind_trip(const Search *search, Crew *crew, Trip *trip) {

@@ -2,16 +2,38 @@
 
 #include "fuzz/draw.h"
 
+#include <assert.h>
+
 enum {
     // Rounds start short, so that what is found is soon built on, and grow to keep many cores busy.
     ROUND_TRIPS_MIN = 6,
     ROUNDS_PER_GROWTH = 24,
-    SPARE_SEATS = 2, // For one who joins on the way, and one who joins to disturb.
+    SPARE_SEATS = 2,           // For one who joins on the way, and one who joins to disturb.
+    RUNS_IN_AN_EXPERIMENT = 2, // Until one has been measured.
+    PLACES_TRIED_FOR_COMPANY = 4,
     WORK_OF_A_TRIP = 5000
 };
 
-static const uint64_t percents[TRIP_FOLLOW] = {
-    [TRIP_ROAM] = 45, [TRIP_DISTURB] = 30, [TRIP_BLIND] = 25};
+// Experiments take their shares out of the first two.
+static void add_parts(Planner *planner) {
+    static const uint64_t percents[] = {[TRIP_ROAM] = 45, [TRIP_DISTURB] = 30, [TRIP_BLIND] = 25};
+    const UsModel *model = planner->atlas.space->base.model;
+    UsArena *arena = &planner->atlas.arena;
+    uint64_t taken = 0;
+    for (TripKind kind = 0; kind < TRIP_EXPERIMENT; kind++) {
+        US_PUSH(arena, planner->parts, ((Part){kind, .share = percents[kind]}));
+    }
+    for (uint32_t id = 0; id < us_property_count(model); id++) {
+        const uint32_t share = us_property(model, id)->share;
+        if (share > 0) {
+            US_PUSH(arena, planner->parts, ((Part){TRIP_EXPERIMENT, id, .share = share}));
+            taken += share;
+        }
+    }
+    assert(taken < percents[TRIP_ROAM]);
+    planner->parts.items[TRIP_ROAM].share -= taken * 2 / 5;
+    planner->parts.items[TRIP_DISTURB].share -= taken - taken * 2 / 5;
+}
 
 static bool has_name(const UsStrings *names, const char *name) {
     bool has_it = false;
@@ -88,6 +110,7 @@ void us_begin_planning(Planner *planner, const UsSpace *space, const UsSweep *sw
     planner->atlas.space = space;
     planner->atlas.moves = us_find_moves(&planner->atlas.arena, space);
     planner->sweep = sweep;
+    add_parts(planner);
     planner->random.state = us_mix(~sweep->first_seed);
     for (uint32_t i = 0; i < starts->count; i++) {
         add_start(planner, &starts->items[i]);
@@ -133,22 +156,45 @@ static bool disturb_given(Planner *planner, Trip *trip) {
     return true;
 }
 
-// The part that is furthest behind its share, counting what this round has been given already.
-static TripKind neediest(const Planner *planner, const uint32_t *planned) {
-    TripKind chosen = TRIP_ROAM;
+// The part that is furthest behind its share, counting what this round has been given already. An
+// experiment is dear, so it must have earned its cost beforehand.
+static uint32_t neediest(const Planner *planner) {
+    const Part *parts = planner->parts.items;
+    const Part *blind = &parts[TRIP_BLIND];
+    uint32_t chosen = TRIP_ROAM;
     uint64_t least = UINT64_MAX;
-    const Part *roaming = &planner->parts[TRIP_ROAM];
-    for (TripKind kind = 0; kind < TRIP_FOLLOW; kind++) {
-        const Part *part = &planner->parts[kind];
+    for (uint32_t i = 0; i < (blind->trips > 0 ? planner->parts.count : TRIP_EXPERIMENT); i++) {
+        const Part *part = &parts[i];
+        const bool is_experiment = part->kind == TRIP_EXPERIMENT;
         // Until one has been measured, a second waits for the next round.
-        const uint64_t usual = part->trips > 0 ? part->work / part->trips : roaming->work;
-        const uint64_t due = (part->work + usual * planned[kind]) / percents[kind];
+        const uint64_t usual = part->trips > 0 ? part->work / part->trips
+                               : is_experiment ? RUNS_IN_AN_EXPERIMENT * blind->work / blind->trips
+                                               : parts[TRIP_ROAM].work;
+        const uint64_t due =
+            (part->work + usual * (part->planned + (is_experiment && part->trips == 0))) /
+            part->share;
         if (due < least) {
-            chosen = kind;
+            chosen = i;
             least = due;
         }
     }
     return chosen;
+}
+
+// Two in three are made along the user's own scenarios, if there are any, a step after another.
+static void place_experiment(Planner *planner, Trip *trip) {
+    const Part *part = &planner->parts.items[trip->part];
+    if (planner->given.count > 0 && !us_random_one_in(&planner->random, 3)) {
+        trip->place =
+            planner->given.items[us_random_below(&planner->random, planner->given.count)].end;
+        trip->step = (uint32_t)((part->trips + part->planned) % (trip->place->depth + 1));
+        return;
+    }
+    for (uint32_t i = 0; i < PLACES_TRIED_FOR_COMPANY &&
+                         (trip->place == NULL || trip->place->header->present_count < 2);
+         i++) {
+        trip->place = us_choose_place(&planner->atlas, &planner->random, true);
+    }
 }
 
 // False if there is no such trip to make.
@@ -159,12 +205,14 @@ static bool fill_in(Planner *planner, Trip *trip) {
         planner->seeds_planned += !planner->is_over;
         return !planner->is_over;
     }
-    if (trip->kind == TRIP_ROAM || !disturb_given(planner, trip)) {
+    if (trip->kind == TRIP_EXPERIMENT) {
+        place_experiment(planner, trip);
+    } else if (trip->kind == TRIP_ROAM || !disturb_given(planner, trip)) {
         trip->place =
             us_choose_place(&planner->atlas, &planner->random, trip->kind == TRIP_DISTURB);
     }
     if (trip->place == NULL) { // Every run so far was cut off at its start.
-        *trip = (Trip){.kind = TRIP_BLIND};
+        *trip = (Trip){TRIP_BLIND, .part = TRIP_BLIND};
         return fill_in(planner, trip);
     }
     return true;
@@ -181,7 +229,9 @@ static void add_trip(Planner *planner, Trip trip) {
 bool us_plan_round(Planner *planner) {
     const int64_t size = us_earlier(
         ROUND_TRIPS_MIN + (int64_t)planner->trip_count / ROUNDS_PER_GROWTH, ROUND_TRIPS_MAX);
-    uint32_t planned[TRIP_FOLLOW] = {0};
+    for (uint32_t i = 0; i < planner->parts.count; i++) {
+        planner->parts.items[i].planned = 0;
+    }
     planner->round_count = 0;
     if (planner->openings_planned < planner->openings.count) {
         while (planner->round_count < size && planner->openings_planned < planner->openings.count) {
@@ -194,9 +244,11 @@ bool us_plan_round(Planner *planner) {
     }
     for (int64_t i = 0; i < size; i++) {
         const bool pays_debt = us_count_owed(planner) > 0 && (planner->is_over || i % 2 == 0);
-        Trip trip = {pays_debt ? TRIP_DISTURB : neediest(planner, planned),
-                     .disturbance = DISTURB_ANYHOW, .step = ANY_STEP};
-        planned[trip.kind]++;
+        const uint32_t index = pays_debt ? TRIP_DISTURB : neediest(planner);
+        Part *part = &planner->parts.items[index];
+        Trip trip = {part->kind, index, part->property, .disturbance = DISTURB_ANYHOW,
+                     .step = ANY_STEP};
+        part->planned++;
         if (fill_in(planner, &trip)) {
             add_trip(planner, trip);
         }
@@ -206,7 +258,7 @@ bool us_plan_round(Planner *planner) {
 
 static void take_trip(Planner *planner, const Trip *trip) {
     Atlas *atlas = &planner->atlas;
-    Part *part = &planner->parts[trip->kind == TRIP_FOLLOW ? TRIP_ROAM : trip->kind];
+    Part *part = &planner->parts.items[trip->part];
     part->trips++;
     part->work += WORK_OF_A_TRIP + trip->work;
     for (uint32_t i = 0; i < trip->failures.count; i++) {

@@ -9,10 +9,15 @@ enum {
     ROUND_TRIPS_MAX = 128
 };
 
-// One of the three parts of the search. Following counts as roaming.
+// The search shares its work among parts: first one for each kind of trip before TRIP_EXPERIMENT,
+// and then one for each experiment. Following counts as roaming.
 typedef struct Part {
+    TripKind kind;
+    uint32_t property;
+    uint64_t share;
     uint64_t trips;
     uint64_t work;
+    uint32_t planned; // In this round.
 } Part;
 
 // The end of a scenario of the user's, and how many of its steps' disturbances have been planned.
@@ -25,7 +30,7 @@ typedef struct Planner {
     Atlas atlas;
     const UsSweep *sweep;
     UsRandom random;
-    Part parts[TRIP_FOLLOW];
+    US_LIST(Part) parts;
     uint64_t trip_count;
     uint64_t seeds_planned;
     US_LIST(Trip) openings; // The first trip from each root, in order.

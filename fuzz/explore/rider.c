@@ -2,9 +2,6 @@
 
 #include <assert.h>
 
-// Only what is used of it takes up memory. A play that outgrows it runs on, but cannot be saved.
-#define PLAY_BYTES ((size_t)256 * 1024 * 1024)
-
 static Saved *saved_for(Rider *rider, const Place *place) {
     while (rider->saved.count <= place->index) {
         US_PUSH(&rider->lists, rider->saved, (Saved){0});
@@ -43,9 +40,6 @@ typedef struct Ride {
 } Ride;
 
 UsPlay *us_ride_afresh(Rider *rider, const UsScenario *header) {
-    if (rider->arena.first == NULL) {
-        us_arena_reserve(&rider->arena, PLAY_BYTES);
-    }
     us_arena_rewind(&rider->arena);
     const UsRunOptions options = {.explains = true, .tracks_edges = true};
     return us_begin_play(&rider->arena, header, options);

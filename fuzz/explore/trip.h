@@ -6,10 +6,11 @@
 #include "fuzz/explore/rider.h"
 
 typedef enum TripKind {
-    TRIP_ROAM,    // Go on from a place, with no faults.
-    TRIP_DISTURB, // Play the route to a place again, with something in the way.
-    TRIP_BLIND,   // One seed of the plain sweep.
-    TRIP_FOLLOW,  // Play a scenario that was given, from its root.
+    TRIP_ROAM,       // Go on from a place, with no faults.
+    TRIP_DISTURB,    // Play the route to a place again, with something in the way.
+    TRIP_BLIND,      // One seed of the plain sweep.
+    TRIP_EXPERIMENT, // End a route as a property needs, and make its experiment.
+    TRIP_FOLLOW,     // Play a scenario that was given, from its root.
     TRIP_KIND_COUNT
 } TripKind;
 
@@ -28,13 +29,15 @@ typedef enum Disturbance {
 
 typedef struct Trip {
     TripKind kind;
-    uint64_t number; // Rises from trip to trip.
-    uint64_t seed;   // Of its own choices, or the blind seed.
+    uint32_t part;     // Of the planner's, which pays for it.
+    uint32_t property; // Of an experiment.
+    uint64_t number;   // Rises from trip to trip.
+    uint64_t seed;     // Of its own choices, or the blind seed.
     Place *place;
     const UsLines *given; // To follow.
     bool keeps_every_step;
     Disturbance disturbance;
-    uint32_t step; // The line to disturb, or ANY_STEP.
+    uint32_t step; // The line to disturb or to end at, or ANY_STEP.
 
     UsArena *arena; // Its own, for what follows.
     bool is_done;
@@ -53,8 +56,17 @@ static inline bool us_is_owed(const Trip *trip) {
 
 // Each leaves the outcome in the rider's arena or the trip's, and returns whether it was settled
 // and judged.
-bool us_roam(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome);
-bool us_follow(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome);
-bool us_disturb(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome);
+typedef bool Journey(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome);
+Journey us_roam, us_follow, us_disturb, us_stage;
+
+// disturb.c
+
+// One of the last few steps of the route to the place. Its depth stands for the place's own time.
+uint32_t us_draw_step(UsRandom *random, const Place *place, const UsLines *route);
+
+// stage.c
+
+// For an experiment on what us_stage() played.
+UsPlay *us_ride_along(Rider *rider, const Place *place, uint32_t line_count, UsTime time);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "fuzz/space.h"
 
+#include <udonsim/experiment.h>
+
 #include <assert.h>
 #include <string.h>
 
@@ -64,9 +66,10 @@ static const UsViolation *run(Shrinker *shrinker, const UsScenario *scenario, Us
         model->has_dear_runs &&
         us_find_violation(violations, us_core_property(model, US_NO_RUNAWAY), NULL) != NULL;
     shrinker->runs += is_dear ? RUNAWAY_RUNS : 1 + scenario->names.count / PLAYERS_TO_A_RUN;
-    return inquiry->outcome.is_abandoned
-               ? NULL
-               : us_find_violation(violations, shrinker->goal.property, shrinker->goal.subject);
+    shrinker->runs += us_property(model, shrinker->goal.property)->experiment != NULL;
+    const UsViolation *violation =
+        us_seek(inquiry, shrinker->goal.property, shrinker->goal.subject);
+    return us_runs_are_abandoned() ? NULL : violation;
 }
 
 // A failure that proves to need no action is doubted whatever its witness, so that doubt may arise.
@@ -93,12 +96,23 @@ void us_adopt(Shrinker *shrinker, const UsScenario *resolved) {
     shrinker->improvements++;
 }
 
+static UsTime last_gap(const UsScenario *scenario) {
+    return scenario->lines.count > 1 ? us_gap_before(scenario, scenario->lines.count - 1)
+                                     : US_NEVER;
+}
+
+static bool narrows_race(const Shrinker *shrinker, const UsScenario *proposal) {
+    return us_property(proposal->model, shrinker->goal.property)->occasion == US_AFTER_A_RACE &&
+           last_gap(proposal) < us_earlier(US_RACE_GAP_MIN, last_gap(&shrinker->best));
+}
+
 bool us_try_proposal(Shrinker *shrinker) {
     UsScenario *proposal = &shrinker->proposal;
     const UsShrinkGoal *goal = &shrinker->goal;
     restore_pins(shrinker, &proposal->config);
     const Cost cost = us_cost_of(proposal);
     if (!has_budget(shrinker) || !us_costs_less(&cost, &shrinker->best_cost) ||
+        narrows_race(shrinker, proposal) ||
         (shrinker->must_stay_violated &&
          standing_of(proposal, goal->property, goal->pinned) != US_STANDING_VIOLATED)) {
         return false;
@@ -118,6 +132,9 @@ bool us_try_proposal(Shrinker *shrinker) {
 }
 
 bool us_force_proposal(Shrinker *shrinker) {
+    if (narrows_race(shrinker, &shrinker->proposal)) {
+        return false;
+    }
     UsInquiry inquiry;
     const UsViolation *violation = run(shrinker, &shrinker->proposal, &inquiry);
     const bool breaks = violation != NULL && keeps_its_standing(shrinker, &inquiry, violation);
@@ -180,8 +197,7 @@ static bool make_witness(Shrinker *shrinker, UsWitness *witness) {
     UsInquiry inquiry = {.arena = &shrinker->scratch};
     UsError error;
     us_run(inquiry.arena, &shrinker->best, options, &inquiry.outcome, &error);
-    const UsViolation *violation =
-        us_find_violation(&inquiry.outcome.violations, goal->property, goal->subject);
+    const UsViolation *violation = us_seek(&inquiry, goal->property, goal->subject);
     if (violation == NULL) {
         return false;
     }

@@ -6,6 +6,7 @@
 #include "model/udon/components/loading.h"
 #include "model/udon/components/targets.h"
 #include "model/udon/engine/layout.h"
+#include "model/udon/experiments/walk.h"
 #include "model/udon/tables/tables.h"
 
 #include <udonsim/run.h>
@@ -127,6 +128,7 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
     probes_add(world, model);
     unread_prepare(world);
     model->layout = &world->layout;
+    model->moves = walk_list_moves(world);
     model->idle_assumptions = idle_assumptions(world);
     model->source_path = scene->path;
     model->fingerprint = world_fingerprint(world);

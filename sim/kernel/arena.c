@@ -30,6 +30,9 @@ enum {
     BLOCK_SIZE = 128 * 1024
 };
 
+// Only what is used of it takes up memory. A play that outgrows it runs on, but cannot be saved.
+#define PLAY_BYTES ((size_t)256 * 1024 * 1024)
+
 struct UsArenaBlock {
     UsArenaBlock *next;
     size_t size;
@@ -110,6 +113,38 @@ void *us_make_room(UsArena *arena, void *items, uint32_t count, uint32_t *capaci
     return count > 0 ? memcpy(larger, items, count * item_size) : larger;
 }
 
+// Where an earlier block's use ended is not kept, so all of it counts.
+static size_t bytes_in_use(const UsArena *arena, UsArenaBlock *block) {
+    const size_t size = block == arena->current ? arena->offset : block->size;
+    ASAN_UNPOISON_MEMORY_REGION(block->bytes, size);
+    return size;
+}
+
+UsArenaCopy us_copy_arena(UsArena *keeper, const UsArena *arena) {
+    assert(arena->current != NULL && keeper != arena);
+    size_t total = 0;
+    for (UsArenaBlock *block = arena->first; block != arena->current->next; block = block->next) {
+        total += bytes_in_use(arena, block);
+    }
+    uint8_t *bytes = us_alloc_raw(keeper, total);
+    const UsArenaCopy copy = {*arena, bytes};
+    for (UsArenaBlock *block = arena->first; block != arena->current->next; block = block->next) {
+        memcpy(bytes, block->bytes, bytes_in_use(arena, block));
+        bytes += bytes_in_use(arena, block);
+    }
+    return copy;
+}
+
+void us_put_arena_back(UsArena *arena, const UsArenaCopy *copy) {
+    assert(copy->bytes != NULL && arena->first == copy->arena.first);
+    const uint8_t *bytes = copy->bytes;
+    *arena = copy->arena;
+    for (UsArenaBlock *block = arena->first; block != arena->current->next; block = block->next) {
+        memcpy(block->bytes, bytes, bytes_in_use(arena, block));
+        bytes += bytes_in_use(arena, block);
+    }
+}
+
 void us_arena_reserve(UsArena *arena, size_t size) {
     assert(arena->first == NULL);
     arena->first = arena->current = new_block(size);
@@ -122,6 +157,9 @@ uint8_t *us_arena_bytes(UsArena *arena) {
 }
 
 void us_arena_rewind(UsArena *arena) {
+    if (arena->first == NULL) {
+        us_arena_reserve(arena, PLAY_BYTES);
+    }
     *arena = (UsArena){arena->first, arena->first, 0, 0};
 }
 

@@ -8,7 +8,7 @@
 static void open_instance(Sim *sim, UsPlayer master) {
     Server *server = &sim->server;
     server->master = master;
-    server->last_id = 0;
+    server->last_id = server->id_offset;
     server->records = US_NEW(sim->arena, Record, sim->layout->object_count);
     const UsMessage *saved = server->stored;
     server->stored = US_NEW(sim->arena, UsMessage, sim->layout->behaviour_count);

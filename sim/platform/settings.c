@@ -1,5 +1,7 @@
 #include <udonsim/config.h>
 
+#include <string.h>
+
 #define HOUR (3600 * US_SECOND)
 
 const UsSetting us_platform_settings[US_PLATFORM_SETTING_COUNT] = {
@@ -124,6 +126,11 @@ const UsAssumption us_assumptions[US_ASSUMPTION_COUNT] = {
                              "The local player during a leaver's last callbacks",
                              {"Networking.LocalPlayer is null while the local player leaves."}},
 };
+
+bool us_same_config(const UsConfig *a, const UsConfig *b) {
+    return a->mutant == b->mutant && memcmp(a->settings, b->settings, sizeof a->settings) == 0 &&
+           memcmp(a->assumed, b->assumed, sizeof a->assumed) == 0;
+}
 
 UsSet us_assumed_set(const UsConfig *config) {
     UsSet set = 0;

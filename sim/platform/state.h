@@ -183,6 +183,7 @@ typedef struct Server {
     US_LIST(UsClient *) members; // Longest present first.
     UsPlayer master;
     uint32_t last_id;
+    uint32_t id_offset;
     uint32_t last_ask;
     Record *records;   // By object.
     UsMessage *stored; // By behaviour: its last accepted packet, if `sender` is set.

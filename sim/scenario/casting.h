@@ -13,7 +13,6 @@ typedef struct Cast {
     uint32_t last_object;
 } Cast;
 
-bool us_names_heir(const UsAct *act); // In its first argument.
 // Whether the player is there from the start, or is sure to join.
 bool us_ever_joins(const UsScenario *scenario, uint32_t player);
 

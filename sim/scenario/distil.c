@@ -54,7 +54,7 @@ static UsViolation copy_violation(UsArena *arena, UsViolation violation) {
     return violation;
 }
 
-static UsOutcome copy_outcome(UsArena *arena, const UsOutcome *outcome) {
+UsOutcome us_copy_outcome(UsArena *arena, const UsOutcome *outcome) {
     UsOutcome copy = {.scenario = copy_scenario(arena, &outcome->scenario),
                       .entered_at = us_copy(arena, outcome->entered_at,
                                             outcome->scenario.lines.count * sizeof(UsTime)),
@@ -75,10 +75,10 @@ UsOutcome us_run_and_distil(UsArena *arena, const UsScenario *draft) {
     UsArena before = *arena;
     UsArena aside = {0};
     const UsOutcome whole = us_run_draft(arena, draft);
-    const UsOutcome saved = copy_outcome(&aside, &whole);
+    const UsOutcome saved = us_copy_outcome(&aside, &whole);
     before.first = arena->first; // The run's blocks stay, as spare ones.
     *arena = before;
-    const UsOutcome kept = copy_outcome(arena, &saved);
+    const UsOutcome kept = us_copy_outcome(arena, &saved);
     us_arena_free(&aside);
     return kept;
 }

@@ -45,6 +45,7 @@ static void seat_header(UsPlay *play, UsArena *arena, const UsScenario *header) 
 UsPlay *us_begin_play(UsArena *arena, const UsScenario *header, UsRunOptions options) {
     UsPlay *play = US_NEW(arena, UsPlay, 1);
     Sim *sim = new_sim(arena, header, options.watcher);
+    sim->server.id_offset = options.id_offset;
     play->sim = sim;
     play->cast = us_new_cast(sim);
     seat_header(play, arena, header);

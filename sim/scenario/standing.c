@@ -9,10 +9,10 @@
 #include "sim/scenario/distil.h"
 #include "sim/scenario/pace.h"
 
+#include <udonsim/experiment.h>
 #include <udonsim/words.h>
 
 #include <assert.h>
-#include <string.h>
 
 enum {
     CALLS_NAMED_MAX = 3,
@@ -49,11 +49,6 @@ UsStanding us_standing(const UsModel *model, const UsConfig *config, uint32_t pr
                                                             : US_STANDING_VIOLATED;
 }
 
-static bool are_alike(const UsConfig *a, const UsConfig *b) {
-    return memcmp(a->settings, b->settings, sizeof a->settings) == 0 &&
-           memcmp(a->assumed, b->assumed, sizeof a->assumed) == 0;
-}
-
 // What a rerun is asked to be. Its lines are its parent's, at these times, or none.
 typedef struct Rerun {
     UsInquiry inquiry; // First, so that the parent's list leads back here.
@@ -61,7 +56,7 @@ typedef struct Rerun {
 } Rerun;
 
 static bool is_same_rerun(const UsScenario *a, const UsScenario *b) {
-    bool same = are_alike(&a->config, &b->config) && a->present_count == b->present_count &&
+    bool same = us_same_config(&a->config, &b->config) && a->present_count == b->present_count &&
                 a->startup.count == b->startup.count && a->lines.count == b->lines.count;
     for (uint32_t i = 0; same && i < a->lines.count; i++) {
         same = a->lines.items[i].time == b->lines.items[i].time &&
@@ -80,7 +75,7 @@ static UsInquiry *rerun(UsInquiry *inquiry, const UsScenario *draft) {
     made->draft = *draft;
     made->inquiry =
         (UsInquiry){inquiry->arena, .outcome = us_run_and_distil(inquiry->arena, &made->draft)};
-    assert(are_alike(&made->inquiry.outcome.scenario.config, &draft->config));
+    assert(us_same_config(&made->inquiry.outcome.scenario.config, &draft->config));
     US_PUSH(inquiry->arena, inquiry->reruns, &made->inquiry);
     return &made->inquiry;
 }
@@ -91,15 +86,16 @@ UsInquiry *us_rerun_without(UsInquiry *inquiry, UsSet assumptions) {
     return rerun(inquiry, &milder);
 }
 
-const UsViolation *us_recurrence(const UsInquiry *rerun, const UsViolation *violation) {
-    return us_find_violation(&rerun->outcome.violations, violation->property, violation->subject);
+const UsViolation *us_recurrence(UsInquiry *rerun, const UsViolation *violation) {
+    return us_seek(rerun, violation->property, violation->subject);
 }
 
 static UsInquiry *at_full_frame_rate(UsInquiry *inquiry) {
     UsScenario quicker = inquiry->outcome.scenario;
     quicker.config.settings[US_IDLE_FRAME] = 0;
-    return are_alike(&quicker.config, &inquiry->outcome.scenario.config) ? inquiry
-                                                                         : rerun(inquiry, &quicker);
+    return us_same_config(&quicker.config, &inquiry->outcome.scenario.config)
+               ? inquiry
+               : rerun(inquiry, &quicker);
 }
 
 // What Play in Unity would show, so it must not rest on slow frames.
@@ -162,7 +158,7 @@ static const char *blame_stand_ins(const UsInquiry *inquiry, const char *answer)
 static bool recurs_when_slowed(UsInquiry *inquiry, const UsViolation *violation, UsScenario slower,
                                Pace pace) {
     for (uint32_t i = 0; i < SLOWINGS_MAX; i++) {
-        const UsInquiry *made = rerun(inquiry, &slower);
+        UsInquiry *made = rerun(inquiry, &slower);
         const UsViolation *again = us_recurrence(made, violation);
         if (again == NULL || again->warning != NULL) {
             return false;
@@ -221,7 +217,7 @@ const char *us_find_doubt(UsInquiry *inquiry, const UsViolation *violation) {
 }
 
 static bool needs_slow_frames(UsInquiry *inquiry, const UsViolation *violation) {
-    const UsInquiry *quicker = at_full_frame_rate(inquiry);
+    UsInquiry *quicker = at_full_frame_rate(inquiry);
     const UsViolation *again = quicker == inquiry ? violation : us_recurrence(quicker, violation);
     return again == NULL || again->warning != NULL;
 }

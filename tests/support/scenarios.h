@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_SCENARIOS_H
 #define TESTS_SUPPORT_SCENARIOS_H
 
+#include <udonsim/experiment.h>
 #include <udonsim/file.h>
 #include <udonsim/run.h>
 
@@ -34,6 +35,7 @@ static inline UsOutcome run_scenario(const UsScenario *scenario) {
     UsError error;
     cr_assert(us_run(&test_arena, scenario, (UsRunOptions){.explains = true}, &outcome, &error),
               "%s", error.message);
+    us_make_experiments(&test_arena, &outcome, false);
     return outcome;
 }
 

@@ -136,16 +136,6 @@ void checks_on_final(Checker *checker, const UsObservation *seen) {
     US_PUSH(checker->judge->arena, checker->watched[seen->target].finals, copy);
 }
 
-// Of two arrays of one length, the first element that differs; else UNITY_NONE.
-static uint32_t first_difference(UsValue a, UsValue b) {
-    for (uint32_t i = 0; a.is_array && a.count == b.count && i < a.count; i++) {
-        if (!us_value_equal(us_value_element(a, i), us_value_element(b, i))) {
-            return i;
-        }
-    }
-    return UNITY_NONE;
-}
-
 static const char *list_views(const UsJudge *judge, const Finals *finals, uint32_t field,
                               uint32_t element) {
     UsText text = {.arena = judge->arena};
@@ -236,8 +226,8 @@ static bool was_last_sent_by_lone_owner(const Watched *watched) {
 static bool differs_only_by_rounding(const Finals *finals, uint32_t field) {
     bool only = true;
     for (uint32_t i = 1; i < finals->count; i++) {
-        only &= are_equal_but_for_rounding(finals->items[0]->fields[field],
-                                           finals->items[i]->fields[field]);
+        only &= are_within(finals->items[0]->fields[field], finals->items[i]->fields[field],
+                           ROUNDING_MAX);
     }
     return only;
 }

@@ -2,21 +2,6 @@
 
 #include "model/udon/checks/probes.h"
 
-const UsProperty world_properties[WORLD_PROPERTY_COUNT] = {
-    [WORLD_NO_HALT] = {"no-halt", US_ALWAYS, .sentence = "No behaviour halts.", .headline = 1,
-                       .is_doubted_when_idle = true},
-    [WORLD_FIELDS_AGREE] = {"fields-agree", US_EVENTUALLY,
-                            .sentence = "All awake players end up with the same synced variables "
-                                        "on each behaviour.",
-                            .headline = 2},
-    [WORLD_SENDS_SUCCEED] = {"sends-succeed", US_ALWAYS,
-                             .sentence = "No send fails for its size or a null array, and every "
-                                         "network event names a method that can take it."},
-    [WORLD_ONLY_OWNER_PUBLISHES] = {"only-owner-publishes", US_ALWAYS,
-                                    .sentence = "Whoever calls RequestSerialization believes that "
-                                                "they own the object.",
-                                    .is_warning = true}};
-
 void *world_begin_checks(UsJudge *judge) {
     Checker *checker = US_NEW(judge->arena, Checker, 1);
     checker->judge = judge;

@@ -10,10 +10,13 @@ typedef enum WorldProperty {
     WORLD_FIELDS_AGREE,
     WORLD_SENDS_SUCCEED,
     WORLD_ONLY_OWNER_PUBLISHES,
+    WORLD_RACES_ARE_ORDERLY, // From here on, see experiments/.
+    WORLD_CAN_GO_ON,
+    WORLD_JOINERS_SEE_THE_SAME,
+    WORLD_NO_DEPARTED_PLAYER,
+    WORLD_TRAFFIC_SCALES,
     WORLD_PROPERTY_COUNT
 } WorldProperty;
-
-extern const UsProperty world_properties[WORLD_PROPERTY_COUNT];
 
 void *world_begin_checks(UsJudge *judge);
 void world_observe(void *state, const UsObservation *seen);

@@ -5,7 +5,12 @@
 
 #include <udonsim/value.h>
 
-// Whether two values are equal, but for reals that are at most 0.00001 apart.
-bool are_equal_but_for_rounding(UsValue a, UsValue b);
+// Not relative, or two readings of a large clock could pass for one.
+#define ROUNDING_MAX 1e-5
+
+// Whether two values are equal, but for reals that are at most so far apart.
+bool are_within(UsValue a, UsValue b, double most);
+// Of two arrays of one length, the first element that differs; else UINT32_MAX.
+uint32_t first_difference(UsValue a, UsValue b);
 
 #endif

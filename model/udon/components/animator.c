@@ -41,7 +41,8 @@ static const UdonCaveat plays_nothing = {
     UDON_APPROXIMATE, "animation",
     .text = "an animator stores its parameters, but plays nothing and sends no events"};
 
-#define SETS_PARAMETER .run = set_parameter, .effects = UDON_SETS, .caveat = &plays_nothing
+#define SETS_PARAMETER                                                                             \
+    .run = set_parameter, .effects = UDON_SETS, .needs = NEEDS_CONTROLLERS, .caveat = &plays_nothing
 #define GETS_PARAMETER(first)                                                                      \
     .run = get_parameter, .effects = UDON_READS, .needs = NEEDS_CONTROLLERS, .data = (first)
 #define PLAYS .run = do_nothing, .caveat = &plays_nothing

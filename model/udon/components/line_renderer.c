@@ -57,6 +57,7 @@ static LineRenderer *line_of(UdonCall *call) {
     Engine *engine = caller_engine(call);
     const uint32_t renderer = renderer_of(call);
     if ((call->external->effects & UDON_SETS) != 0) {
+        engine_sign(engine, renderer);
         engine_stir(engine);
     }
     return line_renderer_points(engine, renderer);

@@ -83,7 +83,9 @@ static UdonValue shuffle(UdonCall *call) {
         unity_count(members_of(engine->world, engine_own_component(engine, pool)->origin));
     const UdonValue order = udon_array(engine->arena, udon_builtin[UDON_INT32].array, count);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t other = us_random_below(&engine->machine.random, i + 1);
+        const uint32_t other =
+            udon_with_luck(&engine->machine, us_random_below(&engine->machine.random, i + 1)) %
+            (i + 1);
         udon_array_set(order, i, udon_array_get(order, other));
         udon_array_set(order, other, udon_int(i));
     }

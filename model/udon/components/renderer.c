@@ -63,6 +63,7 @@ static UdonValue set_materials(UdonCall *call) {
     if (materials.array.length > 0 &&
         !udon_identical(udon_array_get(materials, 0), call->args[1])) {
         udon_array_set(materials, 0, call->args[1]);
+        engine_sign(caller_engine(call), arg_component(call, 0));
         engine_stir(caller_engine(call));
     }
     return udon_null();

@@ -4,7 +4,8 @@
 struct Survey {
     const World *world;
     Targets *found;
-    uint32_t *leaders; // By object.
+    uint32_t *leaders; // By object, as is the next.
+    bool *is_open;     // It is in the scene, where players can get at it.
     US_LIST(Target) targets;
     uint32_t counts[TARGETED_ACTION_COUNT];
 };
@@ -62,9 +63,9 @@ void survey_add_target(Survey *survey, ActionId action, uint32_t component) {
     const uint32_t object = survey->world->components.items[component].object;
     // Few runs have players in the later seats.
     const uint32_t seat = survey->world->components.items[component].file->seat;
-    if (survey->found->is_in_scope[object] && (seat == UNITY_NONE || seat < 3)) {
+    if (survey->is_open[object] && (seat == UNITY_NONE || seat < 3)) {
         US_PUSH(survey->world->arena, survey->targets, ((Target){action, object, component, 0, 0}));
-        survey->counts[action]++;
+        survey->counts[action] += survey->found->is_in_scope[object];
     }
 }
 
@@ -94,6 +95,7 @@ static bool allow_subtree(Survey *survey, const char *name, UsError *error) {
     for (uint32_t i = 0; i < world->objects.count; i++) {
         const LinkedObject *object = &world->objects.items[i];
         const bool is_open = object->place != UNITY_NONE && !object->is_template;
+        survey->is_open[i] = is_open;
         const bool is_root = is_open && (name == NULL || is_named(object->path, name));
         survey->found->is_in_scope[i] |= is_root || (is_open && object->parent != UNITY_NONE &&
                                                      survey->found->is_in_scope[object->parent]);
@@ -139,6 +141,10 @@ static void sort_targets(Survey *survey) {
         Target *target = &survey->targets.items[i];
         target->group = leader_of(survey, target->object);
         target->opener = opener_of(survey, target->object);
+        US_PUSH(world->arena, found->unscoped, target);
+        if (!found->is_in_scope[target->object]) {
+            continue;
+        }
         US_PUSH(world->arena, all, target);
         US_PUSH(world->arena, found->by_action[target->action], target);
         US_PUSH(world->arena, found->groups[target->group].by_action[target->action], target);
@@ -150,6 +156,10 @@ static void sort_targets(Survey *survey) {
         }
     }
     found->everything = all;
+    found->group_of = survey->leaders;
+    for (uint32_t i = 0; i < world->objects.count; i++) {
+        found->group_of[i] = leader_of(survey, i);
+    }
 }
 
 const Targets *survey_world(const World *world, const UsStrings *only, UsError *error) {
@@ -159,7 +169,8 @@ const Targets *survey_world(const World *world, const UsStrings *only, UsError *
                            .is_referred_to = US_NEW(world->arena, bool, count)};
     Survey survey = {.world = world,
                      .found = us_copy(world->arena, &found, sizeof found),
-                     .leaders = US_NEW(world->arena, uint32_t, count)};
+                     .leaders = US_NEW(world->arena, uint32_t, count),
+                     .is_open = US_NEW(world->arena, bool, count)};
     for (uint32_t i = 0; i < world->objects.count; i++) {
         survey.leaders[i] = i;
     }

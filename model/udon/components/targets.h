@@ -24,11 +24,13 @@ typedef struct Group {
 typedef struct Targets {
     TargetList by_action[TARGETED_ACTION_COUNT];
     TargetList everything;
+    TargetList unscoped;     // Those, and the targets that --only leaves out.
     TargetList leads;        // Those that can reach something networked.
     TargetList hidden_leads; // Those of them that another group must first show.
-    Group *groups;           // By object, as is the next.
-    bool *is_in_scope;       // Under what --only names.
-    bool *is_referred_to;    // By a script or a saved call on another object.
+    Group *groups;           // By object, as are the rest.
+    uint32_t *group_of;
+    bool *is_in_scope;    // Under what --only names.
+    bool *is_referred_to; // By a script or a saved call on another object.
 } Targets;
 
 // survey.c

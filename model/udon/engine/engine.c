@@ -85,7 +85,7 @@ GameObject *engine_own_object(Engine *engine, uint32_t object) {
     assert(object < engine->objects.count);
     if (engine->objects.items[object] == NULL) {
         GameObject *own = US_NEW(engine->arena, GameObject, 1);
-        *own = (GameObject){engine->world->objects.items[object], object};
+        *own = (GameObject){engine->world->objects.items[object], .origin = object};
         UnityIndexes *children = &own->now.children;
         children->items =
             us_copy(engine->arena, children->items, children->count * sizeof(uint32_t));
@@ -105,6 +105,12 @@ Component *engine_own_component(Engine *engine, uint32_t component) {
         engine->components.items[component] = own;
     }
     return engine->components.items[component];
+}
+
+void engine_sign(Engine *engine, uint32_t component) {
+    if (engine->calls.writer != 0) {
+        engine_own_component(engine, component)->set_by = engine->calls.writer;
+    }
 }
 
 void *engine_class_state(const Engine *engine, const ComponentClass *class) {

@@ -36,9 +36,14 @@ typedef struct RuntimeObject {
     Members members;
 } RuntimeObject;
 
+// The behaviour that last changed something: one more than its origin, or 0 if no script has.
+typedef uint32_t Writer;
+
 typedef struct GameObject {
     LinkedObject now;
-    uint32_t origin; // The world's object that it is, or is a copy of.
+    uint32_t origin;    // The world's object that it is, or is a copy of.
+    Writer switched_by; // Or made by.
+    Writer moved_by;
 } GameObject;
 
 typedef struct Component {
@@ -48,6 +53,7 @@ typedef struct Component {
     Members members;
     const ComponentClass *state_class; // Whose `state` is; both are null until it is first used.
     void *state;
+    Writer set_by;
     bool is_enabled;
     bool is_destroyed; // By itself, and not with its object.
 } Component;
@@ -127,7 +133,8 @@ enum {
 // The calls into behaviours that are under way.
 typedef struct Calls {
     bool ran_away;   // In the outermost event now running.
-    uint32_t method; // The innermost.
+    uint32_t method; // The innermost, as is the next.
+    Writer writer;
     UnityIndex told; // Exceptions that were stepped over, and have been shown.
     KnownName known_names[KNOWN_NAME_COUNT];
 } Calls;
@@ -187,6 +194,9 @@ Component *engine_own_component(Engine *engine, uint32_t component);
 void *engine_class_state(const Engine *engine, const ComponentClass *class);
 // Made on first use. Null if another class already keeps state on that component.
 void *engine_component_state(Engine *engine, uint32_t component, const ComponentClass *class);
+
+// Notes that the running script, if any, has changed the component.
+void engine_sign(Engine *engine, uint32_t component);
 
 Behaviour *engine_behaviour(const Engine *engine, uint32_t component); // Null unless it is one.
 // The object's first component of that kind or class, or UNITY_NONE.

@@ -54,6 +54,7 @@ void hierarchy_refresh(Engine *engine, uint32_t object) {
 void hierarchy_set_active(Engine *engine, uint32_t object, bool is_active) {
     if (engine_object(engine, object)->is_active != is_active) {
         engine_own_object(engine, object)->now.is_active = is_active;
+        engine_own_object(engine, object)->switched_by = engine->calls.writer;
         hierarchy_refresh(engine, object);
     }
 }
@@ -63,6 +64,7 @@ void hierarchy_set_enabled(Engine *engine, uint32_t component, bool is_enabled) 
         return;
     }
     engine_own_component(engine, component)->is_enabled = is_enabled;
+    engine_sign(engine, component);
     pose_note_change(engine, engine_component(engine, component)->object);
     engine_stir(engine);
     if (engine_behaviour(engine, component) != NULL) {

@@ -47,6 +47,9 @@ void member_set(Engine *engine, UdonValue handle, uint64_t key, UdonValue value)
     } else {
         US_PUSH(engine->arena, *members, ((Member){key, value}));
     }
+    if (handle.handle.kind == HANDLE_COMPONENT) {
+        engine_sign(engine, handle.handle.index);
+    }
     engine_change(engine, topic_of(handle, key));
 }
 
@@ -103,6 +106,14 @@ bool member_get(Engine *engine, UdonValue handle, MemberName name, const UdonTyp
         US_PUSH(engine->arena, *members, ((Member){name.key, *value}));
     }
     return udon_fit(type, value);
+}
+
+bool member_saved(Engine *engine, uint32_t component, MemberName name, const UdonType *type,
+                  UdonValue *value) {
+    const UnityProperty *saved =
+        find_saved(engine_component(engine, component)->saved->properties, name);
+    *value = saved != NULL ? member_convert(engine, component, type, saved) : udon_null();
+    return saved != NULL;
 }
 
 UdonValue member_value(Engine *engine, uint32_t component, const char *name, UdonKind kind) {

@@ -32,6 +32,10 @@ bool member_get(Engine *engine, UdonValue handle, MemberName name, const UdonTyp
 // The same, with the type's default in place of false.
 UdonValue member_value(Engine *engine, uint32_t component, const char *name, UdonKind kind);
 
+// What the scene saved, whatever has been set since.
+bool member_saved(Engine *engine, uint32_t component, MemberName name, const UdonType *type,
+                  UdonValue *value);
+
 static inline bool member_flag(Engine *engine, uint32_t component, const char *name) {
     return member_value(engine, component, name, UDON_BOOLEAN).integer != 0;
 }

@@ -2,11 +2,15 @@
 #ifndef MODEL_UDON_TABLES_TABLES_H
 #define MODEL_UDON_TABLES_TABLES_H
 
+#include "model/udon/checks/checks.h"
 #include "model/udon/link/world.h"
 
 enum {
     WORLD_OBSERVABLE_COUNT = 4
 };
+
+// properties.c
+extern const UsProperty world_properties[WORLD_PROPERTY_COUNT];
 
 // observables.c
 extern const UsObservable world_observables[WORLD_OBSERVABLE_COUNT];

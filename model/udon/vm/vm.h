@@ -117,6 +117,9 @@ typedef struct UdonMachine {
     US_LIST(uint32_t) stack;
     struct RegexEngine *regex_engine; // Null until first used.
     uint32_t unity_random[4];         // All zero until first used.
+    // If not 0, it changes every draw from then on, alike on all clients that have the same.
+    uint32_t luck;
+    uint64_t draw_count;
 
     UdonMark control;      // On all that is written, while the arms of a marked branch are apart.
     UnityIndex marked;     // See udon_contents_mark().
@@ -151,6 +154,12 @@ typedef struct UdonOutcome {
 // externs. An extern may call this again, on any heap.
 UdonOutcome udon_run(UdonMachine *machine, const UdonCode *code, UdonHeap heap, uint32_t address,
                      void *self);
+
+// Every random number that a script gets goes through this.
+static inline uint32_t udon_with_luck(UdonMachine *machine, uint32_t drawn) {
+    machine->draw_count++;
+    return machine->luck == 0 ? drawn : (uint32_t)us_mix((uint64_t)machine->luck << 32 | drawn);
+}
 
 // Of the latest outermost run.
 static inline int64_t udon_steps_taken(const UdonMachine *machine) {

@@ -50,9 +50,20 @@ void *us_make_room(UsArena *arena, void *items, uint32_t count, uint32_t *capaci
 void us_arena_reset(UsArena *arena);
 void us_arena_free(UsArena *arena);
 
+// What an arena held at one moment. It can be put back any number of times, unless the arena has
+// been reset or put back to an earlier moment since.
+typedef struct UsArenaCopy {
+    UsArena arena;
+    const uint8_t *bytes; // Of its blocks, one after another.
+} UsArenaCopy;
+
+UsArenaCopy us_copy_arena(UsArena *keeper, const UsArena *arena);
+void us_put_arena_back(UsArena *arena, const UsArenaCopy *copy);
+
 // For snapshot.h: an empty arena is given one large block, which then stays where it is.
 void us_arena_reserve(UsArena *arena, size_t size);
-void us_arena_rewind(UsArena *arena);    // A reset that costs nothing under a sanitizer either.
+// A reset that costs nothing under a sanitizer either. An empty arena gets a block for a play.
+void us_arena_rewind(UsArena *arena);
 uint8_t *us_arena_bytes(UsArena *arena); // The `offset` bytes that it has handed out of that block.
 void *us_malloc(size_t size);            // Never null.
 

@@ -112,6 +112,7 @@ typedef struct UsConfig {
 extern const UsSetting us_platform_settings[US_PLATFORM_SETTING_COUNT];
 extern const UsAssumption us_assumptions[US_ASSUMPTION_COUNT];
 
+bool us_same_config(const UsConfig *a, const UsConfig *b);
 // Those that are not at their default.
 UsSet us_assumed_set(const UsConfig *config);
 void us_drop_assumptions(UsConfig *config, UsSet dropped);

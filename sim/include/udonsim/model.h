@@ -121,6 +121,8 @@ struct UsModel {
     const char *project_folder; // What the files of places and listings are named from.
     // Its networked scripts, given the edges that runs have taken: see us_edges(). May be null.
     UsListings (*list_code)(UsArena *arena, const UsModel *model, const uint64_t *edges);
+    // What an experiment may have a player try, whatever --only names. None names a player.
+    UsActs moves;
     const void *data;
 };
 

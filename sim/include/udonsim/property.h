@@ -11,6 +11,19 @@ typedef enum UsPropertyKind {
     US_SOMETIMES   // A situation that a search must reach.
 } UsPropertyKind;
 
+typedef struct UsExperiment UsExperiment; // See experiment.h.
+
+// How a scenario must end for an experiment to apply, so that a search can make such scenarios.
+typedef enum UsOccasion {
+    US_AFTER_ANYTHING,
+    US_AFTER_A_RACE,     // Two players act within US_RACE_GAP_MAX.
+    US_AFTER_A_DEPARTURE // Somebody leaves or crashes, or falls asleep.
+} UsOccasion;
+
+// A search makes no closer race than this, since players would hardly ever meet it.
+#define US_RACE_GAP_MIN (20 * US_MS)
+#define US_RACE_GAP_MAX (200 * US_MS)
+
 typedef struct UsProperty {
     const char *name;
     UsPropertyKind kind;
@@ -25,6 +38,12 @@ typedef struct UsProperty {
     bool is_doubted_when_idle;
     const char *advice;   // What usually mends it, for the author of a world. May be null.
     const char *contrast; // How it differs from a property that it is mistaken for. May be null.
+
+    // For one that no single run can show.
+    void (*experiment)(UsExperiment *experiment);
+    UsOccasion occasion;
+    UsSet bearing;  // The assumptions that a search should try on it most.
+    uint32_t share; // Of a search's work, in percent.
 } UsProperty;
 
 // Every model has these too, numbered on from its own.

@@ -22,6 +22,7 @@ typedef struct UsRunOptions {
     bool locates;             // Find their places in the author's code, which is slow.
     bool tracks_edges;        // Of the scripts' branches.
     const UsWatcher *watcher; // May be null.
+    uint32_t id_offset;       // Added to every player's id.
 } UsRunOptions;
 
 typedef struct UsUnmet {
@@ -54,6 +55,9 @@ bool us_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options, Us
             UsError *error);
 UsOutcome us_run_draft(UsArena *arena, const UsScenario *draft);
 
+// Only its scenario, `entered_at`, totals, violations and stand-ins. It has no `expect` line.
+UsOutcome us_copy_outcome(UsArena *arena, const UsOutcome *outcome);
+
 typedef enum UsStanding {
     US_STANDING_VIOLATED,
     US_STANDING_KNOWN,
@@ -69,6 +73,11 @@ UsStanding us_standing(const UsModel *model, const UsConfig *config, uint32_t pr
 // The assumptions on which that standing rests; empty if it rests on none.
 UsSet us_excuses(const UsModel *model, const UsConfig *config, uint32_t property, UsSet pinned);
 
+typedef struct UsSought {
+    uint32_t property;
+    const char *subject; // Null for all.
+} UsSought;
+
 // Puts a run's failures to the test, by running it again under other conditions. Each such run is
 // made when first needed and then kept, so the failures of one run share them. Fill in the first
 // two members. If runs are abandoned meanwhile, its answers mean nothing.
@@ -76,12 +85,13 @@ typedef struct UsInquiry {
     UsArena *arena;
     UsOutcome outcome;
     US_LIST(struct UsInquiry *) reruns; // No two have the same conditions.
+    US_LIST(UsSought) sought;           // What its experiments have looked for.
 } UsInquiry;
 
 // The same run without these assumptions.
 UsInquiry *us_rerun_without(UsInquiry *inquiry, UsSet assumptions);
 // Its failure of the same property and subject, or null.
-const UsViolation *us_recurrence(const UsInquiry *rerun, const UsViolation *violation);
+const UsViolation *us_recurrence(UsInquiry *rerun, const UsViolation *violation);
 // Whether its property is doubted when idle, and it recurs with one player and no action.
 bool us_recurs_when_idle(UsInquiry *inquiry, const UsViolation *violation);
 // A sentence that says why the failure may be the simulator's doing; null if nothing does.

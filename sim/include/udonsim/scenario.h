@@ -128,6 +128,7 @@ void us_text_add_act(UsText *text, const UsModel *model, const char *const *name
 // As in `list`: [up|down] DURATION.
 void us_text_add_usage(UsText *text, const UsParam *params);
 
+bool us_names_heir(const UsAct *act); // In its first argument.
 uint32_t us_count_actions(const UsScenario *scenario);
 bool us_is_named_by_finds(const UsScenario *scenario, uint32_t property);
 // The first player whom an action names, but who never joins. The line is 0 for a `startup`.

@@ -63,6 +63,7 @@ static UdonValue empty(UdonCall *call) {
 static UdonValue new_guid(UdonCall *call) {
     UdonValue guid = empty(call);
     guid.bits[0] = us_random_bits(&call->machine->random);
+    guid.words[0] = udon_with_luck(call->machine, guid.words[0]);
     guid.bits[1] = us_random_bits(&call->machine->random);
     guid.bytes[7] = (guid.bytes[7] & 0x0f) | 0x40;
     guid.bytes[8] = (guid.bytes[8] & 0x3f) | 0x80;

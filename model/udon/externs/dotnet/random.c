@@ -36,7 +36,7 @@ static int32_t draw_system(UdonCall *call) {
     *cell = wrapped_difference(*cell, random->state[1 + (random->next + 21) % 55]);
     *cell -= *cell == INT32_MAX;
     random->next = (random->next + 1) % 55;
-    return *cell;
+    return (int32_t)(udon_with_luck(call->machine, (uint32_t)*cell) % INT32_MAX);
 }
 
 static UdonValue create(UdonCall *call) {

@@ -17,7 +17,7 @@ uint32_t udon_draw(UdonCall *call) {
     const uint32_t mixed = state[0] ^ state[0] << 11;
     memmove(state, state + 1, 3 * sizeof *state);
     state[3] ^= state[3] >> 19 ^ mixed ^ mixed >> 8;
-    return state[3];
+    return udon_with_luck(call->machine, state[3]);
 }
 
 // Both ends included.

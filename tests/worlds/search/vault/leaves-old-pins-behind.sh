@@ -1,4 +1,4 @@
-check 0 --no-assumptions --set latency=300ms --assume handover=overlapping --out pinned
+seeds=1 check 0 --no-assumptions --set latency=300ms --assume handover=overlapping --out pinned
 grep -q '^set latency 300ms' pinned/routes.txt
 seeds=1 check 0 --from pinned
 says '1 of 1 networked'

@@ -1,3 +1,3 @@
 check 1 --no-assumptions
 says fields-agree 'Forgetful: count'
-lacks 'Careful: count'
+lacks 'fields-agree: Careful'

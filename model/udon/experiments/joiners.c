@@ -1,0 +1,220 @@
+// `joiners-see-the-same`. Two idle watchers are there from the start, and two more join once the
+// scenario is over. Each has its own Random, so what a pair agrees on is not chance, nor anything
+// of a player's own. A finding is a value that each pair agrees on, that the pairs differ on, and
+// that stays so.
+#include "model/udon/experiments/view.h"
+
+#include "model/udon/checks/rounding.h"
+
+#include <inttypes.h>
+
+typedef enum Watcher {
+    EARLY,
+    OTHER_EARLY,
+    LATE,
+    OTHER_LATE,
+    WATCHER_COUNT
+} Watcher;
+
+#define QUIET_TIME (7 * US_SECOND)
+#define BETWEEN_JOINS (1300 * US_MS)
+
+// A video may still be loading, or an introduction playing, at the first two looks.
+static const UsTime before_looks[] = {7 * US_SECOND, 3300 * US_MS, 60 * US_SECOND};
+
+typedef struct Audience {
+    UsExperiment *experiment;
+    uint32_t players[WATCHER_COUNT];
+} Audience;
+
+static View sight_of(const Audience *audience, Watcher watcher) {
+    return view_sight(&audience->experiment->scratch,
+                      us_side_client(audience->experiment, audience->players[watcher]));
+}
+
+static View synced_for_early(const Audience *audience) {
+    return view_synced(audience->experiment, audience->players[EARLY],
+                       audience->players[OTHER_EARLY] + 1);
+}
+
+static const Difference *find(const Differences *differences, uint64_t key) {
+    for (uint32_t i = 0; i < differences->count; i++) {
+        if (differences->items[i].facet->key == key) {
+            return &differences->items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool has_halted(const Audience *audience, uint32_t behaviour) {
+    bool has = false;
+    for (Watcher watcher = 0; watcher < WATCHER_COUNT; watcher++) {
+        const UsClient *client = us_side_client(audience->experiment, audience->players[watcher]);
+        has |= client == NULL || engine_of(client)->behaviours.items[behaviour]->is_halted;
+    }
+    return has;
+}
+
+static bool is_alike(const Difference *a, const Difference *b) {
+    return b != NULL && are_within(a->left, b->left, UNSEEN_MAX) &&
+           are_within(a->right, b->right, UNSEEN_MAX);
+}
+
+// The early pair's values are on the left. With `earlier`, only those that have not changed since.
+static Differences look(const Audience *audience, const Differences *earlier) {
+    UsExperiment *experiment = audience->experiment;
+    UsArena *arena = &experiment->scratch;
+    View views[WATCHER_COUNT];
+    for (Watcher watcher = 0; watcher < WATCHER_COUNT; watcher++) {
+        views[watcher] = sight_of(audience, watcher);
+    }
+    const Differences ones = view_compare(arena, &views[EARLY], &views[LATE]);
+    const Differences others = view_compare(arena, &views[OTHER_EARLY], &views[OTHER_LATE]);
+    Differences kept = {0};
+    for (const Difference *at = ones.items; at < ones.items + ones.count; at++) {
+        const Facet *facet = at->facet;
+        if (is_visible(facet) && facet->behaviour != UNITY_NONE &&
+            is_alike(at, find(&others, facet->key)) &&
+            (earlier == NULL || is_alike(at, find(earlier, facet->key))) &&
+            !has_halted(audience, facet->behaviour) &&
+            us_is_sought(experiment, script_name(experiment_world(experiment), facet->behaviour),
+                         true)) {
+            US_PUSH(arena, kept, *at);
+        }
+    }
+    return kept;
+}
+
+static void report_sights(UsExperiment *experiment, const Differences *differences) {
+    const World *world = experiment_world(experiment);
+    for (const Difference *at = differences->items; at < differences->items + differences->count;
+         at++) {
+        const char *script = script_name(world, at->facet->behaviour);
+        uint32_t others = 0;
+        for (const Difference *other = at + 1; other < differences->items + differences->count;
+             other++) {
+            others += us_same(script_name(world, other->facet->behaviour), script);
+        }
+        const Wording wording = word_difference(&experiment->scratch, world, at);
+        const UsViolation violation = {
+            WORLD_JOINERS_SEE_THE_SAME, script,
+            .warning = "a world may mean to show some things only to those who were there"};
+        us_report(&experiment->judge, violation,
+                  "For players who were there all along, %s is %s. For players who join "
+                  "afterwards, it is %s, and "
+                  "stays so.%s",
+                  wording.what, wording.left, wording.right,
+                  others == 0
+                      ? ""
+                      : us_format(&experiment->scratch, " %s sets %" PRIu32 " more that differ%s.",
+                                  script, others, others == 1 ? "s" : ""));
+    }
+}
+
+// What a join may have undone.
+typedef struct Rewind {
+    Difference change; // From before the joins to after.
+    bool is_joiners;   // One of them now owns its object.
+} Rewind;
+
+typedef US_LIST(Rewind) Rewinds;
+
+static const char *rewind_subject(UsExperiment *experiment, const Facet *facet) {
+    return us_format(experiment->judge.arena, "%s: reset by a join",
+                     script_name(experiment_world(experiment), facet->behaviour));
+}
+
+static Rewinds find_rewinds(const Audience *audience, const View *at_start, const View *before) {
+    UsExperiment *experiment = audience->experiment;
+    const UsClient *client = us_side_client(experiment, audience->players[EARLY]);
+    const View after = synced_for_early(audience);
+    const Differences changes = view_compare(&experiment->scratch, before, &after);
+    Rewinds rewinds = {0};
+    for (const Difference *at = changes.items; client != NULL && at < changes.items + changes.count;
+         at++) {
+        const Facet *started = view_find(at_start, at->facet->key);
+        const uint32_t place = experiment_world(experiment)->objects.items[at->facet->object].place;
+        const uint32_t owner = us_seat(us_owner(client, place));
+        if ((us_value_equal(at->right, started->value) ||
+             us_value_equal(at->right, started->first)) &&
+            us_is_sought(experiment, rewind_subject(experiment, at->facet), false)) {
+            US_PUSH(&experiment->scratch, rewinds,
+                    ((Rewind){*at, owner >= audience->players[LATE]}));
+        }
+    }
+    return rewinds;
+}
+
+// `joined` is what an early watcher saw after the joins, at `time`.
+static void report_rewinds(const Audience *audience, const Rewinds *rewinds, const View *joined,
+                           UsTime time) {
+    UsExperiment *experiment = audience->experiment;
+    us_back_to_fork(experiment);
+    us_side_wait_until(experiment, time);
+    const View unjoined = synced_for_early(audience);
+    const View sight = sight_of(audience, EARLY);
+    const Differences seen = view_compare(&experiment->scratch, joined, &sight);
+    for (const Rewind *at = rewinds->items; at < rewinds->items + rewinds->count; at++) {
+        const Facet *facet = view_find(&unjoined, at->change.facet->key);
+        bool is_felt = at->is_joiners;
+        for (uint32_t i = 0; i < seen.count; i++) {
+            is_felt |= seen.items[i].facet->behaviour == facet->behaviour;
+        }
+        if (!facet->is_unknown && us_value_equal(facet->value, at->change.left)) {
+            const Wording wording =
+                word_difference(&experiment->scratch, experiment_world(experiment), &at->change);
+            UsViolation violation = {
+                WORLD_JOINERS_SEE_THE_SAME, rewind_subject(experiment, facet),
+                .warning =
+                    is_felt ? NULL : "the owner does it, and the script shows nothing of it"};
+            point_at(experiment_world(experiment), facet, &violation);
+            us_report(&experiment->judge, violation,
+                      "When a player then joins, %s goes from %s back to %s, its first value, for "
+                      "everyone. "
+                      "If nobody joins, it stays %s.",
+                      wording.what, wording.left, wording.right, wording.left);
+        }
+    }
+}
+
+static UsTime time_to_go_quiet(const UsExperiment *experiment) {
+    const UsLines *lines = &experiment->scenario->lines;
+    bool has_crash = false;
+    for (uint32_t i = 0; i < lines->count; i++) {
+        has_crash |= lines->items[i].act.action == US_CRASH;
+    }
+    return QUIET_TIME + time_to_be_heard(experiment) + (has_crash ? UNTIL_ALL_HAVE_HEARD : 0);
+}
+
+void experiment_with_joiners(UsExperiment *experiment) {
+    const UsSideCast cast = {.early_guests = 2, .late_guests = 2, .is_long = true};
+    const uint32_t early = experiment->scenario->present_count;
+    if (!us_begin_side_play(experiment, cast, 0, 0)) {
+        return;
+    }
+    const Audience audience = {
+        experiment, {early, early + 1, us_late_guest(experiment, 1), us_late_guest(experiment, 0)}};
+    const View at_start = synced_for_early(&audience);
+    us_side_play_rest(experiment, 0);
+    us_side_wait(experiment, time_to_go_quiet(experiment));
+    const View before = synced_for_early(&audience);
+    us_set_fork(experiment);
+    let_join(experiment, audience.players[LATE]);
+    us_side_wait(experiment, BETWEEN_JOINS);
+    let_join(experiment, audience.players[OTHER_LATE]);
+    us_side_wait(experiment, before_looks[0] + time_to_be_heard(experiment));
+    experiment->judge.checks[WORLD_JOINERS_SEE_THE_SAME]++;
+
+    const UsTime first_look_at = us_side_time(experiment);
+    const Rewinds rewinds = find_rewinds(&audience, &at_start, &before);
+    const View joined = rewinds.count > 0 ? sight_of(&audience, EARLY) : (View){0};
+    Differences differences = look(&audience, NULL);
+    for (uint32_t i = 1; i < US_COUNT(before_looks) && differences.count > 0; i++) {
+        us_side_wait(experiment, before_looks[i]);
+        differences = look(&audience, &differences);
+    }
+    report_sights(experiment, &differences);
+    if (rewinds.count > 0) {
+        report_rewinds(&audience, &rewinds, &joined, first_look_at);
+    }
+}

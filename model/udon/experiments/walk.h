@@ -1,0 +1,49 @@
+// Players who try what they can, in turn, for an experiment. Their choices follow from the side
+// play alone. They keep to the groups of objects that the scenario has used, and favour what is
+// near their last action, is like one of the scenario's, has just appeared, or has not been tried.
+#ifndef MODEL_UDON_EXPERIMENTS_WALK_H
+#define MODEL_UDON_EXPERIMENTS_WALK_H
+
+#include "model/udon/experiments/experiments.h"
+
+typedef struct Step {
+    uint32_t player;
+    UsAct act;
+} Step;
+
+typedef US_LIST(Step) Steps;
+
+typedef enum Leeway {
+    WALK_NEARBY, // Only what is beside their own object, or has appeared since their first turn.
+    WALK_ANYWHERE,
+    WALK_UNTRIED // Only what they have not done yet.
+} Leeway;
+
+typedef struct Walker {
+    uint32_t object; // The last that they chose in the scenario, or first in the walk.
+    uint8_t *tries;  // By move, as are the rest.
+    const bool *was_enabled;
+    const bool *first_enabled; // Both are null until their first turn.
+} Walker;
+
+typedef struct Walk {
+    UsExperiment *experiment;
+    UsActs moves;
+    bool *is_known;  // By move: the scenario uses something of its name.
+    Walker *walkers; // By player.
+    uint32_t turn;
+    uint32_t latest_move;
+    UsRandom random;
+} Walk;
+
+// For the model's `moves`.
+UsActs walk_list_moves(const World *world);
+
+// `groups` says, by object, which groups to keep to beside the scenario's own; it may be null.
+Walk walk_begin(UsExperiment *experiment, const bool *groups);
+// The next player's choice, which the caller plays. False if no player has any.
+bool walk_choose(Walk *walk, Leeway leeway, Step *step);
+// The latest choice has changed the game, so what that player tried before is worth trying again.
+void walk_note_progress(Walk *walk);
+
+#endif

@@ -1,0 +1,74 @@
+// Facets and their values, in an author's words.
+#include "model/udon/checks/rounding.h"
+#include "model/udon/experiments/view.h"
+
+#include <udonsim/words.h>
+
+#include <inttypes.h>
+
+enum {
+    ELEMENTS_SHOWN = 8,
+    TEXT_BYTES_SHOWN = 120
+};
+
+const char *word_value(UsArena *arena, UsValue value) {
+    UsText text = {.arena = arena};
+    if (value.type == US_STRING && !value.is_array && value.text != NULL &&
+        strlen(value.text) > TEXT_BYTES_SHOWN) {
+        size_t length = TEXT_BYTES_SHOWN;
+        while (((uint8_t)value.text[length] & 0xc0U) == 0x80) {
+            length--;
+        }
+        value.text = us_format(arena, "%.*s...", (int)length, value.text);
+    }
+    us_text_add_value(&text, value, ELEMENTS_SHOWN);
+    return value.type != US_NOTHING ? us_text_string(&text) : "not set";
+}
+
+const char *word_duration(UsArena *arena, UsTime duration) {
+    UsText text = {.arena = arena};
+    us_text_add_duration(&text, duration);
+    return us_text_string(&text);
+}
+
+// Of a long array, only the first element that differs.
+static Wording word_values(UsArena *arena, const Difference *difference) {
+    const uint32_t element = difference->left.count > ELEMENTS_SHOWN && difference->right.is_array
+                                 ? first_difference(difference->left, difference->right)
+                                 : UINT32_MAX;
+    if (element == UINT32_MAX) {
+        return (Wording){"", word_value(arena, difference->left),
+                         word_value(arena, difference->right)};
+    }
+    return (Wording){us_format(arena, "[%" PRIu32 "]", element),
+                     word_value(arena, us_value_element(difference->left, element)),
+                     word_value(arena, us_value_element(difference->right, element))};
+}
+
+Wording word_difference(UsArena *arena, const World *world, const Difference *difference) {
+    const Facet *facet = difference->facet;
+    const char *path =
+        facet->object != UNITY_NONE ? world->objects.items[facet->object].path : NULL;
+    Wording wording = word_values(arena, difference);
+    switch (facet->kind) {
+    case FACET_SYNCED:
+        wording.what = us_format(arena, "%s%s of %s", facet->name, wording.what,
+                                 world->behaviours.items[facet->behaviour].label);
+        return wording;
+    case FACET_PLAYER_DATA:
+        wording.what = us_format(arena, "PlayerData \"%s\"%s", facet->name, wording.what);
+        return wording;
+    case FACET_ACTIVE:
+        return (Wording){path, difference->left.integer != 0 ? "on" : "off",
+                         difference->right.integer != 0 ? "on" : "off"};
+    default: wording.what = us_format(arena, "the %s of %s", facet->name, path); return wording;
+    }
+}
+
+void point_at(const World *world, const Facet *facet, UsViolation *violation) {
+    if (facet->kind == FACET_SYNCED) {
+        violation->variable = facet->name;
+        violation->behaviour =
+            world->components.items[world->behaviours.items[facet->behaviour].component].placement;
+    }
+}
