@@ -10,7 +10,7 @@ enum {
     ROUNDS_PER_GROWTH = 24,
     SPARE_SEATS = 2,           // For one who joins on the way, and one who joins to disturb.
     RUNS_IN_AN_EXPERIMENT = 2, // Until one has been measured.
-    PLACES_TRIED_FOR_COMPANY = 4,
+    PLACES_COMPARED = 3,
     WORK_OF_A_TRIP = 5000
 };
 
@@ -181,6 +181,11 @@ static uint32_t neediest(const Planner *planner) {
     return chosen;
 }
 
+// A short route makes a cheap experiment and a readable witness. A lone player makes few.
+static uint64_t cost_of(const Place *place) {
+    return place->depth + (place->header->present_count < 2 ? UINT64_C(20) : 0);
+}
+
 // Two in three are made along the user's own scenarios, if there are any, a step after another.
 static void place_experiment(Planner *planner, Trip *trip) {
     const Part *part = &planner->parts.items[trip->part];
@@ -190,10 +195,12 @@ static void place_experiment(Planner *planner, Trip *trip) {
         trip->step = (uint32_t)((part->trips + part->planned) % (trip->place->depth + 1));
         return;
     }
-    for (uint32_t i = 0; i < PLACES_TRIED_FOR_COMPANY &&
-                         (trip->place == NULL || trip->place->header->present_count < 2);
-         i++) {
-        trip->place = us_choose_place(&planner->atlas, &planner->random, true);
+    for (uint32_t i = 0; i < PLACES_COMPARED; i++) {
+        Place *place = us_choose_place(&planner->atlas, &planner->random, true);
+        trip->place =
+            trip->place == NULL || (place != NULL && cost_of(place) < cost_of(trip->place))
+                ? place
+                : trip->place;
     }
 }
 

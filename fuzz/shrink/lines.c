@@ -2,7 +2,8 @@
 #include "fuzz/shrink/shrinker.h"
 
 enum {
-    LINES_TRIED_IN_PAIRS_MAX = 20
+    LINES_TRIED_IN_PAIRS_MAX = 20,
+    LAST_LINES_KEPT = 2
 };
 
 static bool try_without(Shrinker *shrinker, uint32_t first, uint32_t count, bool closes_gap) {
@@ -18,6 +19,47 @@ static void remove_stretches(Shrinker *shrinker, uint32_t length) {
             try_without(shrinker, first, 1, true);
         }
         end = first < shrinker->best.lines.count ? first : shrinker->best.lines.count;
+    }
+}
+
+// Lines that have something in common, which a long route interleaves with all the rest.
+typedef bool Kinship(const UsLine *a, const UsLine *b);
+
+static bool have_one_action(const UsLine *a, const UsLine *b) {
+    return a->act.action == b->act.action;
+}
+
+static bool have_one_player(const UsLine *a, const UsLine *b) {
+    return a->player == b->player;
+}
+
+static bool have_one_target(const UsLine *a, const UsLine *b) {
+    return have_one_action(a, b) && a->act.args[0].number == b->act.args[0].number;
+}
+
+// The last lines stay, since a failure mostly needs them whatever their kind.
+static void remove_kin(Shrinker *shrinker, Kinship *are_kin) {
+    for (uint32_t i = 0;
+         i + LAST_LINES_KEPT < shrinker->best.lines.count && has_budget(shrinker);) {
+        const UsLines *best = &shrinker->best.lines;
+        UsLines *lines = &us_propose(shrinker)->lines;
+        bool is_first = true;
+        lines->count = 0;
+        for (uint32_t j = 0; j < best->count; j++) {
+            const bool goes =
+                j + LAST_LINES_KEPT < best->count && are_kin(&best->items[i], &best->items[j]);
+            is_first &= !goes || j >= i;
+            lines->items[lines->count] = lines->items[j];
+            lines->count += !goes;
+        }
+        i += !(is_first && lines->count + 1 < best->count && us_try_proposal(shrinker));
+    }
+}
+
+void us_shrink_kinds_of_line(Shrinker *shrinker) {
+    static Kinship *const kinships[] = {have_one_player, have_one_action, have_one_target};
+    for (uint32_t i = 0; i < US_COUNT(kinships); i++) {
+        remove_kin(shrinker, kinships[i]);
     }
 }
 

@@ -9,6 +9,7 @@
 
 enum {
     DEAREST_PASS_COUNT = 2,
+    LONG_LINES_MIN = 6,
     RUNS_MAX = 12000,
     PLAYERS_TO_A_RUN = 8, // A crowd is slow to run, so it counts as several runs.
     DETOUR_SHARE = 6,     // Detours get a budget of their own, this many times smaller.
@@ -75,6 +76,10 @@ static const UsViolation *run(Shrinker *shrinker, const UsScenario *scenario, Us
 // A failure that proves to need no action is doubted whatever its witness, so that doubt may arise.
 static bool keeps_its_standing(Shrinker *shrinker, UsInquiry *inquiry,
                                const UsViolation *violation) {
+    if (shrinker->is_hasty) {
+        return !(shrinker->must_stay_grave && violation->warning != NULL) &&
+               !(shrinker->must_stay_undoubted && violation->doubt != NULL);
+    }
     const bool is_clear =
         !(shrinker->must_stay_grave && us_is_mild(inquiry, violation)) &&
         (!shrinker->must_stay_undoubted || us_find_doubt(inquiry, violation) == NULL ||
@@ -231,6 +236,24 @@ static bool begin(Shrinker *shrinker, const UsScenario *scenario) {
     return true;
 }
 
+// Testing a failure's standing takes several runs, and one of them is at the full frame rate.
+// Losing lines seldom changes it, so the bulk of a long route goes first, and is put back if it
+// did.
+static void cut_down_in_haste(Shrinker *shrinker) {
+    if (!shrinker->best.model->has_dear_runs || shrinker->best.lines.count < LONG_LINES_MIN) {
+        return;
+    }
+    const UsScenario whole = us_copy_scenario(shrinker->arena, &shrinker->best);
+    shrinker->is_hasty = true;
+    us_shrink_kinds_of_line(shrinker);
+    us_shrink_lines(shrinker);
+    shrinker->is_hasty = false;
+    us_propose(shrinker);
+    if (shrinker->best.lines.count < whole.lines.count && !us_force_proposal(shrinker)) {
+        us_adopt(shrinker, &whole);
+    }
+}
+
 static uint32_t budget_of(const Shrinker *shrinker) {
     if (!shrinker->best.model->has_dear_runs) {
         return RUNS_MAX;
@@ -245,6 +268,7 @@ bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, Us
     bool has_witness = begin(&shrinker, scenario);
     if (has_witness) {
         shrinker.runs_max = budget_of(&shrinker);
+        cut_down_in_haste(&shrinker);
         us_descend(&shrinker, NULL);
         shrinker.runs_max = shrinker.runs + shrinker.runs_max / DETOUR_SHARE;
         us_shrink_by_detours(&shrinker);

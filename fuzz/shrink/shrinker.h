@@ -35,6 +35,7 @@ typedef struct Shrinker {
     bool must_stay_violated;
     bool must_stay_undoubted;
     bool must_stay_grave; // Not mild: see us_is_mild().
+    bool is_hasty;        // Those two are not tested for now.
     UsScenario best;
     Cost best_cost;
     UsScenario proposal;
@@ -67,6 +68,7 @@ extern const UsTime us_round_times[]; // Best first.
 extern const uint32_t us_round_time_count;
 
 // The passes.
+void us_shrink_kinds_of_line(Shrinker *shrinker);
 void us_shrink_lines(Shrinker *shrinker);
 void us_shrink_line_pairs(Shrinker *shrinker);
 void us_shrink_order(Shrinker *shrinker);

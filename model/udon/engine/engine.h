@@ -66,8 +66,9 @@ typedef struct Behaviour {
     uint32_t origin;              // The world's behaviour that it is, or is a copy of.
     uint32_t object;
     uint32_t component;
-    uint8_t frame_events; // The EventSet of those that it takes, once it has started.
-    bool is_live;         // Enabled, on an active object.
+    uint8_t frame_events;   // The EventSet of those that it takes, once it has started.
+    uint8_t dormant_events; // Those of them that only a use of its own heap can wake: see sleep.c.
+    bool is_live;           // Enabled, on an active object.
     bool is_started;
     bool is_halted;
     bool ignores_events;      // DisableEventProcessing.
@@ -106,7 +107,8 @@ typedef struct PlayerLoop {
     UsTime frame_length;    // Of the latest to run.
     bool in_frame;          // A frame's own event is running, which a Start is not.
     bool lets_handlers_sleep;
-    uint8_t frame_events; // Of all updaters together.
+    uint8_t frame_events;   // Of all updaters together.
+    uint64_t dormant_since; // No handler has been dormant for longer, by the watch's clock.
 } PlayerLoop;
 
 // See timers.h.

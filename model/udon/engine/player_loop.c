@@ -24,6 +24,7 @@ enum {
 static void run_frame_event(Behaviour *behaviour, EventId event) {
     PlayerLoop *loop = &behaviour->engine->loop;
     if ((behaviour->frame_events & EVENT_BIT(event)) == 0 || !behaviour->is_live ||
+        (behaviour->engine->machine.depth == 0 && sleep_is_dormant(behaviour, event)) ||
         behaviour->ignores_events || !behaviour_can_run(behaviour)) {
         return;
     }
@@ -183,6 +184,7 @@ static void run_frame(UsBehaviour *self) {
         loop->frame_length = us_frame_length(engine->client);
         engine_change(engine, UDON_TOPIC_FRAME_LENGTH);
     }
+    us_count_work(engine->client, loop->updaters.count);
     tick_components(engine);
     run_on_all(loop, &loop->updaters, EVENT_FIXED_UPDATE);
     const Behaviours due = take_starters(engine, loop->frame);

@@ -8,6 +8,9 @@
 //
 // An output may be an object that the run made, and would make anew each time. The old one serves
 // as well for as long as nobody can have seen it, which `exposed_at` and EVER_READ keep track of.
+//
+// A sleeper that depends on nothing but its own heap is dormant: it is not even looked at until
+// that heap is used, or UDON_TOPIC_ANY changes.
 #include "model/udon/engine/sleep.h"
 
 #include "model/udon/engine/behaviour.h"
@@ -47,6 +50,12 @@ static UdonWatch *watch_of(const Behaviour *behaviour) {
 
 static void touch(Behaviour *behaviour) {
     behaviour->touched_at = ++watch_of(behaviour)->clock;
+    behaviour->dormant_events = 0;
+}
+
+static void expose(Behaviour *behaviour) {
+    behaviour->exposed_at = ++watch_of(behaviour)->clock;
+    behaviour->dormant_events = 0;
 }
 
 static UdonWatchedHeap watched_heap(Behaviour *behaviour) {
@@ -76,7 +85,7 @@ void sleep_note_read(Behaviour *behaviour, uint32_t slot) {
     if (watch_of(behaviour)->is_on) {
         note_use(behaviour, slot, UDON_USE_READ);
     } else {
-        behaviour->exposed_at = ++watch_of(behaviour)->clock;
+        expose(behaviour);
     }
 }
 
@@ -179,7 +188,7 @@ static bool close_accesses(UdonWatch *watch) {
         *uses &= EVER_READ;
         if (noted->access.use == UDON_USE_READ && *uses == 0) {
             *uses = EVER_READ;
-            behaviour->exposed_at = ++watch->clock;
+            expose(behaviour);
         }
         if (!still_holds(behaviour->heap, &noted->access)) {
             touch(behaviour);
@@ -262,6 +271,21 @@ static void run_awake(Sleeper *sleeper, Behaviour *behaviour, uint32_t method) {
     }
 }
 
+// For a sleeper that has just been found to sleep on.
+static void make_dormant(const Sleeper *sleeper, Behaviour *behaviour, EventId event) {
+    static const UdonTopics only_any = {{UINT64_C(1) << UDON_TOPIC_ANY}};
+    PlayerLoop *loop = &behaviour->engine->loop;
+    const uint64_t changed_at = watch_of(behaviour)->changed_at[UDON_TOPIC_ANY];
+    if (!sleeper->keeps_to_own_heap || memcmp(&sleeper->topics, &only_any, sizeof only_any) != 0) {
+        return;
+    }
+    for (uint32_t i = 0; changed_at > loop->dormant_since && i < loop->updaters.count; i++) {
+        loop->updaters.items[i]->dormant_events = 0;
+    }
+    loop->dormant_since = changed_at;
+    behaviour->dormant_events |= (uint8_t)EVENT_BIT(event);
+}
+
 bool sleep_run_handler(Behaviour *behaviour, EventId event) {
     Engine *engine = behaviour->engine;
     assert((behaviour->frame_events & EVENT_BIT(event)) != 0);
@@ -281,7 +305,9 @@ bool sleep_run_handler(Behaviour *behaviour, EventId event) {
             count_failure(sleeper);
         }
     }
-    if (!sleeper->is_asleep) {
+    if (sleeper->is_asleep) {
+        make_dormant(sleeper, behaviour, event);
+    } else {
         run_awake(sleeper, behaviour, behaviour->program->handlers[event].method);
     }
     return !sleeper->is_asleep || udon_depends(&sleeper->topics, UDON_TOPIC_FRAME_LENGTH);

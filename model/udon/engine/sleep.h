@@ -8,6 +8,13 @@
 // nothing changes before then.
 bool sleep_run_handler(Behaviour *behaviour, EventId event);
 
+// Whether that would do nothing. It is much quicker, since a scene may have thousands of them.
+static inline bool sleep_is_dormant(const Behaviour *behaviour, EventId event) {
+    const Engine *engine = behaviour->engine;
+    return (behaviour->dormant_events & EVENT_BIT(event)) != 0 &&
+           engine->machine.watch.changed_at[UDON_TOPIC_ANY] <= engine->loop.dormant_since;
+}
+
 // Call these before the engine, or a program, uses the heap of a behaviour.
 void sleep_note_run(Behaviour *behaviour);
 void sleep_note_read(Behaviour *behaviour, uint32_t slot);
