@@ -152,7 +152,7 @@ static bool replay_one(Replay *replay, UsArena *arena, const char *name, const U
         !us_save_if_asked(cli, &outcome.scenario)) {
         return false;
     }
-    us_make_experiments(arena, &outcome, replay->is_single);
+    us_make_experiments(arena, &outcome, replay->is_single && scenario->finds.count == 0);
     const ReplayVerdict verdict = us_judge_replay(cli, arena, scenario, &outcome);
     replay->counts[verdict.code]++;
     warn_once(replay, scenario->model);

@@ -11,6 +11,10 @@ static const UsViolation *choose_target(UsArena *arena, const UsOutcome *outcome
     for (uint32_t i = 0; i < scenario->finds.count && named == NULL; i++) {
         named = us_find_violation(&outcome->violations, scenario->finds.items[i], NULL);
     }
+    if (named != NULL && scenario->about != NULL &&
+        us_find_violation(&outcome->violations, named->property, scenario->about) != NULL) {
+        return us_find_violation(&outcome->violations, named->property, scenario->about);
+    }
     UsInquiry inquiry = {arena, .outcome = *outcome};
     for (UsStanding standing = 0; standing <= US_STANDING_DOUBTED; standing++) {
         for (uint32_t i = 0; i < outcome->violations.count; i++) {

@@ -41,7 +41,14 @@ static void judge_claims(Trial *trial) {
 // be what keeps the old one from showing.
 static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStanding standing,
                            bool is_mild) {
-    const bool is_named = us_is_named_by_finds(trial->asked, violation->property);
+    const bool is_experiment =
+        us_property(trial->asked->model, violation->property)->experiment != NULL;
+    // An experiment looks at the whole world, and so warns of more than a witness is about.
+    const bool is_beside_the_point = is_experiment && trial->asked->about != NULL &&
+                                     standing != US_STANDING_VIOLATED &&
+                                     !us_same(trial->asked->about, violation->subject);
+    const bool is_named =
+        us_is_named_by_finds(trial->asked, violation->property) && !is_beside_the_point;
     if (standing == US_STANDING_DOUBTED) {
         return trial->is_fixed && (is_named || violation->stops_networked)
                    ? &trial->unproven
@@ -51,7 +58,7 @@ static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStandin
         return trial->is_fixed ? &trial->failures : NULL;
     }
     // A scenario says how one run goes. What other runs show is its business only if it asks.
-    if (us_property(trial->asked->model, violation->property)->experiment != NULL) {
+    if (is_experiment) {
         return &trial->verdict.remarks;
     }
     if (standing == US_STANDING_VIOLATED || trial->cli->options.strict) {
@@ -139,6 +146,18 @@ static void note_untested_rules(Trial *trial, UsRuleKind kind) {
     }
 }
 
+static void note_unmade_experiments(Trial *trial) {
+    for (uint32_t i = 0; trial->is_fixed && i < trial->asked->finds.count; i++) {
+        const uint32_t id = trial->asked->finds.items[i];
+        const UsProperty *property = us_property(trial->asked->model, id);
+        if (property->experiment != NULL && trial->outcome->checks[id] == 0) {
+            US_PUSH(
+                trial->arena, trial->unproven,
+                us_format(trial->arena, "%s could not be put to the test on it", property->name));
+        }
+    }
+}
+
 static void add_note(Trial *trial, UsStrings *list, const char *opening, const UsNote *note) {
     US_PUSH(trial->arena, *list,
             us_format(trial->arena, "%s: %s: %s", opening, note->subject, note->text));
@@ -199,6 +218,7 @@ ReplayVerdict us_judge_replay(const Cli *cli, UsArena *arena, const UsScenario *
     for (UsRuleKind kind = 0; kind < US_RULE_KIND_COUNT; kind++) {
         note_untested_rules(&trial, kind);
     }
+    note_unmade_experiments(&trial);
     note_unreliable(&trial);
     if (asked->path != NULL) {
         note_what_was_not_tried(&trial);

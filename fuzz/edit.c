@@ -35,6 +35,7 @@ UsScenario us_copy_scenario(UsArena *arena, const UsScenario *scenario) {
     COPY_LIST(arena, copy.startup);
     COPY_LIST(arena, copy.rules);
     COPY_LIST(arena, copy.finds);
+    copy.about = copy.about != NULL ? us_copy_string(arena, copy.about) : NULL;
     for (uint32_t i = 0; i < copy.startup.count; i++) {
         copy_nested(arena, copy.model, &copy.startup.items[i]);
     }

@@ -22,6 +22,10 @@ static void add_finds(UsInquiry *inquiry, const UsViolation *goal, UsScenario *s
     scenario->finds.items = NULL;
     scenario->finds.count = scenario->finds.capacity = 0;
     US_PUSH(inquiry->arena, scenario->finds, goal->property);
+    scenario->about =
+        us_property(scenario->model, goal->property)->experiment != NULL && goal->subject[0] != '\0'
+            ? goal->subject
+            : NULL;
     for (uint32_t i = 0; i < inquiry->outcome.violations.count; i++) {
         const UsViolation *other = &inquiry->outcome.violations.items[i];
         if (!us_is_named_by_finds(scenario, other->property) &&

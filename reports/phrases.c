@@ -151,7 +151,8 @@ const char *us_assumption_meaning(UsArena *arena, const char *assumption) {
 }
 
 UsStrings us_witness_lines(UsArena *arena, const UsFinding *finding) {
-    static const char *const skipped[] = {"udonsim ", "model ", "scene ", "finds ", "#", "\n"};
+    static const char *const skipped[] = {"udonsim ", "model ", "scene ", "finds ",
+                                          "about ",   "#",      "\n"};
     UsStrings lines = {0};
     for (const char *text = finding->text; *text != '\0';) {
         const size_t length = strcspn(text, "\n");

@@ -253,13 +253,16 @@ UsExperimentResult us_experiment(UsInquiry *inquiry, uint32_t property,
 }
 
 void us_make_experiments(UsArena *arena, UsOutcome *outcome, bool all) {
+    const uint32_t count = us_property_count(outcome->scenario.model);
+    uint32_t *checks = us_copy(arena, outcome->checks, count * sizeof *checks);
     UsInquiry inquiry = {arena, .outcome = *outcome};
-    for (uint32_t property = 0; property < us_property_count(outcome->scenario.model); property++) {
+    for (uint32_t property = 0; property < count; property++) {
         if (all || us_is_named_by_finds(&outcome->scenario, property)) {
-            us_experiment(&inquiry, property, (UsExperimentOptions){0});
+            checks[property] += us_experiment(&inquiry, property, (UsExperimentOptions){0}).checks;
         }
     }
     *outcome = inquiry.outcome;
+    outcome->checks = checks;
 }
 
 const UsViolation *us_seek(UsInquiry *inquiry, uint32_t property, const char *subject) {

@@ -98,6 +98,13 @@ static bool read_finds(Parser *parser, Row *row) {
     return us_fail_unknown(parser->reader.error, "property", &nearest);
 }
 
+static bool read_about(Parser *parser, Row *row) {
+    Reader *reader = &parser->reader;
+    return reader->scenario->about == NULL
+               ? us_unquote(reader->arena, row->words[0], &reader->scenario->about, reader->error)
+               : us_fail(reader->error, "`about` is given twice");
+}
+
 static bool read_startup(Parser *parser, Row *row) {
     UsAct act;
     for (uint32_t i = 0; i < row->count; i++) {
@@ -157,6 +164,7 @@ static const HeaderLine header_lines[] = {
     {"set", "SETTING VALUE", 2, STAGE_CONDITIONS, read_set},
     {"assume", "NAME VALUE", 2, STAGE_CONDITIONS, read_assume},
     {"finds", "PROPERTY", 1, STAGE_CONDITIONS, read_finds},
+    {"about", "\"SUBJECT\"", 1, STAGE_CONDITIONS, read_about},
     {"startup", "ACTION", 0, STAGE_PHRASES, read_startup},
     {"agree", "OBSERVABLE", 0, STAGE_PHRASES, read_agree},
     {"always", "CONDITION", 0, STAGE_PHRASES, read_always},

@@ -120,6 +120,11 @@ static void add_header_phrases(UsText *text, const UsScenario *scenario) {
         us_text_format(text, "finds %s\n",
                        us_property(scenario->model, scenario->finds.items[i])->name);
     }
+    if (scenario->about != NULL && scenario->finds.count > 0) {
+        us_text_add(text, "about ");
+        us_text_add_quoted(text, scenario->about);
+        us_text_add_char(text, '\n');
+    }
 }
 
 static void add_line(UsText *text, const UsScenario *scenario, const UsLine *line) {

@@ -87,7 +87,8 @@ static void act_in_order(const Race *race, Order order, UsTime gap) {
     }
 }
 
-// A repeat is put off by the whole gap, so that each action is made as late as in any order.
+// A repeat is put off by the whole gap, so that each action is made as late as in any order. It
+// also ends sooner, so that a clock which runs regardless is masked too.
 static Ending play(Race *race, Order order, uint32_t repeat) {
     UsExperiment *experiment = race->experiment;
     us_back_to_fork(experiment);
@@ -96,7 +97,8 @@ static Ending play(Race *race, Order order, uint32_t repeat) {
                  repeat == 0 ? 0 : race->gap - (repeat - 1) * EXTRA_GAP / LUCKY_REPEATS);
     act_in_order(race, order, race->gap - (repeat == 0 ? 0 : EXTRA_GAP / repeat));
     us_side_wait_until(experiment, race->lines[0].time + 2 * race->gap +
-                                       time_to_be_heard(experiment) + TIME_TO_END);
+                                       time_to_be_heard(experiment) + TIME_TO_END -
+                                       (repeat == 0 ? 0 : EXTRA_GAP));
     race->has_new_halt |= view_count_halts(experiment) > race->halts_before;
     race->has_drawn |= set_luck(race, 0) > race->draws_before;
     View *views = US_NEW(&experiment->scratch, View, race->player_count + 1);
@@ -277,6 +279,9 @@ static const char *word_consequence(const Race *race, const Diagnosis *found) {
     }
     if (found->fault == ERASED) {
         return us_format(arena, ", as if %s.", word_partial(race, found->partial));
+    }
+    if (found->fault == TORN_IN_SIGHT) {
+        return ", which neither order gives.";
     }
     const Contrast *other = &found->with_partial;
     const Wording yet = word_contrast(race, other);

@@ -87,6 +87,7 @@ typedef struct UsScenario {
     UsActs startup;
     UsRules rules;
     US_LIST(uint32_t) finds;
+    const char *about; // The subject that an experiment finds; null if it is not given.
     UsLines lines;
 } UsScenario;
 

@@ -1,0 +1,10 @@
+source "$here/experiments.sh"
+
+breaks joiners-see-the-same 'A B' '4s B interact Door'
+says 'there all along, Leaf is off' 'join afterwards, it is on' 'only a warning'
+breaks joiners-see-the-same 'A B' '4s B interact Volume'
+says 'count of Volume goes from 1 back to 0'
+lacks 'only a warning'
+
+holds joiners-see-the-same 'A B' '4s B interact Backstage'
+holds joiners-see-the-same 'A B' '40s B wait'

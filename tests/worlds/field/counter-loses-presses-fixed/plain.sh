@@ -1,0 +1,1 @@
+seeds=100 check 0

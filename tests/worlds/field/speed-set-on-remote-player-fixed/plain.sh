@@ -1,0 +1,1 @@
+seeds=50 check 0
