@@ -16,6 +16,7 @@ static const struct {
     const char *marks[2];
 } kinds[] = {
     {".json", {"\"format\"", "\"strict\""}},
+    {".sarif", {"\"name\": \"udonsim\"", "\"invocations\""}},
     {".html", {"<p class=\"brand\">udonsim ", " report</p>"}},
     {".md", {"# udonsim: ", "| Model | Result | Search |"}},
     {".xml", {"<testsuites name=\"udonsim\"", " tests="}},

@@ -1,6 +1,7 @@
 // From what a search counted to results, which name everything by text.
 #include "cli/commands.h"
 
+#include <udonsim/file.h>
 #include <udonsim/words.h>
 
 #include <inttypes.h>
@@ -174,6 +175,32 @@ static void add_notes(UsArena *arena, const UsNote *notes, uint32_t count, UsMod
     }
 }
 
+// The project's own folder, if it is in no checkout.
+static const char *find_checkout(UsArena *arena, const char *project) {
+    for (const char *folder = project, *inner = ""; !us_same(folder, inner);
+         folder = us_path_folder(arena, folder)) {
+        if (us_file_info(us_path_join(arena, folder, ".git")).exists) {
+            return folder;
+        }
+        inner = folder;
+    }
+    return project;
+}
+
+// A line can be said never to have run only if every run was tracked.
+static void add_code(UsArena *arena, const UsTally *tally, UsModelResult *result) {
+    const UsModel *model = tally->space->base.model;
+    if (model->project_folder == NULL) {
+        return;
+    }
+    result->project = us_path_relative(arena, ".", model->project_folder);
+    result->project_in_checkout =
+        us_path_relative(arena, find_checkout(arena, model->project_folder), model->project_folder);
+    if (model->list_code != NULL && tally->runs > 0 && tally->tracked_runs == tally->runs) {
+        result->listings = model->list_code(arena, model, tally->edges);
+    }
+}
+
 UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
     const UsModel *model = tally->space->base.model;
     UsModelResult result = {.name = model->name,
@@ -199,6 +226,7 @@ UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
     add_coverage(cli->arena, tally, &result);
     cover_probes(cli->arena, tally, &result);
     cover_rules(cli->arena, tally, &result);
+    add_code(cli->arena, tally, &result);
     add_notes(cli->arena, model->notes, model->note_count, &result);
     add_notes(cli->arena, tally->notes.items, tally->notes.count, &result);
     return result;
@@ -228,7 +256,8 @@ void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *find
     finding->stand_ins = kept.stand_ins;
     finding->stops_networked = kept.stops_networked;
     finding->compiled_subject = kept.compiled_subject;
-    finding->places = kept.places;
+    finding->variable = kept.variable;
+    finding->behaviour = kept.behaviour;
     finding->is_shrunk = kept.is_shrunk;
     finding->actions = kept.actions;
     finding->text = us_format(arena, "%s\n%s\n", kept.text, comment.text.chars);

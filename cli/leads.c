@@ -1,5 +1,5 @@
-// Turns a search's leads into findings, and then shrinks them. Each is shrunk by itself, so
-// the threads that share the work cannot change it; only a deadline can.
+// Turns a search's leads into findings, and then shrinks and locates them. Each is shrunk by
+// itself, so the threads that share the work cannot change it; only a deadline can.
 #include "cli/commands.h"
 #include "fuzz/generate.h"
 #include "fuzz/routes.h"
@@ -115,6 +115,40 @@ static void work(void *context, uint32_t thread) {
     us_arena_free(&scratch);
 }
 
+static void locate(const Jobs *jobs, Job *job, UsArena *scratch, UsArena *arena) {
+    const UsFinding *lead = job->lead;
+    const UsSource source = {"witness", lead->text, strlen(lead->text)};
+    UsViolation violation = {job->property, lead->subject, .variable = lead->variable,
+                             .behaviour = lead->behaviour};
+    UsScenario scenario;
+    UsError ignored; // As in find_draft().
+    if (us_parse_in_space(scratch, jobs->space, source, NULL, &scenario, &ignored)) {
+        us_locate(scratch, &scenario, &violation, 1);
+        job->lead->places = us_copy_places(arena, &violation.places);
+    }
+}
+
+static void work_on_places(void *context, uint32_t thread) {
+    Jobs *jobs = context;
+    UsArena scratch = {0};
+    for (uint32_t i = jobs->taken++; i < jobs->list.count && !us_runs_are_abandoned();
+         i = jobs->taken++) {
+        us_arena_reset(&scratch);
+        locate(jobs, &jobs->list.items[i], &scratch, &jobs->arenas[thread]);
+    }
+    us_arena_free(&scratch);
+}
+
+// Whether or not there was time to shrink them.
+static void locate_all(UsArena *arena, Jobs *jobs) {
+    jobs->taken = 0;
+    us_run_threads(jobs->thread_count, work_on_places, jobs);
+    for (uint32_t i = 0; i < jobs->list.count; i++) {
+        UsFinding *lead = jobs->list.items[i].lead;
+        lead->places = us_copy_places(arena, &lead->places);
+    }
+}
+
 static void add_jobs(UsArena *arena, Jobs *jobs, UsModelResult *result, UsStanding standing) {
     const UsModel *model = jobs->space->base.model;
     for (uint32_t id = 0; id < us_property_count(model); id++) {
@@ -146,6 +180,9 @@ void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int6
         if (jobs.list.items[i].is_done) {
             us_record_witness(cli->arena, &jobs.list.items[i].witness, jobs.list.items[i].lead);
         }
+    }
+    if (space->base.model->locate != NULL) {
+        locate_all(cli->arena, &jobs);
     }
     for (uint32_t thread = 0; thread < jobs.thread_count; thread++) {
         us_arena_free(&jobs.arenas[thread]);

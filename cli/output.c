@@ -32,8 +32,8 @@ bool us_are_same_results(UsArena *arena, const char *a, const char *b) {
 }
 
 static bool can_write_out(Cli *cli) {
-    static const char *const names[] = {"results.json", "report.html", "report.md", "junit.xml",
-                                        US_ROUTES_FILE};
+    static const char *const names[] = {"results.json", "report.html",   "report.md",
+                                        "junit.xml",    "results.sarif", US_ROUTES_FILE};
     for (uint32_t i = 0; i < US_COUNT(names); i++) {
         if (!us_may_replace(cli->arena, out_path(cli, names[i]), &cli->error)) {
             return false;
@@ -139,6 +139,7 @@ static const char *save(Cli *cli, UsResults *results, UsCatalog *catalog) {
     add_file(cli, &set, out_path(cli, "report.html"), us_report_html(&report));
     add_file(cli, &set, out_path(cli, "report.md"), us_report_markdown(&report));
     add_file(cli, &set, out_path(cli, "junit.xml"), us_report_junit(&report));
+    add_file(cli, &set, out_path(cli, "results.sarif"), us_report_sarif(&report));
     add_file(cli, &set, out_path(cli, "results.json"), json);
     return write_set(cli, &set, results, json) ? json : NULL;
 }

@@ -126,6 +126,23 @@ static bool print_trace(Cli *cli, UsArena *arena, UsRunOptions options, const Us
     return us_print_trace(&outcome->scenario, options, &view, &cli->error);
 }
 
+static void print_places(UsPage *page, UsArena *arena, const UsOutcome *outcome, UsExit code) {
+    const UsModel *model = outcome->scenario.model;
+    const UsViolations failures = failures_to_trace(arena, outcome, code);
+    us_locate(arena, &outcome->scenario, failures.items, failures.count);
+    for (uint32_t i = 0; i < failures.count; i++) {
+        const UsViolation *failure = &failures.items[i];
+        if (failure->places.count > 0) {
+            us_page_add(page, US_PLAIN,
+                        "  Where it breaks %s (%s):", us_property(model, failure->property)->name,
+                        failure->subject);
+            us_page_end_line(page);
+            us_page_add_places(page, 4, us_path_relative(arena, ".", model->project_folder),
+                               &failure->places);
+        }
+    }
+}
+
 // Someone who has just mended a script most needs to hear that it was not compiled again.
 static void warn_once(Replay *replay, const UsModel *model) {
     for (uint32_t i = 0; model != replay->warned_of && i < model->note_count; i++) {
@@ -163,6 +180,9 @@ static bool replay_one(Replay *replay, UsArena *arena, const char *name, const U
         json_array_append_new(replay->runs, run_json(name, &outcome, &verdict));
     } else {
         print_verdict(&cli->page, name, &outcome, &verdict);
+    }
+    if (shows_trace) {
+        print_places(&cli->page, arena, &outcome, verdict.code);
     }
     return !wants_diagram(&cli->options) ||
            write_diagram(cli, arena, name, options, &outcome, &verdict);

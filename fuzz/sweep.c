@@ -61,7 +61,8 @@ static bool run_seed(UsTally *tally, UsArena *arena, uint64_t seed, UsSeedTimes 
                      uint64_t *work) {
     // Where runs are dear, explaining every failure costs less than running a few of them again.
     const UsRunOptions options = {.is_draft = true,
-                                  .explains = tally->space->base.model->has_dear_runs};
+                                  .explains = tally->space->base.model->has_dear_runs,
+                                  .tracks_edges = tally->space->base.model->list_code != NULL};
     UsOutcome outcome;
     UsError error;
     us_arena_reset(arena);

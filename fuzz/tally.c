@@ -6,6 +6,7 @@ UsTally us_new_tally(const UsSpace *space) {
     tally.properties = US_NEW(&tally.arena, UsPropertyTally, us_property_count(model));
     tally.actions_by_id = US_NEW(&tally.arena, uint64_t, us_action_count(model));
     tally.probes = US_NEW(&tally.arena, uint64_t, model->probe_count);
+    tally.edges = US_NEW(&tally.arena, uint64_t, model->edge_words);
     tally.rule_checks = US_NEW(&tally.arena, uint64_t, space->base.rules.count);
     return tally;
 }
@@ -83,6 +84,12 @@ void us_tally_checks(UsTally *tally, const UsOutcome *outcome) {
     }
 }
 
+static void add_edges(UsTally *tally, const uint64_t *edges) {
+    for (uint32_t i = 0, count = tally->space->base.model->edge_words; i < count; i++) {
+        tally->edges[i] |= edges[i];
+    }
+}
+
 void us_tally_run(UsTally *tally, const UsOutcome *outcome) {
     tally->runs++;
     tally->actions += outcome->actions;
@@ -91,6 +98,10 @@ void us_tally_run(UsTally *tally, const UsOutcome *outcome) {
     us_tally_checks(tally, outcome);
     for (uint32_t i = 0; i < outcome->stand_ins.count; i++) {
         us_tally_note(tally, &(UsNote){US_NOTE_STAND_IN, outcome->stand_ins.items[i], .text = ""});
+    }
+    if (outcome->edges != NULL) {
+        tally->tracked_runs++;
+        add_edges(tally, outcome->edges);
     }
     count_broken(tally, &outcome->violations);
     count_coverage(tally, &outcome->scenario);
@@ -113,6 +124,8 @@ void us_add_counts(UsTally *into, const UsTally *from) {
     into->simulated_us += from->simulated_us;
     into->digest += from->digest;
     into->plain_runs += from->plain_runs;
+    into->tracked_runs += from->tracked_runs;
+    add_edges(into, from->edges);
     add_counts(into->actions_by_id, from->actions_by_id, us_action_count(model));
     add_counts(into->probes, from->probes, model->probe_count);
     add_counts(into->rule_checks, from->rule_checks, into->space->base.rules.count);

@@ -53,6 +53,8 @@ typedef struct UsTally {
     UsPropertyTally *properties;
     uint64_t *actions_by_id;
     uint64_t *probes;
+    uint64_t *edges; // The union of those of the runs that tracked them.
+    uint64_t tracked_runs;
     uint64_t *rule_checks;
     uint64_t runs_by_players[US_PLAYERS_MAX + 1];
     uint64_t runs_by_assumption[US_ASSUMPTION_COUNT];

@@ -29,6 +29,8 @@ static Stretches counters_of(UsArena *arena, UsTally *tally) {
                              {&tally->plain_runs, 1},
                              {tally->actions_by_id, us_action_count(model)},
                              {tally->probes, model->probe_count},
+                             {&tally->tracked_runs, 1},
+                             {tally->edges, model->edge_words},
                              {tally->rule_checks, tally->space->base.rules.count},
                              {tally->runs_by_players, US_COUNT(tally->runs_by_players)},
                              {tally->runs_by_assumption, US_COUNT(tally->runs_by_assumption)}};

@@ -71,7 +71,8 @@ static UsWitness describe(UsInquiry *inquiry, const UsViolation *violation, UsSt
                          .doubt = us_find_doubt(inquiry, violation),
                          .stops_networked = violation->stops_networked,
                          .compiled_subject = violation->compiled_subject,
-                         .places = violation->places};
+                         .variable = violation->variable,
+                         .behaviour = violation->behaviour};
     assert((witness.doubt != NULL) == (standing == US_STANDING_DOUBTED));
     if (witness.doubt != NULL) {
         witness.stand_ins = inquiry->outcome.stand_ins;
@@ -95,16 +96,19 @@ UsWitness us_make_witness(UsInquiry *inquiry, const UsViolation *violation, UsSe
     return describe(inquiry, violation, standing);
 }
 
+static const char *copy_optional(UsArena *arena, const char *text) {
+    return text != NULL ? us_copy_string(arena, text) : NULL;
+}
+
 UsWitness us_keep_witness(UsArena *arena, const UsWitness *witness) {
     UsWitness kept = *witness;
     kept.scenario =
         (UsScenario){.model = witness->scenario.model, .config = witness->scenario.config};
     kept.text = us_copy_string(arena, witness->text);
     kept.explanation = us_copy_string(arena, witness->explanation);
-    kept.doubt = witness->doubt != NULL ? us_copy_string(arena, witness->doubt) : NULL;
-    kept.compiled_subject =
-        witness->compiled_subject != NULL ? us_copy_string(arena, witness->compiled_subject) : NULL;
-    kept.places = us_copy_places(arena, &witness->places);
+    kept.doubt = copy_optional(arena, witness->doubt);
+    kept.compiled_subject = copy_optional(arena, witness->compiled_subject);
+    kept.variable = copy_optional(arena, witness->variable);
     kept.stand_ins = (UsStrings){0};
     for (uint32_t i = 0; i < witness->stand_ins.count; i++) {
         US_PUSH(arena, kept.stand_ins, us_copy_string(arena, witness->stand_ins.items[i]));

@@ -72,7 +72,9 @@ static void judge(UsWalker *walker, UsPlay *play) {
 
 static UsPlay *begin(UsWalker *walker, uint32_t present) {
     us_arena_rewind(&walker->arena);
-    return us_begin_play(&walker->arena, &walker->alphabet->headers[present], (UsRunOptions){0});
+    const UsScenario *header = &walker->alphabet->headers[present];
+    return us_begin_play(&walker->arena, header,
+                         (UsRunOptions){.tracks_edges = header->model->list_code != NULL});
 }
 
 static bool play_move(const UsWalker *walker, UsPlay *play, uint32_t move, UsTime time) {

@@ -140,6 +140,8 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
     model->has_nothing_to_run = world->start_order.count == 0;
     model->notes = notes.items;
     model->note_count = notes.count;
+    model->project_folder = world->project->root;
+    model->list_code = world_list_code;
     model->data = world;
     return model;
 }
@@ -238,6 +240,7 @@ const UsModel world_model = {
     .property_count = WORLD_PROPERTY_COUNT,
     .checker = {world_begin_checks, world_observe},
     .glimpse = world_glimpse,
+    .locate = world_locate,
     .extra_assumptions = US_BIT(US_ASSUMPTION_COUNT) - US_BIT(US_COMMON_ASSUMPTION_COUNT),
     .show_state = world_show_state,
     .file_suffixes = suffixes,

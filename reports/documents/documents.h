@@ -28,11 +28,12 @@ typedef struct UsReport {
 void us_draw_figures(UsReport *report, UsCatalog *catalog);
 const UsFigure *us_figure_of(const UsReport *report, const UsFinding *finding);
 
-// html.c, markdown.c, junit.c
+// html.c, markdown.c, junit.c, sarif.c
 
 const char *us_report_html(const UsReport *report);
 const char *us_report_markdown(const UsReport *report);
 const char *us_report_junit(const UsReport *report);
+const char *us_report_sarif(const UsReport *report);
 
 // html_page.c
 

@@ -1,17 +1,9 @@
 // Places and listings in the author's code.
 #include "reports/results/results.h"
 
-#include <udonsim/file.h>
-
 const char *const us_role_words[] = {
     [US_CODE_FAULT] = "fault", [US_CODE_CALLER] = "caller", [US_CODE_WRITE] = "write",
     [US_CODE_SEND] = "send",   [US_CODE_UNSENT] = "unsent", [US_CODE_ROLE_COUNT] = NULL};
-
-const char *us_code_path(UsArena *arena, const UsModelResult *model, const char *file) {
-    return model->project == NULL || us_same(model->project, ".")
-               ? file
-               : us_path_join(arena, model->project, file);
-}
 
 const UsCodePlace *us_main_place(const UsFinding *finding) {
     for (uint32_t i = 0; i < finding->places.count; i++) {

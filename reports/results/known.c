@@ -23,9 +23,10 @@ static bool mentions(const char *text, const char *name) {
     return false;
 }
 
+// `name` is the subject that the earlier lead has today.
 static void note_subject(UsArena *arena, UsPropertyResult *property, const UsPropertyResult *known,
-                         const UsFinding *lead) {
-    UsSubject *subject = us_subject_named(arena, property, lead->subject);
+                         const UsFinding *lead, const char *name) {
+    UsSubject *subject = us_subject_named(arena, property, name);
     subject->was_violated |= lead->standing == US_STANDING_VIOLATED;
     subject->known_runs = known->violations; // At most, where subjects were not counted apart.
     for (uint32_t i = 0; i < known->subjects.count; i++) {
@@ -35,20 +36,39 @@ static void note_subject(UsArena *arena, UsPropertyResult *property, const UsPro
     }
 }
 
+static const char *compiled_subject(const UsFinding *finding) {
+    return finding->compiled_subject != NULL ? finding->compiled_subject : finding->subject;
+}
+
+// A subject may have a private method's name, which older results lack and which a rename or a
+// missing source changes. So an earlier lead whose subject is gone goes by its compiled one.
+static bool is_same_failure(const UsPropertyResult *property, const UsFinding *earlier,
+                            const UsFinding *lead) {
+    bool is_still_there = false;
+    for (uint32_t i = 0; i < property->leads.count; i++) {
+        is_still_there |= us_same(property->leads.items[i].subject, earlier->subject);
+    }
+    return us_same(earlier->subject, lead->subject) ||
+           ((!is_still_there || earlier->compiled_subject == NULL) &&
+            us_same(compiled_subject(earlier), compiled_subject(lead)));
+}
+
 // What was only doubted or a warning then is new once it is graver.
 static void accept_leads(UsArena *arena, UsPropertyResult *property,
                          const UsPropertyResult *known) {
     for (uint32_t j = 0; j < known->leads.count; j++) {
-        const UsFinding *earlier = &known->leads.items[j];
+        UsFinding earlier = known->leads.items[j];
         for (uint32_t i = 0; i < property->leads.count; i++) {
             UsFinding *lead = &property->leads.items[i];
-            const bool is_doubted = lead->standing == US_STANDING_DOUBTED;
-            lead->accepted |= is_doubted ? us_same(earlier->subject, lead->subject)
-                                         : (earlier->standing < US_STANDING_WARNING ||
-                                            earlier->standing == lead->standing) &&
-                                               us_needs_no_more(earlier, lead);
+            if (is_same_failure(property, &known->leads.items[j], lead)) {
+                earlier.subject = lead->subject;
+                lead->accepted |= lead->standing == US_STANDING_DOUBTED ||
+                                  ((earlier.standing < US_STANDING_WARNING ||
+                                    earlier.standing == lead->standing) &&
+                                   us_needs_no_more(&earlier, lead));
+            }
         }
-        note_subject(arena, property, known, earlier);
+        note_subject(arena, property, known, &known->leads.items[j], earlier.subject);
     }
 }
 

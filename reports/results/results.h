@@ -31,8 +31,10 @@ typedef struct UsFinding {
     const char *rise; // Says how much more frequent it is than in --known; else null. Not stored.
     const char *text; // The witness.
     const char *path; // Where it was last saved.
-    const char *compiled_subject; // As in UsViolation.
-    UsCodePlaces places;          // In the author's code. Often empty.
+    const char *compiled_subject; // These four are as in UsViolation.
+    UsCodePlaces places;
+    const char *variable; // These two are not stored.
+    uint32_t behaviour;
 } UsFinding;
 
 typedef US_LIST(UsFinding) UsFindings;
@@ -273,8 +275,6 @@ const char *us_missing_shards(UsArena *arena, const UsModelResult *model);
 
 // code.c
 
-// A file of a place or listing, as seen from the current folder.
-const char *us_code_path(UsArena *arena, const UsModelResult *model, const char *file);
 // The place to mark: the first that has a file. Null if none has.
 const UsCodePlace *us_main_place(const UsFinding *finding);
 UsShare us_lines_run(const UsListing *listing); // Of those that ran or never did.

@@ -33,6 +33,12 @@ const char *us_counted(UsArena *arena, uint64_t number, const char *noun);
 // Quoted if a shell would otherwise read anything into it.
 const char *us_shell_word(UsArena *arena, const char *word);
 
+// code.c
+
+// `project` is the folder that their files are named from.
+void us_page_add_places(UsPage *page, uint32_t indent, const char *project,
+                        const UsCodePlaces *places);
+
 // summary.c
 
 void us_page_add_results(UsPage *page, const UsResults *results);

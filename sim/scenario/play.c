@@ -182,6 +182,7 @@ UsOutcome us_play_so_far(const UsPlay *play) {
     outcome.rule_checks = sim->judge.rule_checks;
     outcome.probes = sim->judge.probes;
     outcome.edges = sim->judge.edges;
+    outcome.checker_state = sim->checker_state;
     outcome.violations = sim->judge.violations;
     outcome.notes = sim->judge.notes;
     outcome.stand_ins = sim->judge.stand_ins;

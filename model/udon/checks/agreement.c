@@ -258,7 +258,8 @@ static void report_difference(Checker *checker, uint32_t placement, uint32_t fie
     const LinkedBehaviour *behaviour = checked_behaviour(checker, placement);
     const char *name = judge->layout->behaviours[placement].script->fields[field].name;
     UsViolation violation = {WORLD_FIELDS_AGREE,
-                             .subject = checks_subject(checker, behaviour, name)};
+                             .subject = checks_subject(checker, behaviour, name), .variable = name,
+                             .behaviour = placement};
     if (watched->has_doubted_halt) {
         violation.doubt = "The behaviour had stopped in a doubted halt.";
     } else if (was_made_manual(checker, placement) && is_kept_by_the_owner(watched, field)) {

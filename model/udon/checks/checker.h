@@ -3,7 +3,7 @@
 #define MODEL_UDON_CHECKS_CHECKER_H
 
 #include "model/udon/checks/checks.h"
-#include "model/udon/link/world.h"
+#include "model/udon/checks/locate.h"
 
 // One player's copy of a behaviour. Each list of fields is null until that time has come.
 typedef struct Copy {
@@ -36,6 +36,7 @@ typedef struct Watched {
 
 typedef struct Checker {
     UsJudge *judge;
+    Locator *locator;  // Null unless the run locates.
     Watched *watched;  // By placement.
     UsTime quiet_at;   // When the run would have ended, had nothing been changing.
     bool *is_in_world; // By seat: its player has started and not gone.

@@ -7,7 +7,16 @@ void *world_begin_checks(UsJudge *judge) {
     checker->judge = judge;
     checker->watched = US_NEW(judge->arena, Watched, judge->layout->behaviour_count);
     checker->is_in_world = US_NEW(judge->arena, bool, judge->seat_count);
+    if (judge->locates) {
+        const size_t bytes_handed = judge->arena->bytes_handed; // Not the run's to pay for.
+        checker->locator = locator_new(judge);
+        judge->arena->bytes_handed = bytes_handed;
+    }
     return checker;
+}
+
+void world_locate(void *state, UsViolation *violation) {
+    locator_add_places(((Checker *)state)->locator, violation);
 }
 
 const char *checks_subject(const Checker *checker, const LinkedBehaviour *behaviour,
@@ -25,11 +34,12 @@ static void on_send_failed(Checker *checker, const LinkedBehaviour *behaviour,
         }
     }
     checker->judge->checks[WORLD_SENDS_SUCCEED]++;
-    us_violate(checker->judge, WORLD_SENDS_SUCCEED,
-               checks_subject(checker, behaviour, culprit != NULL ? culprit : "size"),
-               "For %s, %s sent nothing, because %s%s%s.", us_name(checker->judge, seen->player),
-               behaviour->label, seen->text, culprit != NULL ? ": " : "",
-               culprit != NULL ? culprit : "");
+    const UsViolation violation = {
+        WORLD_SENDS_SUCCEED, checks_subject(checker, behaviour, culprit != NULL ? culprit : "size"),
+        .variable = culprit, .behaviour = seen->target};
+    us_report(checker->judge, violation, "For %s, %s sent nothing, because %s%s%s.",
+              us_name(checker->judge, seen->player), behaviour->label, seen->text,
+              culprit != NULL ? ": " : "", culprit != NULL ? culprit : "");
 }
 
 static void on_send_requested(Checker *checker, const LinkedBehaviour *behaviour,
@@ -84,6 +94,9 @@ static void count_control(UsJudge *judge, const UsAct *act) {
 
 void world_observe(void *state, const UsObservation *seen) {
     Checker *checker = state;
+    if (checker->locator != NULL) {
+        locator_observe(checker->locator, seen);
+    }
     if (seen->kind == US_SEEN_SHOW) {
         checks_on_shown(checker, seen);
     } else if (seen->kind <= US_SEEN_FINAL) {

@@ -20,6 +20,7 @@ typedef enum WorldProperty {
 
 void *world_begin_checks(UsJudge *judge);
 void world_observe(void *state, const UsObservation *seen);
+void world_locate(void *state, UsViolation *violation);
 bool world_glimpse(void *state, const UsObservation *seen);
 
 #endif

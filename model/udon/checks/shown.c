@@ -26,6 +26,7 @@ static void fail(Checker *checker, uint32_t property, const UsObservation *seen,
         "For %s, %s.", us_name(judge, seen->player), text_of(seen, SHOWN_SENTENCE));
     if (violation != NULL) {
         violation->former_subject = text_of(seen, SHOWN_FORMER_SUBJECT);
+        violation->compiled_subject = text_of(seen, SHOWN_COMPILED_SUBJECT);
         violation->stops_networked = stops && is_networked(checker, seen);
     }
 }

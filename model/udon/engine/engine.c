@@ -71,7 +71,8 @@ void *engine_new(UsClient *client, const void *data) {
                                     .random = {engine->seed},
                                     .answers = (UdonAnswers)settings[ENGINE_STAND_INS],
                                     .bytes_max = RUN_BYTES_MAX,
-                                    .edges = us_edges(client)};
+                                    .edges = us_edges(client),
+                                    .is_followed = us_is_locating(client)};
     make_lists(engine);
     make_class_states(engine);
     for (uint32_t i = 0; i < world->start_order.count; i++) {

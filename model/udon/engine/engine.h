@@ -5,6 +5,7 @@
 #define MODEL_UDON_ENGINE_ENGINE_H
 
 #include "model/udon/engine/component_class.h"
+#include "model/udon/link/methods.h"
 
 // The model's settings.
 typedef enum EngineSetting {
@@ -129,7 +130,8 @@ typedef struct KnownName {
 } KnownName;
 
 enum {
-    KNOWN_NAME_COUNT = 256
+    KNOWN_NAME_COUNT = 256,
+    UNSYNCED_ARRAY_COUNT = 16
 };
 
 // The calls into behaviours that are under way.
@@ -139,6 +141,8 @@ typedef struct Calls {
     Writer writer;
     UnityIndex told; // Exceptions that were stepped over, and have been shown.
     KnownName known_names[KNOWN_NAME_COUNT];
+    CallStack stopped_at;                              // Of the latest run that did not finish.
+    const void *unsynced_arrays[UNSYNCED_ARRAY_COUNT]; // Lately found to be so: see trail.c.
 } Calls;
 
 struct Engine {

@@ -1,7 +1,9 @@
 #include "model/udon/engine/halt.h"
 
+#include "model/udon/engine/exception.h"
 #include "model/udon/engine/missed_calls.h"
-#include "model/udon/link/methods.h"
+#include "model/udon/engine/trail.h"
+#include "model/udon/source/source.h"
 
 #include <assert.h>
 
@@ -35,38 +37,13 @@ static const char *find_doubt(const Behaviour *behaviour, const UdonOutcome *out
         return "Another player's network event reached it before its Start. The SDK would run "
                "that, but whether VRChat delivers it so early is not known.";
     }
-    if (behaviour->program->source->is_stale) {
+    if (behaviour->program->source->is_stale || behaviour->program->map->difference != NULL) {
         return "Its compiled program does not match its source. Let Unity compile it, save, and "
                "check again.";
     }
     return unity_index_get(&engine->world->idle_halts, unity_index_key(subject)) != NULL
                ? idle_doubt
                : NULL;
-}
-
-static const char *null_variable(const Behaviour *behaviour, const UdonOutcome *outcome) {
-    return outcome->has_null_instance ? program_slot_name(behaviour->program, outcome->null_slot)
-                                      : NULL;
-}
-
-// One place in the code has one subject, whichever event led there.
-static const char *subject_of(const Behaviour *behaviour, const UdonOutcome *outcome) {
-    UsArena *arena = behaviour->engine->arena;
-    const char *variable = null_variable(behaviour, outcome);
-    return us_format(arena, "%s: %s%s%s in %s", behaviour->program->source->name,
-                     outcome->external->title, variable != NULL ? " on " : "",
-                     variable != NULL ? variable : "",
-                     methods_name_place(arena, behaviour->program, outcome->address));
-}
-
-static const char *describe_exception(const Behaviour *behaviour, uint32_t method,
-                                      const UdonOutcome *outcome) {
-    UsArena *arena = behaviour->engine->arena;
-    const char *variable = null_variable(behaviour, outcome);
-    return us_format(
-        arena, "in %s, %s threw %s: %s", behaviour->program->methods.items[method].title,
-        outcome->external->title, outcome->exception,
-        variable != NULL ? us_format(arena, "%s is null", variable) : outcome->message);
 }
 
 static void mark_heap(Behaviour *behaviour, UdonCause cause) {
@@ -88,15 +65,18 @@ static void stop(Behaviour *behaviour, const char *reason, bool is_doubted) {
 
 static void halt_for_exception(Behaviour *behaviour, uint32_t method, const UdonOutcome *outcome) {
     const Engine *engine = behaviour->engine;
-    const char *reason = describe_exception(behaviour, method, outcome);
-    const char *subject = subject_of(behaviour, outcome);
+    const ExceptionWords words =
+        exception_words(behaviour, method, outcome, &engine->calls.stopped_at);
+    const char *reason = words.reason;
+    const char *subject = words.subject;
     const char *const texts[] = {
         [SHOWN_SUBJECT] = subject,
         [SHOWN_SENTENCE] =
             us_format(engine->arena, "%s halted: %s", behaviour_linked(behaviour)->label, reason),
         [SHOWN_DOUBT] = find_doubt(behaviour, outcome, subject),
         [SHOWN_FORMER_SUBJECT] = us_format(
-            engine->arena, "%s: %s", behaviour->program->source->name, outcome->external->title)};
+            engine->arena, "%s: %s", behaviour->program->source->name, outcome->external->title),
+        [SHOWN_COMPILED_SUBJECT] = words.compiled_subject};
     behaviour_show(behaviour, SHOWN_HALT, texts, US_COUNT(texts));
     stop(behaviour, reason, texts[SHOWN_DOUBT] != NULL);
 }
@@ -148,6 +128,7 @@ static void halt_for_damage(Behaviour *behaviour, const UdonOutcome *outcome) {
 
 void halt_behaviour(Behaviour *behaviour, uint32_t method, const UdonOutcome *outcome) {
     assert(!behaviour->is_halted);
+    trail_show_fault(behaviour, &behaviour->engine->calls.stopped_at);
     switch (outcome->status) {
     case UDON_THREW: halt_for_exception(behaviour, method, outcome); break;
     case UDON_OUT_OF_STEPS:
@@ -174,10 +155,18 @@ void halt_note_stepping_over(UdonCall *call) {
         return;
     }
     unity_index_add(engine->arena, &engine->calls.told, place, engine);
-    const char *const texts[] = {
-        subject_of(behaviour, outcome),
-        us_format(engine->arena, "%s would halt: %s", behaviour_linked(behaviour)->label,
-                  describe_exception(behaviour, engine->calls.method, outcome)),
-        doubt_of(engine, outcome->doubt)};
+    const CallStack stack = trail_read_stack(call);
+    const ExceptionWords words = exception_words(behaviour, engine->calls.method, outcome, &stack);
+    const char *const texts[] = {[SHOWN_SUBJECT] = words.subject,
+                                 [SHOWN_SENTENCE] =
+                                     us_format(engine->arena, "%s would halt: %s",
+                                               behaviour_linked(behaviour)->label, words.reason),
+                                 [SHOWN_DOUBT] = doubt_of(engine, outcome->doubt),
+                                 [SHOWN_COMPILED_SUBJECT] = words.compiled_subject};
+    trail_show_fault(behaviour, &stack);
     behaviour_show(behaviour, SHOWN_STEPPED_OVER, texts, US_COUNT(texts));
+}
+
+void halt_note_stop(UdonCall *call) {
+    caller_engine(call)->calls.stopped_at = trail_read_stack(call);
 }

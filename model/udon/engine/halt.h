@@ -11,5 +11,6 @@ void halt_behaviour(Behaviour *behaviour, uint32_t method, const UdonOutcome *ou
 // For the UdonHost.
 void halt_note_stand_in(UdonCall *call, UdonCause cause, const char *reason);
 void halt_note_stepping_over(UdonCall *call);
+void halt_note_stop(UdonCall *call);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "model/udon/engine/halt.h"
 #include "model/udon/engine/members.h"
+#include "model/udon/engine/trail.h"
 
 #define RUN_START_TICKS INT64_C(638853048000000000) // Noon on 12 June 2025.
 #define TICKS_PER_US 10
@@ -107,4 +108,6 @@ const UdonHost engine_host = {.utc_ticks = utc_ticks,
                               .delta_time = delta_time,
                               .saved_member = saved_member,
                               .note_stand_in = halt_note_stand_in,
-                              .note_stepping_over = halt_note_stepping_over};
+                              .note_stepping_over = halt_note_stepping_over,
+                              .note_stop = halt_note_stop,
+                              .note_step = trail_note_step};

@@ -3,6 +3,8 @@
 #ifndef MODEL_UDON_ENGINE_SHOWN_H
 #define MODEL_UDON_ENGINE_SHOWN_H
 
+#include "model/udon/link/methods.h"
+
 typedef enum Shown {
     SHOWN_HALT,         // An exception has stopped the behaviour.
     SHOWN_BAD_EVENT,    // A network event names a method that cannot take it.
@@ -18,7 +20,22 @@ typedef enum ShownValue {
     SHOWN_SENTENCE,
     SHOWN_DOUBT,
     SHOWN_FORMER_SUBJECT,
+    SHOWN_COMPILED_SUBJECT,
     SHOWN_VALUE_COUNT
 } ShownValue;
+
+typedef enum CodeKind {
+    CODE_FAULT,   // The failure that is shown next happened here.
+    CODE_REQUEST, // RequestSerialization is about to be called.
+    CODE_WRITE,   // The field, or an element of it, is being written.
+    CODE_ECHO     // A packet's change callback is writing back the value that came.
+} CodeKind;
+
+// What us_show_code() is given, in a run that locates.
+typedef struct ShownCode {
+    CodeKind kind;
+    uint32_t field;
+    CallStack stack;
+} ShownCode;
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "model/udon/link/methods.h"
 #include "model/udon/link/wire.h"
+#include "model/udon/source/source.h"
 #include "model/udon/vm/instruction.h"
 
 uint32_t program_method(const LinkedProgram *program, UdonValue name) {
@@ -176,6 +177,7 @@ const LinkedProgram *link_program(World *world, const UdonProgram *source) {
     program->stop_cause = udon_add_cause(
         &world->linker, (UdonCauseRow){us_format(world->arena, "the variables of %s", source->name),
                                        .reason = "it stopped in a doubted halt"});
+    program->map = source_map(&world->shelf, source);
     link_code(world, program);
     list_methods(world, program);
     methods_study(world->arena, program);

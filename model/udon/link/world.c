@@ -14,7 +14,7 @@
 World *world_new(UnityProject *project, UdonFamily *family) {
     World *world = US_NEW(project->arena, World, 1);
     world->arena = world->types.arena = project->arena;
-    world->project = project;
+    world->project = world->shelf.project = project;
     world->seat_count = USUAL_SEAT_COUNT;
     world->steps_max = STEPS_MAX;
     world->linker = (UdonLinker){&world->types, .family = family};

@@ -7,6 +7,7 @@
 
 #include "model/udon/link/events.h"
 #include "model/udon/load/scene.h"
+#include "model/udon/source/shelf.h"
 #include "model/udon/vm/extern.h"
 #include "model/udon/vm/heap.h"
 
@@ -139,6 +140,7 @@ typedef struct BlockOwner {
 
 typedef struct LinkedProgram {
     const UdonProgram *source;
+    const struct SourceMap *map;
     UdonCode code;
     US_LIST(LinkedMethod) methods;
     const BlockOwner *block_owners;
@@ -212,6 +214,7 @@ typedef struct World {
     UnityIndex idle_halts; // The subjects of the halts that one idle player meets, hashed.
 
     // The linker's own.
+    SourceShelf shelf;
     UnityIndex programs_by_source;
     UnityIndex files_by_guid;
     UnityIndex assets; // These two by their handle's index.

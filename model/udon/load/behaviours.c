@@ -130,25 +130,15 @@ static int64_t script_id(const UdonAssignment *found) {
 
 static void log_staleness(Loader *loader, const UdonAssignment *found, uint32_t object) {
     const UdonProgram *program = found->program;
-    if (!program->is_stale && !program->is_source_newer) {
+    if (!program->is_stale) {
         return;
     }
-    const char *path = unity_project_relative(loader->project, program->source_path);
     UsError text;
     UdonSceneProblem problem = found->problem;
+    problem.kind = UDON_SCENE_STALE_PROGRAM;
     problem.message = text.message;
-    if (program->is_stale) {
-        problem.kind = UDON_SCENE_STALE_PROGRAM;
-        us_fail(&text,
-                "%s: it has changed since it was compiled (%.200s); recompile in Unity and save",
-                path, program->stale_reason);
-    } else {
-        problem.kind = UDON_SCENE_NEWER_SOURCE;
-        us_fail(&text,
-                "%s: it is newer than its compiled program; if you have edited it, recompile in "
-                "Unity and save",
-                path);
-    }
+    us_fail(&text, UDON_STALE_MESSAGE,
+            unity_project_relative(loader->project, program->source_path), program->stale_reason);
     udon_log_problem(&loader->problems, problem, object);
 }
 

@@ -64,7 +64,6 @@ typedef struct UdonProgram {
     bool is_stale;           // Its content shows that it was not compiled from today's source.
     const char *stale_reason; // If stale: "the compiled program lacks the field score".
     bool depends_on_editor;   // Its C# has code under #if UNITY_EDITOR.
-    bool is_source_newer;     // By over a minute. Only a hint: a checkout sets times at random.
     bool has_build_hook;      // Its package changes scenes at build time, and may fill in fields.
     UdonSourceSync source_sync;
 
@@ -82,6 +81,10 @@ typedef struct UdonProgram {
     UnityIndex symbols_by_name; // The loader's own.
     UnityIndex entries_by_name;
 } UdonProgram;
+
+// Takes the source's path, and how it differs.
+#define UDON_STALE_MESSAGE                                                                         \
+    "%s: it has changed since it was compiled (%.200s); recompile in Unity and save"
 
 // The program in a compiled asset, such as one of `project->program_paths`. Never null: see its
 // `status`. One path always gives the same pointer.

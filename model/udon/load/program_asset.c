@@ -13,9 +13,7 @@
 #include <string.h>
 
 enum {
-    STREAM_SIZE_MAX = 32 << 20,
-    // A checkout writes a source and its compiled asset moments apart, in either order.
-    NEWER_AFTER_S = 60
+    STREAM_SIZE_MAX = 32 << 20
 };
 
 static bool unpack(UsArena *arena, UsArena *scratch, const UnityProperty *asset, UnityBytes *stream,
@@ -107,8 +105,6 @@ static void describe_source(UnityProject *project, const UdonSourceAsset *source
     program->source_sync = source->sync;
     if (source->text_path != NULL) {
         program->has_build_hook = unity_has_build_hook(project, source->text_path);
-        program->is_source_newer = us_file_info(source->text_path).modified_s >
-                                   us_file_info(program->path).modified_s + NEWER_AFTER_S;
     }
 }
 

@@ -110,12 +110,11 @@ typedef enum UdonSceneProblemKind {
     UDON_SCENE_MISSING_PREFAB, // Absent or unreadable.
     UDON_SCENE_MISSING_MODEL,  // Absent, and known by its root's id to be no prefab.
     UDON_SCENE_UNREAD_MODEL,   // An instance of a model file, which is no fault of the author's.
-    UDON_SCENE_SDK_ASSET,     // An absent prefab or program of the SDK's with nothing networked: no
-                              // gap.
-    UDON_SCENE_NO_PROGRAM,    // Absent, never compiled or unreadable.
-    UDON_SCENE_NO_SOURCE,     // Behaviours that were never given a program: no gap.
-    UDON_SCENE_STALE_PROGRAM, // Its content differs from its source's.
-    UDON_SCENE_NEWER_SOURCE   // Only the files' times suggest that it is stale: a warning.
+    UDON_SCENE_SDK_ASSET,    // An absent prefab or program of the SDK's with nothing networked: no
+                             // gap.
+    UDON_SCENE_NO_PROGRAM,   // Absent, never compiled or unreadable.
+    UDON_SCENE_NO_SOURCE,    // Behaviours that were never given a program: no gap.
+    UDON_SCENE_STALE_PROGRAM // Its declarations differ from its source's.
 } UdonSceneProblemKind;
 
 // One root cause. No two of a scene's problems have the same kind and key.

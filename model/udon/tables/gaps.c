@@ -3,6 +3,8 @@
 // scripts refer to have no gaps.
 #include "model/udon/tables/tables.h"
 
+#include "model/udon/source/source.h"
+
 static bool affects_networked(const World *world, const LinkedFile *file, uint32_t problem) {
     const UdonSceneProblem *about = &file->scene->problems.items[problem];
     if (file != world->files.items[0]) {
@@ -49,7 +51,6 @@ static UsNoteKind kind_of(UdonSceneProblemKind kind, bool is_networked) {
     case UDON_SCENE_MISSING_PREFAB:
     case UDON_SCENE_NO_PROGRAM: return is_networked ? US_NOTE_GAP : US_NOTE_ABSENT;
     case UDON_SCENE_STALE_PROGRAM: return is_networked ? US_NOTE_STALE : US_NOTE_WARNING;
-    case UDON_SCENE_NEWER_SOURCE: return US_NOTE_WARNING;
     case UDON_SCENE_MISSING_MODEL:
     case UDON_SCENE_SDK_ASSET: return US_NOTE_REMARK;
     case UDON_SCENE_UNREAD_MODEL:
@@ -91,6 +92,26 @@ static void insert(UsArena *arena, UsNotes *notes, UsNote note) {
     notes->items[at] = note;
 }
 
+// Loading compares only declarations. The key is the source asset's GUID here too.
+static UsNote note_of_edit(const World *world, const LinkedProgram *program) {
+    UsNote note = {US_NOTE_WARNING, program->source->name,
+                   .key = unity_asset_name(world->arena, program->source->path)};
+    for (uint32_t i = 0; i < world->behaviours.count; i++) {
+        const LinkedBehaviour *behaviour = &world->behaviours.items[i];
+        if (behaviour->program == program) {
+            note.kind = behaviour->is_networked && i < world->scene_behaviour_count ? US_NOTE_STALE
+                                                                                    : note.kind;
+            US_PUSH(world->arena, note.objects, world->objects.items[behaviour->object].path);
+        }
+    }
+    note.count = note.objects.count;
+    note.text =
+        us_format(world->arena, UDON_STALE_MESSAGE " (%s %s)", program->map->differing_file->name,
+                  program->map->difference, note.count > 1 ? "first on" : "on",
+                  note.count > 0 ? note.objects.items[0] : "no object");
+    return note;
+}
+
 void world_add_gaps(const World *world, UsNotes *notes) {
     for (uint32_t i = 0; i < world->files.count; i++) {
         const LinkedFile *file = world->files.items[i];
@@ -100,6 +121,12 @@ void world_add_gaps(const World *world, UsNotes *notes) {
             if (kind != US_NOTE_KIND_COUNT && !is_noted(notes, problem->key)) {
                 insert(world->arena, notes, new_note(world, file, j, kind));
             }
+        }
+    }
+    for (uint32_t i = 0; i < world->programs.count; i++) {
+        const LinkedProgram *program = world->programs.items[i];
+        if (program->map->difference != NULL && !program->source->is_stale) {
+            insert(world->arena, notes, note_of_edit(world, program));
         }
     }
 }

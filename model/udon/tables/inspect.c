@@ -1,6 +1,8 @@
 // What `udonsim inspect` shows of a scene, a prefab or a project.
 #include "model/udon/components/control.h"
+
 #include "model/udon/components/targets.h"
+#include "model/udon/source/source.h"
 #include "model/udon/tables/tables.h"
 
 #include <udonsim/words.h>
@@ -38,12 +40,13 @@ void world_inspect_project(World *empty, UsInspection *inspection) {
     for (uint32_t i = 0; i < project->program_paths.count; i++) {
         const UdonProgram *source = udon_program_load(project, project->program_paths.items[i]);
         const bool is_loaded = source->status == UDON_PROGRAM_LOADED;
-        if (is_loaded) {
-            link_program(empty, source);
-        }
-        if (!is_loaded || source->is_stale) {
+        const char *edit = is_loaded ? link_program(empty, source)->map->difference : NULL;
+        const char *problem = !is_loaded         ? source->problem
+                              : source->is_stale ? source->stale_reason
+                                                 : edit;
+        if (problem != NULL) {
             const UsNote note = {is_loaded ? US_NOTE_STALE : US_NOTE_ABSENT, source->name,
-                                 .text = is_loaded ? source->stale_reason : source->problem};
+                                 .text = problem};
             US_PUSH(empty->arena, inspection->problems, note);
         }
     }

@@ -24,6 +24,9 @@ UsNotes world_notes(const World *world);
 // fingerprint.c: differs if the programs, the hierarchy or the inspector's plain values do.
 uint64_t world_fingerprint(const World *world);
 
+// listings.c
+UsListings world_list_code(UsArena *arena, const UsModel *model, const uint64_t *edges);
+
 // inspect.c
 void world_inspect_scene(const UsModel *model, UsInspection *inspection);
 void world_inspect_project(World *empty, UsInspection *inspection);

@@ -167,6 +167,8 @@ struct UdonCall {
     UdonMark mark;
 
     // The VM's own.
+    UdonCall *outer; // The run whose extern began this one, or null.
+    uint32_t entry;  // The address at which it began.
     const UdonCode *code;
     UdonHeap heap;
     uint8_t *uses; // Null unless the run is watched.

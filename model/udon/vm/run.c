@@ -174,6 +174,19 @@ static void note_uses(UdonCall *call, const UdonInstruction *now, const uint32_t
     }
 }
 
+static INLINED void watch_instruction(UdonCall *call, const UdonInstruction *now,
+                                      const uint32_t *slots) {
+    if (call->uses != NULL) {
+        note_uses(call, now, slots);
+    }
+    if (RARELY(call->machine->is_followed) &&
+        (now->opcode == UDON_COPY || now->opcode == UDON_EXTERN)) {
+        call->machine->host->note_step(
+            call, now->opcode == UDON_EXTERN ? call->code->externs.items[now->operand] : NULL,
+            slots, now->slot_count);
+    }
+}
+
 static void part_arms(UdonCall *call, const UdonInstruction *after, UdonMark mark) {
     const UdonCode *code = call->code;
     const UdonArms *arms = code->arms[after - code->instructions];
@@ -356,7 +369,7 @@ static INLINED void interpret_as(UdonCall *call, const UdonInstruction *next, bo
         }
         const uint32_t *slots = now->slots != NULL ? now->slots : pop(call, now->slot_count);
         if (is_watched) {
-            note_uses(call, now, slots);
+            watch_instruction(call, now, slots);
         }
         switch (now->action) {
             SHORTCUT(UDON_INT_ADD);
@@ -394,7 +407,7 @@ static INLINED void interpret_as(UdonCall *call, const UdonInstruction *next, bo
 }
 
 __attribute__((noinline)) static void interpret(UdonCall *call, const UdonInstruction *next) {
-    if (call->uses != NULL) {
+    if (call->uses != NULL || call->machine->is_followed) {
         interpret_as(call, next, true);
     } else {
         interpret_as(call, next, false);
@@ -433,6 +446,16 @@ static void begin_budget(UdonMachine *machine) {
     }
 }
 
+static void note_stop(UdonCall *call) {
+    const UdonHost *host = call->machine->host;
+    if (call->outcome.status == UDON_THREW) {
+        take_edge(call, &call->code->instructions[udon_call_site(call) / 4 + 1]);
+    }
+    if (host != NULL && host->note_stop != NULL) {
+        host->note_stop(call);
+    }
+}
+
 UdonOutcome udon_run(UdonMachine *machine, const UdonCode *code, UdonHeap heap, uint32_t address,
                      void *self) {
     begin_budget(machine);
@@ -447,8 +470,15 @@ UdonOutcome udon_run(UdonMachine *machine, const UdonCode *code, UdonHeap heap, 
     call.outer_control = machine->control;
     call.rejoin = NULL;
     call.outcome = (UdonOutcome){.status = UDON_FINISHED, .address = address};
+    call.entry = address;
+    call.outer = machine->innermost;
+    machine->innermost = &call;
     machine->depth++;
     interpret_until_stopped(&call);
+    if (RARELY(call.outcome.status != UDON_FINISHED)) {
+        note_stop(&call);
+    }
+    machine->innermost = call.outer;
     machine->depth--;
     machine->stack.count = call.stack_base;
     machine->control = call.outer_control;

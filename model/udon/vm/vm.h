@@ -86,6 +86,11 @@ typedef struct UdonHost {
     void (*note_stand_in)(UdonCall *call, UdonCause cause, const char *reason);
     // The exception in the call's outcome follows from a plausible answer, and is stepped over.
     void (*note_stepping_over)(UdonCall *call);
+    // The run is ending unfinished, and its stack is still there.
+    void (*note_stop)(UdonCall *call);
+    // If the machine is followed: an extern, or with none a COPY, is about to run on these slots.
+    void (*note_step)(UdonCall *call, const UdonExtern *external, const uint32_t *slots,
+                      uint32_t count);
 } UdonHost;
 
 // What stand-ins are made of. A failure that stands under all four does not rest on them.
@@ -96,7 +101,7 @@ typedef enum UdonAnswers {
     UDON_ANSWER_MANY  // 64, true, 64 elements.
 } UdonAnswers;
 
-// One client. Fill in the first eight and zero the rest.
+// One client. Fill in the first ten and zero the rest.
 typedef struct UdonMachine {
     UsArena *arena;
     const UdonLinker *linker;
@@ -106,13 +111,17 @@ typedef struct UdonMachine {
     UdonAnswers answers;
     int64_t steps_max; // Instructions for an outermost run, with all that nests in it.
     size_t bytes_max;  // For `arena->bytes_handed`.
-    uint64_t *edges; // A bit is set for each word that an event or a branch leads to. May be null.
+    // A bit is set for each word that an event or a branch leads to, and for the last word of each
+    // extern that halts. May be null.
+    uint64_t *edges;
+    bool is_followed; // See note_step().
 
     // The budget is handed out in slices, so that counting it down is the loop's only test.
     int64_t steps_left;
     int64_t steps_in_reserve;
     uint32_t slices_under_control;
     uint32_t depth;
+    UdonCall *innermost; // Null between runs.
     bool too_deep;
     US_LIST(uint32_t) stack;
     struct RegexEngine *regex_engine; // Null until first used.

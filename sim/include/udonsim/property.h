@@ -76,7 +76,7 @@ typedef struct UsViolation {
     // The variable that it is about, or null; and the index of the behaviour that has it.
     const char *variable;
     uint32_t behaviour;
-    UsCodePlaces places; // Empty unless the run was asked to locate.
+    UsCodePlaces places; // Empty until us_locate().
 } UsViolation;
 
 typedef US_LIST(UsViolation) UsViolations;

@@ -19,7 +19,7 @@ typedef struct UsRunOptions {
     bool is_draft; // Skip an action that cannot happen, rather than fail.
     bool ignores_expects;
     bool explains;            // Put violations into words.
-    bool locates;             // Find their places in the author's code, which is slow.
+    bool locates;             // See us_locate().
     bool tracks_edges;        // Of the scripts' branches.
     const UsWatcher *watcher; // May be null.
     uint32_t id_offset;       // Added to every player's id.
@@ -43,6 +43,7 @@ typedef struct UsOutcome {
     const uint32_t *rule_checks; // By rule.
     const uint32_t *probes;
     const uint64_t *edges; // See UsJudge.
+    void *checker_state;   // As the run left it.
     UsViolations violations;
     UsNotes notes;
     UsStrings stand_ins; // The calls that got one.
@@ -57,6 +58,9 @@ UsOutcome us_run_draft(UsArena *arena, const UsScenario *draft);
 
 // Only its scenario, `entered_at`, totals, violations and stand-ins. It has no `expect` line.
 UsOutcome us_copy_outcome(UsArena *arena, const UsOutcome *outcome);
+// Runs the scenario again, slowly, to give its failures their places in the author's code. One that
+// an experiment found is told of its variable as the run leaves that.
+void us_locate(UsArena *arena, const UsScenario *scenario, UsViolation *violations, uint32_t count);
 
 typedef enum UsStanding {
     US_STANDING_VIOLATED,

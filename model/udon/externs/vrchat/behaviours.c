@@ -3,6 +3,7 @@
 #include "model/udon/externs/scene.h"
 
 #include "model/udon/engine/sleep.h"
+#include "model/udon/engine/trail.h"
 
 // Calls and variables never reach Unity's side of a behaviour, so one that has been destroyed does
 // not throw. It just runs nothing.
@@ -163,6 +164,7 @@ static UdonValue set_variable(UdonCall *call) {
         udon_guess(call, "a variable is given a value of another type");
         value = udon_default(variable->type);
     }
+    trail_show_write(call, target, variable->slot);
     behaviour_set(target, variable, value, call->mark);
     return udon_null();
 }

@@ -2,6 +2,7 @@
 #include "model/udon/externs/scene.h"
 
 #include "model/udon/engine/callbacks.h"
+#include "model/udon/engine/trail.h"
 #include "model/udon/link/wire.h"
 
 #include <assert.h>
@@ -26,6 +27,7 @@ static UdonValue request_serialization(UdonCall *call) {
     count_network_call(call);
     const Behaviour *target = arg_callee(call);
     if (target->placed != NULL) {
+        trail_show_request(call, target);
         us_request_serialization(target->placed);
     }
     return udon_null();
@@ -44,6 +46,8 @@ static void show_bad_event(UdonCall *call, const Behaviour *target, const char *
         us_format(arena, "%s sends the network event \"%s\" to %s, but %s",
                   behaviour_linked(sender)->label, name,
                   target == sender ? "itself" : behaviour_linked(target)->label, why)};
+    const CallStack stack = trail_read_stack(call);
+    trail_show_fault(sender, &stack);
     behaviour_show(sender, SHOWN_BAD_EVENT, texts, US_COUNT(texts));
 }
 

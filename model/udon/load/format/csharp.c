@@ -1,5 +1,7 @@
 #include "model/udon/load/format/csharp.h"
 
+#include "model/udon/load/format/csharp_directives.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -7,122 +9,172 @@ enum {
     NESTING_MAX = 16 // Of strings within the holes of interpolated strings.
 };
 
-static bool is_word_char(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           (uint8_t)c >= 0x80;
+// Tokens are added in the order of the text, so lines are counted once, up to `counted`.
+typedef struct Scanner {
+    UsArena *arena;
+    const char *text;
+    const char *at;
+    const char *counted;
+    uint32_t line;
+    CsharpDirectives directives;
+    CsharpTokens tokens;
+} Scanner;
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
 }
 
-static bool starts_literal(const char *at) {
-    const size_t marks = strspn(at, "@$");
-    return *at == '\'' || (marks <= 2 && at[marks] == '"');
-}
-
-static const char *skip_literal(const char *at, uint32_t depth);
-
-// From the inside of an interpolated string's hole to its closing brace.
-static const char *skip_hole(const char *at, uint32_t depth) {
-    while (*at != '\0' && *at != '}') {
-        at = starts_literal(at) && depth < NESTING_MAX ? skip_literal(at, depth + 1) : at + 1;
+// It lies from `start` to where the scanner is.
+static void add(Scanner *scanner, CsharpKind kind, const char *text, const char *start) {
+    assert(scanner->counted <= start && start <= scanner->at);
+    for (; scanner->counted < start; scanner->counted++) {
+        scanner->line +=
+            *scanner->counted == '\n' || (*scanner->counted == '\r' && scanner->counted[1] != '\n');
     }
-    return at;
+    const CsharpIf arm = csharp_current_arm(&scanner->directives);
+    const CsharpToken token = {text,
+                               kind,
+                               scanner->line,
+                               (uint32_t)(start - scanner->text),
+                               (uint32_t)(scanner->at - scanner->text),
+                               scanner->directives.open.count > 0,
+                               arm.names_editor && !arm.hides_udon_sharp};
+    US_PUSH(scanner->arena, scanner->tokens, token);
 }
 
-static const char *skip_literal(const char *at, uint32_t depth) {
-    const size_t marks = strspn(at, "@$");
-    const bool is_verbatim = memchr(at, '@', marks) != NULL;
-    const bool has_holes = memchr(at, '$', marks) != NULL;
-    const char quote = at[marks];
-    for (at += marks + 1; *at != '\0' && (is_verbatim || *at != '\n');) {
-        const bool is_doubled = (is_verbatim && *at == quote) || (has_holes && *at == '{');
-        if ((is_doubled && at[1] == *at) || (!is_verbatim && *at == '\\' && at[1] != '\0')) {
-            at += 2;
+static void scan_token(Scanner *scanner, uint32_t depth);
+
+// From the inside of an interpolated string's hole to its closing brace. What follows a colon
+// outside any bracket is a format.
+static void scan_hole(Scanner *scanner, uint32_t depth) {
+    for (int64_t brackets = 0;;) {
+        scanner->at += strspn(scanner->at, " \t\r\n");
+        const char c = *scanner->at;
+        if (c == '\0' || (brackets <= 0 && (c == '}' || c == ':'))) {
+            scanner->at += strcspn(scanner->at, "}\"\n");
+            return;
+        }
+        brackets += (strchr("([{", c) != NULL) - (strchr(")]}", c) != NULL);
+        scan_token(scanner, depth + 1);
+    }
+}
+
+static void scan_quoted(Scanner *scanner, char quote, bool is_verbatim, uint32_t hole_depth) {
+    const bool has_holes = hole_depth < NESTING_MAX;
+    while (*scanner->at != '\0' && (is_verbatim || *scanner->at != '\n')) {
+        const char *at = scanner->at++;
+        const bool may_be_doubled = (is_verbatim && *at == quote) || (has_holes && *at == '{');
+        if ((may_be_doubled && at[1] == *at) || (!is_verbatim && *at == '\\' && at[1] != '\0')) {
+            scanner->at++;
         } else if (*at == quote) {
-            return at + 1;
-        } else {
-            at = has_holes && *at == '{' ? skip_hole(at + 1, depth) : at + 1;
+            return;
+        } else if (has_holes && *at == '{') {
+            scan_hole(scanner, hole_depth);
+            add(scanner, CSHARP_MARK, ",", scanner->at);
         }
     }
-    return at;
 }
 
-// The #if lines that are open. The two depths are of the outermost one that names the symbol, from
-// 1 to `count`, or 0 if none does.
-typedef struct OpenIfs {
-    uint32_t count;
-    uint32_t editor_depth;
-    uint32_t udon_sharp_depth;
-} OpenIfs;
+static void scan_literal(Scanner *scanner, size_t marks, uint32_t depth) {
+    const char *start = scanner->at;
+    const bool is_verbatim = memchr(start, '@', marks) != NULL;
+    scanner->at += marks + 1;
+    if (memchr(start, '$', marks) != NULL && depth < NESTING_MAX) {
+        add(scanner, CSHARP_INTERPOLATED, "\"", start);
+        add(scanner, CSHARP_MARK, "(", scanner->at);
+        scan_quoted(scanner, '"', is_verbatim, depth);
+        add(scanner, CSHARP_MARK, ")", scanner->at);
+    } else {
+        scan_quoted(scanner, start[marks], is_verbatim, NESTING_MAX);
+        add(scanner, start[marks] == '"' ? CSHARP_STRING : CSHARP_CHARACTER, "\"", start);
+    }
+}
 
-static bool line_names(const char *line, const char *symbol) {
-    for (const char *at = line; strchr("\r\n/", *at) == NULL; at++) {
-        if (us_starts_with(at, symbol)) {
-            return true;
+static size_t word_length(const char *at, bool is_number) {
+    size_t length = 0;
+    while (csharp_is_word_char(at[length]) ||
+           (is_number && is_digit(at[length + (at[length] != '\0')]) &&
+            (at[length] == '.' || (strchr("+-", at[length]) != NULL &&
+                                   (at[length - 1] | 32) == 'e' && (at[1] | 32) != 'x')))) {
+        length++;
+    }
+    return length;
+}
+
+static size_t mark_length(const char *at) {
+    static const char pairs[] = "=>==!=<=>=&&||++--+=-=*=/=%=&=|=^=<<??::";
+    if (us_starts_with(at, "<<=")) {
+        return 3;
+    }
+    for (const char *pair = pairs; *pair != '\0'; pair += 2) {
+        if (pair[0] == at[0] && pair[1] == at[1]) {
+            return 2;
         }
     }
-    return false;
+    return 1;
 }
 
-static void follow_directive(OpenIfs *ifs, const char *line) {
-    if (us_starts_with(line, "if")) {
-        ifs->count++;
-        if (ifs->editor_depth == 0 && line_names(line, "UNITY_EDITOR")) {
-            ifs->editor_depth = ifs->count;
-        }
-        if (ifs->udon_sharp_depth == 0 && line_names(line, "!COMPILER_UDONSHARP")) {
-            ifs->udon_sharp_depth = ifs->count;
-        }
-    } else if (us_starts_with(line, "endif") && ifs->count > 0) {
-        ifs->editor_depth = ifs->editor_depth == ifs->count ? 0 : ifs->editor_depth;
-        ifs->udon_sharp_depth = ifs->udon_sharp_depth == ifs->count ? 0 : ifs->udon_sharp_depth;
-        ifs->count--;
+static void scan_token(Scanner *scanner, uint32_t depth) {
+    const char *start = scanner->at;
+    const size_t marks =
+        *start == '@' || *start == '$' ? 1U + (start[1] == '@' || start[1] == '$') : 0;
+    if (*start == '\'' || start[marks] == '"') {
+        scan_literal(scanner, marks, depth);
+        return;
     }
-    assert(ifs->editor_depth <= ifs->count && ifs->udon_sharp_depth <= ifs->count);
+    const char *word = start + (*start == '@' && csharp_is_word_char(start[1]));
+    const bool is_number = is_digit(word[*word == '.']);
+    const size_t length = word_length(word, is_number);
+    scanner->at = word + (length > 0 ? length : mark_length(word));
+    add(scanner,
+        length == 0 ? CSHARP_MARK
+        : is_number ? CSHARP_NUMBER
+                    : CSHARP_WORD,
+        us_copy_chars(scanner->arena, word, (size_t)(scanner->at - word)), start);
 }
 
-// Past white space, comments and directives.
-static const char *skip_trivia(const char *at, OpenIfs *ifs) {
+// The length of a space that is not ASCII, or of a byte order mark; else 0.
+static size_t wide_space_length(const char *at) {
+    return us_starts_with(at, "\xef\xbb\xbf") || us_starts_with(at, "\xe3\x80\x80") ? 3
+           : us_starts_with(at, "\xc2\xa0")                                         ? 2
+                                                                                    : 0;
+}
+
+// Past white space, comments, directives and the lines that they leave out.
+static const char *skip_trivia(const char *at, CsharpDirectives *directives) {
     for (;;) {
         at += strspn(at, " \t\r\n\f\v");
         if (*at == '#') {
-            follow_directive(ifs, at + 1 + strspn(at + 1, " \t"));
-        }
-        if (*at == '#' || us_starts_with(at, "//")) {
+            csharp_follow_directive(directives, at + 1);
             at += strcspn(at, "\r\n");
-        } else if (us_starts_with(at, "/*")) {
+        } else if (*at != '\0' &&
+                   (!csharp_current_arm(directives).is_on || (at[0] == '/' && at[1] == '/'))) {
+            at += strcspn(at, "\r\n");
+        } else if (at[0] == '/' && at[1] == '*') {
             const char *end = strstr(at + 2, "*/");
             at = end != NULL ? end + 2 : at + strlen(at);
-        } else if (us_starts_with(at, "\xef\xbb\xbf")) {
-            at += 3;
+        } else if ((uint8_t)*at >= 0x80 && wide_space_length(at) > 0) {
+            at += wide_space_length(at);
         } else {
             return at;
         }
     }
 }
 
-static size_t token_length(const char *at) {
-    size_t length = 0;
-    while (is_word_char(at[length])) {
-        length++;
+CsharpTokens csharp_scan_as(UsArena *arena, const char *text, const UsStrings *defined,
+                            UsStrings *tested) {
+    Scanner scanner = {arena, text, text, text, 1, .directives = {arena, .tested = tested}};
+    for (uint32_t i = 0; i < defined->count; i++) {
+        US_PUSH(arena, scanner.directives.defined, defined->items[i]);
     }
-    return length > 0 ? length : us_starts_with(at, "=>") ? 2 : 1;
+    while (*(scanner.at = skip_trivia(scanner.at, &scanner.directives)) != '\0') {
+        scan_token(&scanner, 0);
+    }
+    return scanner.tokens;
 }
 
 CsharpTokens csharp_scan(UsArena *arena, const char *text) {
-    CsharpTokens tokens = {0};
-    OpenIfs ifs = {0};
-    for (const char *at = skip_trivia(text, &ifs); *at != '\0'; at = skip_trivia(at, &ifs)) {
-        CsharpToken token = {"\"", ifs.count > 0,
-                             ifs.editor_depth > 0 && ifs.udon_sharp_depth == 0};
-        if (starts_literal(at)) {
-            at = skip_literal(at, 0);
-        } else {
-            at += *at == '@' && is_word_char(at[1]);
-            token.text = us_copy_chars(arena, at, token_length(at));
-            at += strlen(token.text);
-        }
-        US_PUSH(arena, tokens, token);
-    }
-    return tokens;
+    return csharp_scan_as(arena, text, &(UsStrings){0}, NULL);
 }
 
 bool csharp_has_word(const CsharpTokens *tokens, const char *word) {

@@ -84,7 +84,7 @@ Test(program, holds_its_constants_in_the_older_encoding_too) {
     cr_expect_str_eq(value_of(program, "self")->entries[0].value->text, "UnityEngine.Transform");
 }
 
-Test(program, udonsharp_gives_the_name_and_a_newer_script_is_only_a_hint) {
+Test(program, udonsharp_gives_the_name_and_a_newer_script_is_not_stale) {
     add_behaviour("Door", "__refl_typename: %System.String, \"My.World.Gate\"");
     add_yaml("Assets/Programs/Door.asset",
              "--- !u!114 &1\nMonoBehaviour:\n  behaviourSyncMode: 3\n"
@@ -96,14 +96,9 @@ Test(program, udonsharp_gives_the_name_and_a_newer_script_is_only_a_hint) {
     cr_expect_eq(program->source_sync, UDON_SOURCE_SYNC_CONTINUOUS);
 
     const time_t compiled_s = (time_t)us_file_info(program->path).modified_s;
-    cr_assert_eq(utime(program->source_path, &(struct utimbuf){0, compiled_s + 20}), 0);
-    cr_expect_eq(load_scene("Assets/Main.unity")->problems.count, 0);
     cr_assert_eq(utime(program->source_path, &(struct utimbuf){0, compiled_s + 600}), 0);
     const UdonScene *scene = load_scene("Assets/Main.unity");
-    cr_assert_eq(scene->problems.count, 1);
-    cr_expect_eq(scene->problems.items[0].kind, UDON_SCENE_NEWER_SOURCE);
-    cr_expect_not(scene->behaviours.items[0].program->is_stale);
-    expect_words(scene->problems.items[0].message, "Gate.cs: it is newer");
+    cr_expect_eq(scene->problems.count, 0, "a checkout sets the files' times at random");
     cr_expect_eq(scene->behaviours.items[0].sync, UDON_SCENE_SYNC_CONTINUOUS);
 }
 

@@ -1,0 +1,78 @@
+#include "model/udon/engine/exception.h"
+
+#include "model/udon/source/words.h"
+
+#include <assert.h>
+
+// What went wrong in the frame that is shown. Any text but the first may be null.
+typedef struct Fault {
+    const char *action;   // What it was doing.
+    const char *quote;    // The same, as the source has it.
+    const char *variable; // The one that was null,
+    const char *receiver; // and the expression, as the source has it.
+} Fault;
+
+static Fault study_extern(UsArena *arena, CallFrame frame, const UdonOutcome *outcome) {
+    const SourceMap *map = frame.program->map;
+    const uint32_t step = steps_at(&map->steps, frame.address);
+    Fault fault = {words_of_action(arena, map, step, outcome->external->title),
+                   .quote = words_of_span(arena, map, step, map->spots[step].text)};
+    if (outcome->has_null_instance) {
+        fault.variable = words_of_variable(arena, map, step, outcome->null_slot);
+        fault.receiver = words_of_span(arena, map, step, map->spots[step].receiver);
+    }
+    return fault;
+}
+
+// Within a library method that the frame called, nothing has a name that its author would know.
+static Fault study_call(UsArena *arena, CallFrame frame) {
+    const SourceMap *map = frame.program->map;
+    const uint32_t step = steps_at(&map->steps, frame.address);
+    const char *name = words_of_span(arena, map, step, map->spots[step].name);
+    return (Fault){name != NULL ? name : "a call",
+                   .quote = words_of_span(arena, map, step, map->spots[step].text)};
+}
+
+static const char *make_subject(UsArena *arena, const LinkedProgram *program, const char *action,
+                                const char *variable, const char *method) {
+    const bool is_named =
+        variable == NULL || us_same(action, us_format(arena, "indexing %s", variable));
+    return us_format(arena, "%s: %s%s%s in %s", program->source->name, action,
+                     is_named ? "" : " on ", is_named ? "" : variable, method);
+}
+
+static const char *make_reason(UsArena *arena, Fault fault, const char *method, const char *event,
+                               const UdonOutcome *outcome) {
+    const char *culprit = fault.receiver != NULL ? fault.receiver : fault.variable;
+    UsText text = {.arena = arena};
+    us_text_format(&text, "in %s, ", method);
+    if (!us_same(method, event)) {
+        us_text_format(&text, "during %s, ", event);
+    }
+    us_text_format(&text, fault.quote != NULL ? "`%s` threw %s: " : "%s threw %s: ",
+                   fault.quote != NULL ? fault.quote : fault.action, outcome->exception);
+    us_text_format(&text, culprit != NULL ? "%s is null" : "%s",
+                   culprit != NULL ? culprit : outcome->message);
+    return text.chars;
+}
+
+ExceptionWords exception_words(const Behaviour *behaviour, uint32_t method,
+                               const UdonOutcome *outcome, const CallStack *stack) {
+    UsArena *arena = behaviour->engine->arena;
+    const LinkedProgram *program = behaviour->program;
+    const uint32_t shown = methods_first_to_show(stack);
+    const CallFrame frame = stack->frames[shown];
+    assert(stack->count > 0 && frame.program == program &&
+           stack->frames[0].address == outcome->address);
+    const Fault fault = shown == 0 ? study_extern(arena, frame, outcome) : study_call(arena, frame);
+    const char *subject = make_subject(arena, program, fault.action, fault.variable,
+                                       methods_name_place(arena, program, frame.address));
+    const char *compiled_subject = make_subject(
+        arena, program, outcome->external->title,
+        outcome->has_null_instance ? program_slot_name(program, outcome->null_slot) : NULL,
+        methods_name_compiled_place(arena, program, outcome->address));
+    const char *name = methods_name_frame(frame);
+    const char *event = frame.method != UNITY_NONE ? name : program->methods.items[method].title;
+    return (ExceptionWords){subject, us_same(subject, compiled_subject) ? NULL : compiled_subject,
+                            make_reason(arena, fault, name, event, outcome)};
+}

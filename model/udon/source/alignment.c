@@ -1,0 +1,229 @@
+#include "model/udon/source/alignment.h"
+
+enum {
+    NEAR_TOKENS_MAX = 32, // A longer expression is not searched for a step's operands.
+    ERRAND_STEPS_MAX = 64 // Nor is the use of a temporary sought further away.
+};
+
+typedef US_LIST(uint32_t) Indexes;
+
+typedef struct Aligner {
+    UsArena *arena;
+    const Subject *subject;
+    Keys *words;       // By statement.
+    UnityIndex by_key; // Indexes of operations.
+    Placement *placements;
+} Aligner;
+
+static void index_operation(Aligner *aligner, uint64_t key, uint32_t operation) {
+    if (key == 0) {
+        return;
+    }
+    if (unity_index_get(&aligner->by_key, key) == NULL) {
+        unity_index_add(aligner->arena, &aligner->by_key, key, US_NEW(aligner->arena, Indexes, 1));
+    }
+    Indexes *indexes = unity_index_get(&aligner->by_key, key);
+    US_PUSH(aligner->arena, *indexes, operation);
+}
+
+static void index_method(Aligner *aligner) {
+    const Operations *operations = &aligner->subject->operations;
+    aligner->words = US_NEW(aligner->arena, Keys, operations->statements.count);
+    for (uint32_t i = 0; i < operations->statements.count; i++) {
+        keys_add_range(aligner->arena, &aligner->words[i], aligner->subject->method->syntax,
+                       operations->statements.items[i].text);
+    }
+    for (uint32_t i = 0; i < operations->list.count; i++) {
+        index_operation(aligner, operations->list.items[i].keys[0], i);
+        index_operation(aligner, operations->list.items[i].keys[1], i);
+    }
+}
+
+static bool fits(const Aligner *aligner, const Clues *clues, const Operation *operation) {
+    return clues_find_foreign(clues, &aligner->words[operation->statement]).length == 0;
+}
+
+static bool is_near(const Syntax *syntax, Range text, uint64_t clue) {
+    bool found = false;
+    for (uint32_t at = text.first; text.end - text.first <= NEAR_TOKENS_MAX && at < text.end;
+         at++) {
+        found |= syntax->clues[at] == clue;
+    }
+    return found;
+}
+
+static uint32_t weigh_operands(const Aligner *aligner, const Clues *clues,
+                               const Operation *operation) {
+    const Syntax *syntax = aligner->subject->method->syntax;
+    const Keys *words = &aligner->words[operation->statement];
+    uint32_t weight = 0;
+    for (uint32_t i = 0; i < clues->variables.count; i++) {
+        weight += 1U + is_near(syntax, operation->text, name_key(clues->variables.items[i]));
+    }
+    for (uint32_t i = 0; i < clues->strings.count; i++) {
+        weight += keys_have(words, clues->strings.items[i]) ? 2 : 0;
+    }
+    for (uint32_t i = 0; i < clues->values.count; i++) {
+        weight += keys_have(words, clues->values.items[i]);
+    }
+    return weight;
+}
+
+// An extern that leaves its result in a variable is first of all that extern.
+static uint32_t weigh_key(const Step *step, ClueKey key, const Operation *operation) {
+    static const uint32_t weights[] = {
+        [OPERATION_NAME] = 3,     [OPERATION_MEMBER] = 8,     [OPERATION_CALL] = 8,
+        [OPERATION_OPERATOR] = 6, [OPERATION_ASSIGNMENT] = 6, [OPERATION_FLOW] = 4,
+        [OPERATION_CLOSING] = 4};
+    return key == CLUE_ASSIGNMENT && step->kind == STEP_EXTERN ? 1 : weights[operation->kind];
+}
+
+static void link_step(Aligner *aligner, uint32_t index, Links *links) {
+    const Subject *subject = aligner->subject;
+    const Clues *clues = &subject->clues[index];
+    for (ClueKey key = 0; key < CLUE_KEY_COUNT; key++) {
+        const bool is_new = key != CLUE_SPELT_OUT || clues->keys[key] != clues->keys[CLUE_OWN];
+        const Indexes *indexes =
+            is_new ? unity_index_get(&aligner->by_key, clues->keys[key]) : NULL;
+        for (uint32_t i = 0; indexes != NULL && i < indexes->count; i++) {
+            const Operation *operation = &subject->operations.list.items[indexes->items[i]];
+            if (fits(aligner, clues, operation)) {
+                const uint32_t weight = weigh_key(&subject->first[index], key, operation) +
+                                        weigh_operands(aligner, clues, operation);
+                US_PUSH(aligner->arena, *links, ((Link){index, indexes->items[i], weight}));
+            }
+        }
+    }
+}
+
+static void match(Aligner *aligner) {
+    const Subject *subject = aligner->subject;
+    Links links = {0};
+    for (uint32_t i = 0; i < subject->count; i++) {
+        link_step(aligner, i, &links);
+        if (links.count > CHAIN_LINKS_MAX) {
+            return;
+        }
+    }
+    const uint32_t *partners =
+        chain_partners(aligner->arena, &links, subject->count, subject->operations.list.count);
+    for (uint32_t i = 0; i < subject->count; i++) {
+        if (partners[i] != CHAIN_NONE) {
+            aligner->placements[i] =
+                (Placement){&subject->operations.list.items[partners[i]], true};
+        }
+    }
+}
+
+static bool reads(const Subject *subject, uint32_t index, uint32_t slot) {
+    const Step *step = &subject->first[index];
+    const uint32_t count = step_slot_count(step) - (step_result(subject->steps, step) != STEP_NONE);
+    bool found = false;
+    for (uint32_t i = 0; i < count; i++) {
+        found |= step_slot(subject->steps, step, i) == slot;
+    }
+    return found;
+}
+
+static uint32_t temporary_of(const Subject *subject, uint32_t index) {
+    const uint32_t slot = step_result(subject->steps, &subject->first[index]);
+    return slot != STEP_NONE && name_slot(subject->steps, slot).role == SLOT_TEMPORARY ? slot
+                                                                                       : STEP_NONE;
+}
+
+// Whether the later step takes what the earlier gives.
+static bool feeds(const Subject *subject, uint32_t earlier, uint32_t later) {
+    const Errand first = subject->clues[earlier].errand;
+    const Errand second = subject->clues[later].errand;
+    const uint32_t slot = temporary_of(subject, earlier);
+    return (first == ERRAND_ARGUMENT && second == ERRAND_CALL) ||
+           (first == ERRAND_CALL && second == ERRAND_RESULT) ||
+           (slot != STEP_NONE && reads(subject, later, slot));
+}
+
+// The next that it feeds, before its result is overwritten; or the last that feeds it.
+static Placement follow(const Aligner *aligner, uint32_t index, int32_t direction) {
+    const Subject *subject = aligner->subject;
+    const uint32_t result = direction > 0 ? temporary_of(subject, index) : STEP_NONE;
+    uint32_t other = index + (uint32_t)direction;
+    for (uint32_t turn = 0; turn < ERRAND_STEPS_MAX && other < subject->count; turn++) {
+        if (direction > 0 ? feeds(subject, index, other) : feeds(subject, other, index)) {
+            return aligner->placements[other];
+        }
+        if (result != STEP_NONE && temporary_of(subject, other) == result) {
+            break;
+        }
+        other += (uint32_t)direction;
+    }
+    return (Placement){0};
+}
+
+static void place_arguments(Aligner *aligner, uint32_t call) {
+    const Subject *subject = aligner->subject;
+    const Operation *operation = aligner->placements[call].operation;
+    const uint32_t first = (uint32_t)(subject->first - subject->steps->list.items);
+    const uint32_t opening = subject->first[call].opening;
+    if (subject->first[call].kind != STEP_CALL || operation == NULL || opening < first) {
+        return;
+    }
+    for (uint32_t i = opening - first; i < call; i++) {
+        if (aligner->placements[i].operation == NULL &&
+            fits(aligner, &subject->clues[i], operation)) {
+            aligner->placements[i].operation = operation;
+        }
+    }
+}
+
+// Only the passing of arguments and results counts as the call itself.
+static void place_by_flow(Aligner *aligner, uint32_t index, int32_t direction) {
+    const Subject *subject = aligner->subject;
+    const Clues *clues = &subject->clues[index];
+    const bool is_written_out = clues->errand == ERRAND_ARGUMENT &&
+                                unity_index_get(&aligner->by_key, clues->keys[CLUE_OWN]) != NULL;
+    if (aligner->placements[index].operation == NULL && !is_written_out) {
+        const Placement other = follow(aligner, index, direction);
+        const bool is_passing =
+            subject->first[index].kind == STEP_EXTERN &&
+            clues->errand == (direction > 0 ? ERRAND_ARGUMENT : ERRAND_RESULT) &&
+            name_sent(subject->steps, &subject->first[index]) != NULL;
+        if (other.operation != NULL && fits(aligner, clues, other.operation)) {
+            aligner->placements[index] = (Placement){other.operation, is_passing && other.is_exact};
+        }
+    }
+}
+
+// Steps between two of one statement are of that statement too, which may have only one line.
+static void place_between(Aligner *aligner) {
+    const Subject *subject = aligner->subject;
+    const CsharpToken *tokens = subject->method->syntax->tokens.items;
+    const Operation *before = NULL;
+    for (uint32_t i = 0, gap = 0; i < subject->count; i++) {
+        const Operation *after = aligner->placements[i].operation;
+        if (after == NULL) {
+            continue;
+        }
+        const bool is_enclosed = before != NULL && before->statement == after->statement &&
+                                 tokens[before->token].line == tokens[after->token].line;
+        for (; is_enclosed && gap < i; gap++) {
+            aligner->placements[gap].operation =
+                fits(aligner, &subject->clues[gap], after) ? after : NULL;
+        }
+        before = after;
+        gap = i + 1;
+    }
+}
+
+Placement *alignment_find(UsArena *arena, const Subject *subject) {
+    Aligner aligner = {arena, subject, .placements = US_NEW(arena, Placement, subject->count)};
+    index_method(&aligner);
+    match(&aligner);
+    for (uint32_t i = subject->count; i-- > 0;) {
+        place_by_flow(&aligner, i, 1);
+    }
+    for (uint32_t i = 0; i < subject->count; i++) {
+        place_by_flow(&aligner, i, -1);
+        place_arguments(&aligner, i);
+    }
+    place_between(&aligner);
+    return aligner.placements;
+}

@@ -1,0 +1,180 @@
+#include "model/udon/source/edits.h"
+
+// What the body has to show for the method's text.
+typedef struct Evidence {
+    const Subject *subject;
+    Keys keys;
+    UnityIndex constants; // How often each is pushed.
+    bool *has_code;       // By statement.
+    bool has_decimal;
+} Evidence;
+
+// A recursive method saves and restores variables that it never names.
+const char *edits_find_removed(UsArena *arena, const Subject *subject, const Keys *words) {
+    for (uint32_t i = 0; i < subject->count && !subject->method->is_recursive; i++) {
+        const Name foreign = clues_find_foreign(&subject->clues[i], words);
+        if (foreign.length > 0) {
+            return us_format(arena, "no longer uses %s", name_text(arena, foreign));
+        }
+    }
+    return NULL;
+}
+
+static void count_constant(UsArena *arena, Evidence *evidence, uint64_t clue) {
+    if (unity_index_get(&evidence->constants, clue) == NULL) {
+        unity_index_add(arena, &evidence->constants, clue, US_NEW(arena, uint32_t, 1));
+    }
+    ++*(uint32_t *)unity_index_get(&evidence->constants, clue);
+}
+
+static bool take_constant(Evidence *evidence, uint64_t clue) {
+    uint32_t *count = unity_index_get(&evidence->constants, clue);
+    return count != NULL && *count > 0 && (*count)-- > 0;
+}
+
+static Evidence gather(UsArena *arena, const Subject *subject, const Placement *placements) {
+    Evidence evidence = {subject,
+                         .has_code = US_NEW(arena, bool, subject->operations.statements.count)};
+    for (uint32_t i = 0; i < subject->count; i++) {
+        const Clues *clues = &subject->clues[i];
+        for (ClueKey key = 0; key < CLUE_KEY_COUNT; key++) {
+            keys_add(arena, &evidence.keys, clues->keys[key]);
+        }
+        for (uint32_t j = 0; j < step_slot_count(&subject->first[i]); j++) {
+            const uint32_t slot = step_slot(subject->steps, &subject->first[i], j);
+            keys_add(arena, &evidence.keys, name_key(name_slot(subject->steps, slot).name));
+        }
+        for (uint32_t j = 0; j < clues->strings.count; j++) {
+            count_constant(arena, &evidence, clues->strings.items[j]);
+        }
+        for (uint32_t j = 0; j < clues->values.count; j++) {
+            count_constant(arena, &evidence, clues->values.items[j]);
+        }
+        evidence.has_decimal |= clues->has_decimal;
+        // A constant condition could be matched with some other branch, but not with its operands.
+        if (placements[i].is_exact &&
+            (subject->first[i].kind != STEP_BRANCH || clues->variables.count > 0)) {
+            evidence.has_code[placements[i].operation->statement] = true;
+        }
+    }
+    return evidence;
+}
+
+static bool is_sure_to_have_code(const Evidence *evidence, uint32_t statement) {
+    const uint32_t guard = evidence->subject->operations.statements.items[statement].guard;
+    const Range text = evidence->subject->operations.statements.items[statement].text;
+    return (guard == CHAIN_NONE || evidence->has_code[guard]) &&
+           !syntax_is(evidence->subject->method->syntax, text.first - 2, "switch") &&
+           !syntax_mentions(evidence->subject->method->syntax, text, "? ?? && ||");
+}
+
+// "calls", "sets" or "reads", if the operation is one that no compiler could leave out; else null.
+static const char *verb_of(const Evidence *evidence, const Operation *operation) {
+    const Syntax *syntax = evidence->subject->method->syntax;
+    const uint32_t token = operation->token;
+    const Method *method = evidence->subject->method;
+    switch (operation->kind) {
+    case OPERATION_CALL: // UdonSharp answers some by itself.
+        return syntax_is(syntax, operation->text.first, "base") ||
+                       syntax_is_among(syntax, token, "ToString GetUdonTypeID GetUdonTypeName")
+                   ? NULL
+                   : "calls";
+    case OPERATION_ASSIGNMENT:
+    case OPERATION_NAME: // Of a field, and not of a parameter, a type or an argument of that name.
+        return udon_program_symbol(evidence->subject->steps->program, syntax_text(syntax, token)) ==
+                           NULL ||
+                       syntax_is_among(syntax, token + 1, ". :") ||
+                       syntax_mentions(syntax, method->head, syntax_text(syntax, token))
+                   ? NULL
+               : operation->kind == OPERATION_NAME ? "reads"
+                                                   : "sets";
+    default: return NULL;
+    }
+}
+
+static bool is_in_body(const Evidence *evidence, const Operation *operation) {
+    return keys_have(&evidence->keys, operation->keys[0]) ||
+           operation->keys[0] == key_of_assignment(name_key(name_of(KEY_RESULT))) ||
+           (operation->kind == OPERATION_CALL && keys_have(&evidence->keys, operation->keys[1]));
+}
+
+static const char *find_added_operation(UsArena *arena, const Evidence *evidence) {
+    const Subject *subject = evidence->subject;
+    for (uint32_t i = 0; i < subject->operations.list.count; i++) {
+        const Operation *operation = &subject->operations.list.items[i];
+        const char *verb = is_in_body(evidence, operation) ? NULL : verb_of(evidence, operation);
+        if (verb != NULL && is_sure_to_have_code(evidence, operation->statement)) {
+            return us_format(arena, "%s %s, which the compiled program does not", verb,
+                             syntax_text(subject->method->syntax, operation->token));
+        }
+    }
+    return NULL;
+}
+
+// One that is the whole of a value, and so is folded with nothing. A constructor's are.
+static bool is_kept_literal(const Syntax *syntax, Range statement, uint32_t at) {
+    const CsharpKind kind = syntax_kind(syntax, at);
+    const bool is_literal = kind == CSHARP_STRING || kind == CSHARP_NUMBER ||
+                            (kind == CSHARP_WORD && syntax_is_among(syntax, at, "true false"));
+    if (!is_literal || syntax->clues[at] == 0 || at == statement.first) {
+        return false;
+    }
+    const bool is_argument = syntax_is_among(syntax, at - 1, "( ,") &&
+                             syntax_is_among(syntax, at + 1, ") ,") && at + 1 < statement.end &&
+                             !syntax_is(syntax, at - 2, ")");
+    return (syntax_is_among(syntax, at - 1, "= += -= *= return") && at + 1 == statement.end) ||
+           (is_argument && syntax_kind(syntax, statement.first) == CSHARP_WORD &&
+            syntax_is(syntax, statement.end - 1, ")") &&
+            syntax_find(syntax, statement, "(") + 1 <= at &&
+            syntax_after(syntax, syntax_find(syntax, statement, "(")) == statement.end);
+}
+
+static const char *find_added_literal(UsArena *arena, Evidence *evidence) {
+    const Subject *subject = evidence->subject;
+    const Syntax *syntax = subject->method->syntax;
+    uint32_t furthest = 0; // The head of a switch or a foreach is the text of several statements.
+    for (uint32_t i = 0; i < subject->operations.statements.count && !evidence->has_decimal; i++) {
+        const Range text = subject->operations.statements.items[i].text;
+        if (text.first < furthest || !is_sure_to_have_code(evidence, i) ||
+            syntax_mentions(syntax, text, "new")) {
+            continue;
+        }
+        furthest = text.end;
+        for (uint32_t at = text.first; at < text.end; at++) {
+            if (is_kept_literal(syntax, text, at) && !take_constant(evidence, syntax->clues[at])) {
+                return us_format(arena, "has a value at line %u that the compiled program lacks",
+                                 syntax->tokens.items[at].line);
+            }
+        }
+    }
+    return NULL;
+}
+
+// No compiler adds one of these, except in a loop or a switch, whose operations have them too.
+static const char *find_removed_operator(UsArena *arena, const Subject *subject) {
+    static const char *const marks[] = {"<", ">", "<=", ">=", "==", "!=", "+", "-", "*", "/", "%"};
+    Keys keys = {0};
+    for (uint32_t i = 0; i < subject->operations.list.count; i++) {
+        keys_add(arena, &keys, subject->operations.list.items[i].keys[0]);
+    }
+    for (uint32_t i = 0; i < subject->count && !subject->method->is_recursive; i++) {
+        const Clues *clues = &subject->clues[i];
+        const char *mark = subject->first[i].kind == STEP_EXTERN && clues->variables.count > 0
+                               ? name_operator(name_extern(subject->steps, &subject->first[i]))
+                               : NULL;
+        for (uint32_t j = 0; mark != NULL && j < US_COUNT(marks); j++) {
+            if (us_same(mark, marks[j]) && !keys_have(&keys, clues->keys[CLUE_OWN])) {
+                return us_format(arena, "no longer uses the operator %s", mark);
+            }
+        }
+    }
+    return NULL;
+}
+
+const char *edits_find_changed(UsArena *arena, const Subject *subject,
+                               const Placement *placements) {
+    Evidence evidence = gather(arena, subject, placements);
+    const char *difference = find_added_operation(arena, &evidence);
+    difference = difference != NULL ? difference : find_removed_operator(arena, subject);
+    return difference != NULL ? difference : find_added_literal(arena, &evidence);
+}

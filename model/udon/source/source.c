@@ -1,0 +1,245 @@
+#include "model/udon/source/source.h"
+
+#include "model/udon/source/edits.h"
+#include "model/udon/source/pairing.h"
+
+#include <string.h>
+
+enum {
+    SYMBOLS_TRIED_MAX = 8
+};
+
+// The script as it is with one set of the preprocessor's symbols, and how the program maps to that.
+typedef struct Reading {
+    Family family;
+    const Steps *steps;
+    const SourceFile *file;
+    Clues *clues;
+    SourceSpot *spots;
+    SourceOrigin *origins;
+    const char *difference;
+    const SourceFile *differing_file;
+    uint32_t fit; // Steps that are exactly one of its operations.
+} Reading;
+
+static void name_calls(const Reading *reading, const Pair *pairs) {
+    const Steps *steps = reading->steps;
+    for (uint32_t i = 0; i < steps->list.count; i++) {
+        const Step *step = &steps->list.items[i];
+        if (step->kind == STEP_CALL || step->kind == STEP_TAIL_CALL) {
+            const Method *callee = &pairs[steps->list.items[step->target].body].method;
+            if (callee->syntax != NULL) {
+                clues_name_call(&reading->clues[i],
+                                us_same(callee->name, "Item") ? KEY_INDEX : callee->name);
+            }
+        }
+    }
+}
+
+static const char *title_of(UsArena *arena, const Method *method) {
+    return method->kind == METHOD_PLAIN
+               ? us_copy_string(arena, method->name)
+               : us_format(arena, "the %s of %s",
+                           method->kind == METHOD_GETTER ? "getter" : "setter", method->name);
+}
+
+static SourceSpan span_of(const Syntax *syntax, Range range) {
+    return range.first < range.end ? (SourceSpan){syntax->tokens.items[range.first].start,
+                                                  syntax->tokens.items[range.end - 1].end}
+                                   : (SourceSpan){0};
+}
+
+static SourceSpot spot_of(const Subject *subject, Placement placement) {
+    const Syntax *syntax = subject->method->syntax;
+    const Operation *operation = placement.operation;
+    if (operation == NULL || operation->kind == OPERATION_CLOSING) {
+        return (SourceSpot){0};
+    }
+    SourceSpot spot = {
+        syntax->tokens.items[operation->token].line,
+        .text = span_of(syntax, subject->operations.statements.items[operation->statement].text)};
+    if (operation->kind == OPERATION_CALL || operation->kind == OPERATION_MEMBER) {
+        spot.name = span_of(syntax, (Range){operation->token, operation->token + 1});
+    }
+    if (placement.is_exact && operation->kind != OPERATION_ASSIGNMENT) {
+        spot.text = span_of(syntax, operation->text);
+        spot.receiver = span_of(syntax, operation->receiver);
+    }
+    return spot;
+}
+
+// It may then have been compiled with other symbols than those that were chosen.
+static bool depends_on_symbols(const Method *method) {
+    const CsharpToken *first = &method->syntax->tokens.items[method->head.first];
+    const CsharpToken *last = &method->syntax->tokens.items[method->body.end - 1];
+    const char *directive = strstr(method->syntax->file->text + first->start, "#if");
+    return first->is_conditional || last->is_conditional ||
+           (directive != NULL && directive < method->syntax->file->text + last->end);
+}
+
+static void note_difference(Reading *reading, const Pair *pair, const char *difference) {
+    UsArena *arena = reading->family.arena;
+    const SourceFile *file = pair->method.syntax->file;
+    const bool is_certain = pair->is_in_order && !reading->steps->is_optimised &&
+                            (file == reading->file || !reading->family.has_namesakes) &&
+                            !depends_on_symbols(&pair->method);
+    if (is_certain && reading->difference == NULL) {
+        reading->difference = us_format(arena, "%s %s", title_of(arena, &pair->method), difference);
+        reading->differing_file = file;
+    }
+}
+
+// Null if the method differs from the body, or cannot be read.
+static const Placement *place_steps(UsArena *arena, Reading *reading, const Pair *pair,
+                                    const Subject *subject) {
+    if (!subject->operations.is_whole) {
+        return NULL;
+    }
+    const char *difference = edits_find_removed(arena, subject, &pair->words);
+    const Placement *placements = difference == NULL ? alignment_find(arena, subject) : NULL;
+    if (placements != NULL && !reading->steps->is_optimised) {
+        difference = edits_find_changed(arena, subject, placements);
+    }
+    if (difference != NULL) {
+        note_difference(reading, pair, difference);
+    }
+    return difference == NULL ? placements : NULL;
+}
+
+static void map_body(UsArena *arena, Reading *reading, uint32_t index, const Pair *pair) {
+    const Steps *steps = reading->steps;
+    const Body *body = &steps->bodies.items[index];
+    const Method *method = &pair->method;
+    const Subject subject = {steps,
+                             &steps->list.items[body->first],
+                             &reading->clues[body->first],
+                             body->end - body->first,
+                             method,
+                             operations_of(arena, method)};
+    const Placement *placements = place_steps(arena, reading, pair, &subject);
+    if (placements != NULL || body->entry != NULL) {
+        reading->origins[index] =
+            (SourceOrigin){title_of(reading->family.arena, method), method->syntax->file};
+    }
+    for (uint32_t i = 0; placements != NULL && i < subject.count; i++) {
+        reading->spots[body->first + i] = spot_of(&subject, placements[i]);
+        reading->fit += placements[i].is_exact;
+    }
+}
+
+// `reading` has its first three members, and the rest are filled in.
+static Reading read_script(Reading reading) {
+    UsArena *arena = reading.family.arena;
+    UsArena scratch = {0};
+    const Steps *steps = reading.steps;
+    reading.clues = clues_of(arena, steps);
+    reading.spots = US_NEW(arena, SourceSpot, steps->list.count);
+    reading.origins = US_NEW(arena, SourceOrigin, steps->bodies.count);
+    family_read(&reading.family, reading.file, steps->program->name);
+    const Pair *pairs = pairing_find(&reading.family, steps, reading.clues);
+    name_calls(&reading, pairs);
+    for (uint32_t i = 0; i < steps->bodies.count; i++) {
+        if (pairs[i].method.syntax != NULL) {
+            us_arena_reset(&scratch);
+            map_body(&scratch, &reading, i, &pairs[i]);
+        }
+    }
+    us_arena_free(&scratch);
+    return reading;
+}
+
+static void keep_what_both_say(Reading *reading, const Reading *other) {
+    const Steps *steps = reading->steps;
+    for (uint32_t i = 0; i < steps->list.count; i++) {
+        if (reading->spots[i].line != other->spots[i].line) {
+            reading->spots[i] = (SourceSpot){0};
+        }
+    }
+    for (uint32_t i = 0; i < steps->bodies.count; i++) {
+        const SourceOrigin *theirs = &other->origins[i];
+        if (theirs->method != NULL && reading->origins[i].method != NULL &&
+            !us_same(theirs->method, reading->origins[i].method)) {
+            reading->origins[i] = (SourceOrigin){0};
+        }
+    }
+    reading->difference = other->difference != NULL ? reading->difference : NULL;
+}
+
+// Nothing records which symbols were defined. So beside those that any recent project has, each
+// that the script tests is tried, and kept if it makes for a better fit.
+static Reading find_best_reading(Reading blank) {
+    static const char *const usual[] = {"COMPILER_UDONSHARP", "UDONSHARP", "UDON",
+                                        "VRC_SDK_VRCSDK3"};
+    Family *family = &blank.family;
+    for (uint32_t i = 0; i < US_COUNT(usual); i++) {
+        US_PUSH(family->arena, family->defined, usual[i]);
+        US_PUSH(family->arena, family->tested, usual[i]);
+    }
+    Reading best = read_script(blank);
+    family->tested = best.family.tested;
+    for (uint32_t i = US_COUNT(usual);
+         i < family->tested.count && i < US_COUNT(usual) + SYMBOLS_TRIED_MAX; i++) {
+        US_PUSH(family->arena, family->defined, family->tested.items[i]);
+        const Reading other = read_script(blank);
+        family->tested = other.family.tested;
+        family->defined.count -= other.fit <= best.fit;
+        if (other.fit == best.fit) {
+            keep_what_both_say(&best, &other);
+        }
+        best = other.fit > best.fit ? other : best;
+    }
+    return best;
+}
+
+static void keep_reading(UsArena *arena, const Reading *reading, SourceMap *map) {
+    for (uint32_t i = 0; i < map->steps.bodies.count; i++) {
+        const SourceOrigin *origin = &reading->origins[i];
+        if (origin->method != NULL) {
+            map->origins[i] = (SourceOrigin){us_copy_string(arena, origin->method), origin->file};
+        }
+    }
+    for (uint32_t i = 0; i < map->steps.list.count; i++) {
+        map->spots[i] = source_origin(map, i)->file != NULL ? reading->spots[i] : (SourceSpot){0};
+    }
+    if (reading->difference != NULL) {
+        map->difference = us_copy_string(arena, reading->difference);
+        map->differing_file = reading->differing_file;
+    }
+}
+
+// Only those have parameters and results with no names.
+bool source_is_imported(const SourceMap *map, uint32_t step) {
+    const Steps *steps = &map->steps;
+    const Body *body = &steps->bodies.items[steps->list.items[step].body];
+    bool is = false;
+    for (uint32_t i = body->first; i < body->end; i++) {
+        for (uint32_t j = 0; j < step_slot_count(&steps->list.items[i]); j++) {
+            const uint32_t slot = step_slot(steps, &steps->list.items[i], j);
+            if (name_slot(steps, slot).role == SLOT_FIELD) {
+                return false;
+            }
+            is |= us_ends_with(steps->symbols[slot], "_intnlparam");
+        }
+    }
+    return is;
+}
+
+const SourceMap *source_map(SourceShelf *shelf, const UdonProgram *program) {
+    UsArena *arena = shelf->project->arena;
+    SourceMap *map = US_NEW(arena, SourceMap, 1);
+    map->steps = steps_read(arena, program);
+    map->spots = US_NEW(arena, SourceSpot, map->steps.list.count);
+    map->origins = US_NEW(arena, SourceOrigin, map->steps.bodies.count);
+    const bool is_script = map->steps.dialect == DIALECT_UDON_SHARP_1 &&
+                           program->source_path != NULL &&
+                           us_ends_with(program->source_path, ".cs");
+    const SourceFile *file = is_script ? shelf_file(shelf, program->source_path) : NULL;
+    if (file != NULL) {
+        UsArena scratch = {0};
+        const Reading reading =
+            find_best_reading((Reading){{&scratch, .shelf = shelf}, &map->steps, .file = file});
+        keep_reading(arena, &reading, map);
+        us_arena_free(&scratch);
+    }
+    return map;
+}

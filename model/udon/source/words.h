@@ -1,0 +1,16 @@
+// A step in its author's words. A compiler turns `new`, indexing, casts and calls to other
+// behaviours into externs that the author never wrote, and these name what was written instead.
+#ifndef MODEL_UDON_SOURCE_WORDS_H
+#define MODEL_UDON_SOURCE_WORDS_H
+
+#include "model/udon/source/source.h"
+
+// What an extern step does, such as "Transform.position", "new Vector3[]" or "indexing scores".
+// `title` is the extern's class and member. It is the same wherever in its method the step is.
+const char *words_of_action(UsArena *arena, const SourceMap *map, uint32_t step, const char *title);
+// The variable whose value the slot holds when the step begins; null if there is none.
+const char *words_of_variable(UsArena *arena, const SourceMap *map, uint32_t step, uint32_t slot);
+// Part of the step's file on one line, cut short if it is long; null if the span is empty.
+const char *words_of_span(UsArena *arena, const SourceMap *map, uint32_t step, SourceSpan span);
+
+#endif

@@ -1,0 +1,21 @@
+#include <udonsim/run.h>
+
+void us_locate(UsArena *arena, const UsScenario *scenario, UsViolation *violations,
+               uint32_t count) {
+    const UsRunOptions options = {.is_draft = true, .ignores_expects = true, .locates = true};
+    UsOutcome outcome;
+    UsError never; // A draft cannot fail.
+    if (count == 0 || scenario->model->locate == NULL) {
+        return;
+    }
+    us_run(arena, scenario, options, &outcome, &never);
+    for (uint32_t i = 0; i < count && !outcome.is_abandoned; i++) {
+        UsViolation *violation = &violations[i];
+        const UsViolation *seen =
+            us_find_violation(&outcome.violations, violation->property, violation->subject);
+        violation->places = seen != NULL ? seen->places : (UsCodePlaces){0};
+        if (seen == NULL && violation->variable != NULL) {
+            scenario->model->locate(outcome.checker_state, violation);
+        }
+    }
+}
