@@ -7,6 +7,7 @@
 
 enum {
     NEIGHBOURS = 8,
+    LONE_ODDS = 5, // One action may race with what the scripts do by themselves.
     CONDITIONS_ODDS = 3
 };
 
@@ -116,7 +117,9 @@ static void end_with_race(Stage *stage, UsTime time) {
     lines[first].time = time;
     lines[!first].time = time + US_RACE_GAP_MIN + US_MS * below(stage, spread_ms + 1);
     us_play_line(stage->play, &lines[first]);
-    us_play_line(stage->play, &lines[!first]);
+    if (below(stage, LONE_ODDS) > 0) {
+        us_play_line(stage->play, &lines[!first]);
+    }
 }
 
 // Whoever has just acted, the owner of what they acted on, the first master, or anybody.

@@ -236,6 +236,15 @@ static bool begin(Shrinker *shrinker, const UsScenario *scenario) {
     return true;
 }
 
+static UsConfig plain_conditions(const UsScenario *scenario) {
+    UsScenario plain = *scenario;
+    us_drop_assumptions(&plain.config, us_assumed_set(&plain.config));
+    for (uint32_t id = 0; id < US_PLATFORM_SETTING_COUNT; id++) {
+        us_reset_setting(&plain, id);
+    }
+    return plain.config;
+}
+
 // Testing a failure's standing takes several runs, and one of them is at the full frame rate.
 // Losing lines seldom changes it, so the bulk of a long route goes first, and is put back if it
 // did.
@@ -244,12 +253,15 @@ static void cut_down_in_haste(Shrinker *shrinker) {
         return;
     }
     const UsScenario whole = us_copy_scenario(shrinker->arena, &shrinker->best);
+    const uint32_t before = shrinker->improvements;
     shrinker->is_hasty = true;
+    us_propose(shrinker)->config = plain_conditions(&whole);
+    us_try_proposal(shrinker);
     us_shrink_kinds_of_line(shrinker);
     us_shrink_lines(shrinker);
     shrinker->is_hasty = false;
     us_propose(shrinker);
-    if (shrinker->best.lines.count < whole.lines.count && !us_force_proposal(shrinker)) {
+    if (shrinker->improvements > before && !us_force_proposal(shrinker)) {
         us_adopt(shrinker, &whole);
     }
 }

@@ -4,6 +4,7 @@
 #define MODEL_UDON_EXPERIMENTS_EXPERIMENTS_H
 
 #include "model/udon/checks/checks.h"
+#include "model/udon/components/targets.h"
 #include "model/udon/engine/engine.h"
 
 #include <udonsim/experiment.h>
@@ -14,6 +15,11 @@ void experiment_with_joiners(UsExperiment *experiment);   // joiners.c
 void experiment_with_leftovers(UsExperiment *experiment); // leftovers.c
 void experiment_with_crowd(UsExperiment *experiment);     // crowd.c
 
+// lone_race.c: for the first of those, where no two actions race.
+void experiment_with_lone_action(UsExperiment *experiment, const UsLine *line);
+
+#define CAN_TRY_AGAIN "everyone agrees on the result, and the player can try again"
+
 // The server takes ten seconds to notice a crash.
 #define UNTIL_ALL_HAVE_HEARD (12 * US_SECOND)
 
@@ -23,6 +29,11 @@ static inline const World *experiment_world(const UsExperiment *experiment) {
 
 static inline const char *script_name(const World *world, uint32_t behaviour) {
     return world->behaviours.items[behaviour].program->source->name;
+}
+
+// Behaviours of one group refer to each other, or to the same objects.
+static inline uint32_t group_of(const World *world, uint32_t behaviour) {
+    return world->targets->group_of[world->behaviours.items[behaviour].object];
 }
 
 // Long enough for an action to claim an object, send, and be answered.

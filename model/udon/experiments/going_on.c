@@ -7,8 +7,6 @@
 #include "model/udon/experiments/leftovers.h"
 #include "model/udon/experiments/walk.h"
 
-#include "model/udon/components/targets.h"
-
 #include <assert.h>
 #include <inttypes.h>
 
@@ -96,8 +94,7 @@ static void list_variables(Trial *trial) {
     trial->holders = US_NEW(arena, Holder, world->layout.behaviour_count);
     for (uint32_t i = 0; i < view->facets.count; i++) {
         const Facet *facet = &view->facets.items[i];
-        const uint32_t component = world->behaviours.items[facet->behaviour].component;
-        Holder *holder = &trial->holders[world->components.items[component].placement];
+        Holder *holder = &trial->holders[facet_placement(world, facet)];
         variables[i] = (Variable){facet, .last_hash = us_value_hash(facet->value)};
         holder->variables = holder->count++ == 0 ? &variables[i] : holder->variables;
     }
@@ -240,12 +237,12 @@ static void drop_the_unseen(Trial *trial) {
     for (uint32_t i = 0; i < seen.count; i++) {
         const uint32_t writer = seen.items[i].facet->behaviour;
         if (writer != UNITY_NONE) {
-            is_seen[world->targets->group_of[world->behaviours.items[writer].object]] = true;
+            is_seen[group_of(world, writer)] = true;
         }
     }
     for (uint32_t i = 0; i < trial->at_departure.facets.count; i++) {
         Variable *variable = &trial->variables[i];
-        variable->has_moved |= !is_seen[world->targets->group_of[variable->facet->object]];
+        variable->has_moved |= !is_seen[group_of(world, variable->facet->behaviour)];
     }
     us_side_wait(experiment, has_jam(trial) ? TIME_TO_RECOVER - TWIN_TIME_WHILE_ASLEEP : 0);
 }
@@ -277,7 +274,7 @@ static void try_everything(Trial *trial) {
     const World *world = world_of(trial);
     bool *groups = US_NEW(&trial->experiment->scratch, bool, world->objects.count);
     for (uint32_t i = 0; i < trial->at_departure.facets.count; i++) {
-        groups[world->targets->group_of[trial->variables[i].facet->object]] |=
+        groups[group_of(world, trial->variables[i].facet->behaviour)] |=
             is_stuck(trial, &trial->variables[i]);
     }
     Walk walk = walk_begin(trial->experiment, groups);
@@ -329,16 +326,15 @@ static void drop_other_causes(Trial *trial) {
     for (uint32_t player = 0; player < experiment->header->names.count; player++) {
         const UsClient *client = us_side_client(experiment, player);
         for (uint32_t i = 0; client != NULL && i < world->scene_behaviour_count; i++) {
-            has_halt[world->targets->group_of[world->behaviours.items[i].object]] |=
-                engine_of(client)->behaviours.items[i]->is_halted &&
-                world->behaviours.items[i].is_networked;
+            has_halt[group_of(world, i)] |= engine_of(client)->behaviours.items[i]->is_halted &&
+                                            world->behaviours.items[i].is_networked;
         }
     }
     assert(now.facets.count == trial->at_departure.facets.count);
     for (uint32_t i = 0; i < now.facets.count; i++) {
         const Facet *facet = &now.facets.items[i];
         trial->variables[i].has_moved |=
-            facet->is_unknown || has_halt[world->targets->group_of[facet->object]] ||
+            facet->is_unknown || has_halt[group_of(world, facet->behaviour)] ||
             !us_value_equal(facet->value, trial->variables[i].facet->value);
     }
 }

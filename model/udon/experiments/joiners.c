@@ -55,6 +55,21 @@ static bool has_halted(const Audience *audience, uint32_t behaviour) {
     return has;
 }
 
+// It is meant to tell what its player was there for.
+static bool is_a_log(const World *world, const Facet *facet) {
+    static const char *const words[] = {"Log", "Logger", "Logs", "Debug", "Debugger", "Console"};
+    const char *names[] = {script_name(world, facet->behaviour),
+                           world->objects.items[facet->object].name};
+    bool is_one = false;
+    for (uint32_t i = 0; facet->value.type == US_STRING && i < US_COUNT(words) * US_COUNT(names);
+         i++) {
+        const char *word = words[i / US_COUNT(names)];
+        const char *found = strstr(names[i % US_COUNT(names)], word);
+        is_one |= found != NULL && (found[strlen(word)] < 'a' || found[strlen(word)] > 'z');
+    }
+    return is_one;
+}
+
 static bool is_alike(const Difference *a, const Difference *b) {
     return b != NULL && are_within(a->left, b->left, UNSEEN_MAX) &&
            are_within(a->right, b->right, UNSEEN_MAX);
@@ -77,6 +92,7 @@ static Differences look(const Audience *audience, const Differences *earlier) {
             is_alike(at, find(&others, facet->key)) &&
             (earlier == NULL || is_alike(at, find(earlier, facet->key))) &&
             !has_halted(audience, facet->behaviour) &&
+            !is_a_log(experiment_world(experiment), facet) &&
             us_is_sought(experiment, script_name(experiment_world(experiment), facet->behaviour),
                          true)) {
             US_PUSH(arena, kept, *at);

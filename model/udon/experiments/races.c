@@ -8,13 +8,15 @@
 #include "model/udon/experiments/view.h"
 
 #include <assert.h>
+#include <math.h>
 
 enum {
     LUCKY_REPEATS = 4 // A coin's toss escapes three plays so many times over once in 4,096.
 };
 
 #define EXTRA_GAP (1400 * US_MS)
-#define TIME_TO_END (3 * US_SECOND)
+#define TIME_TO_END (2 * US_SECOND)
+#define TIME_TO_SAVE (11 * US_SECOND) // Many worlds write PlayerData only every ten seconds.
 
 typedef enum Order {
     FIRST_THEN_SECOND,
@@ -33,6 +35,8 @@ typedef struct Race {
     UsExperiment *experiment;
     const UsLine *lines; // The two.
     uint32_t player_count;
+    UsTime own_gap;
+    UsTime ends_at;
     UsTime gap; // Between two actions that do not race.
     uint32_t halts_before;
     uint64_t draws_before;
@@ -40,27 +44,31 @@ typedef struct Race {
     bool has_drawn;
     Ending endings[ORDER_COUNT];
     UnityIndex masked;
+    uint32_t group; // If not UNITY_NONE, only its behaviours are compared.
 } Race;
 
 // How the race's ending differs from another, which is on the right.
 typedef struct Contrast {
     uint32_t lasting_count; // In synced variables and PlayerData.
-    uint32_t visible_count;
+    uint32_t passing_count;
     Difference first; // A lasting one, if there is one.
     uint32_t player;  // Whose view has it.
 } Contrast;
 
-static const UsLine *find_race(const UsLines *lines) {
+// Null unless the scenario ends with one of the model's actions.
+static const UsLine *find_last_action(const UsLines *lines) {
     uint32_t end = lines->count;
     while (end > 0 && lines->items[end - 1].act.action == US_WAIT) {
         end--;
     }
-    const UsLine *pair = end >= 2 ? &lines->items[end - 2] : NULL;
-    return pair != NULL && pair[0].act.action >= US_MODEL_ACTION(0) &&
-                   pair[1].act.action >= US_MODEL_ACTION(0) && pair[0].player != pair[1].player &&
-                   pair[1].time - pair[0].time <= US_RACE_GAP_MAX
-               ? pair
+    return end > 0 && lines->items[end - 1].act.action >= US_MODEL_ACTION(0)
+               ? &lines->items[end - 1]
                : NULL;
+}
+
+static bool races_with(const UsLine *first, const UsLine *second) {
+    return first->act.action >= US_MODEL_ACTION(0) && first->player != second->player &&
+           second->time - first->time <= US_RACE_GAP_MAX;
 }
 
 static uint64_t set_luck(const Race *race, uint32_t luck) {
@@ -82,31 +90,35 @@ static void act_in_order(const Race *race, Order order, UsTime gap) {
         us_side_act(race->experiment, first->player, first->act);
     }
     if (order <= AT_ONCE) {
-        us_side_wait(race->experiment, order == AT_ONCE ? second->time - first->time : gap);
+        us_side_wait(race->experiment, gap);
         us_side_act(race->experiment, second->player, second->act);
     }
 }
 
-// A repeat is put off by the whole gap, so that each action is made as late as in any order. It
-// also ends sooner, so that a clock which runs regardless is masked too.
-static Ending play(Race *race, Order order, uint32_t repeat) {
+static Ending take_views(const Race *race) {
     UsExperiment *experiment = race->experiment;
-    us_back_to_fork(experiment);
-    set_luck(race, repeat);
-    us_side_wait(experiment,
-                 repeat == 0 ? 0 : race->gap - (repeat - 1) * EXTRA_GAP / LUCKY_REPEATS);
-    act_in_order(race, order, race->gap - (repeat == 0 ? 0 : EXTRA_GAP / repeat));
-    us_side_wait_until(experiment, race->lines[0].time + 2 * race->gap +
-                                       time_to_be_heard(experiment) + TIME_TO_END -
-                                       (repeat == 0 ? 0 : EXTRA_GAP));
-    race->has_new_halt |= view_count_halts(experiment) > race->halts_before;
-    race->has_drawn |= set_luck(race, 0) > race->draws_before;
     View *views = US_NEW(&experiment->scratch, View, race->player_count + 1);
     for (uint32_t player = 0; player < race->player_count; player++) {
         views[player] = view_sight(&experiment->scratch, us_side_client(experiment, player));
     }
     views[race->player_count] = view_synced(experiment, 0, race->player_count);
     return views;
+}
+
+// A repeat is put off by the whole gap, so that each action is made as late as in any order.
+static Ending play(Race *race, Order order, uint32_t repeat) {
+    UsExperiment *experiment = race->experiment;
+    us_back_to_fork(experiment);
+    set_luck(race, repeat);
+    us_side_wait(experiment,
+                 repeat == 0 ? 0 : race->gap - (repeat - 1) * EXTRA_GAP / LUCKY_REPEATS);
+    act_in_order(race, order,
+                 order == AT_ONCE ? race->own_gap
+                                  : race->gap - (repeat == 0 ? 0 : EXTRA_GAP / repeat));
+    us_side_wait_until(experiment, race->ends_at);
+    race->has_new_halt |= view_count_halts(experiment) > race->halts_before;
+    race->has_drawn |= set_luck(race, 0) > race->draws_before;
+    return take_views(race);
 }
 
 static Ending ending_of(Race *race, Order order) {
@@ -130,6 +142,28 @@ static bool is_a_time(const Facet *facet) {
     return is_one && facet->value.type != US_BOOL;
 }
 
+static bool is_a_measure(UsValue value) {
+    return (value.type >= US_VECTOR2 && value.type <= US_COLOR) ||
+           ((value.type == US_FLOAT || value.type == US_DOUBLE) && !value.is_array &&
+            value.real != floor(value.real));
+}
+
+// A position or a fraction never makes a race torn. It follows where a player has walked to, for
+// one.
+static bool is_lasting(const Difference *difference) {
+    return !is_visible(difference->facet) && !is_a_measure(difference->left) &&
+           !is_a_measure(difference->right);
+}
+
+static bool counts(const Race *race, const Difference *difference, uint32_t view) {
+    const Facet *facet = difference->facet;
+    return facet->behaviour != UNITY_NONE && !is_a_time(facet) &&
+           (facet->kind != FACET_PLAYER_DATA || is_lasting(difference)) &&
+           (race->group == UNITY_NONE ||
+            group_of(experiment_world(race->experiment), facet->behaviour) == race->group) &&
+           unity_index_get(&race->masked, mask_key(difference, view)) == NULL;
+}
+
 static Contrast contrast(Race *race, Order left, Order right) {
     const Ending endings[] = {ending_of(race, left), ending_of(race, right)};
     Contrast found = {0};
@@ -138,24 +172,21 @@ static Contrast contrast(Race *race, Order left, Order right) {
             view_compare(&race->experiment->scratch, &endings[0][view], &endings[1][view]);
         for (uint32_t i = 0; i < differences.count; i++) {
             const Difference *difference = &differences.items[i];
-            const bool lasts = !is_visible(difference->facet);
-            if (unity_index_get(&race->masked, mask_key(difference, view)) != NULL ||
-                is_a_time(difference->facet) ||
-                (!lasts && difference->facet->behaviour == UNITY_NONE)) {
+            if (!counts(race, difference, view)) {
                 continue;
             }
-            if (found.lasting_count == 0 && (lasts || found.visible_count == 0)) {
+            if (found.lasting_count == 0 && (is_lasting(difference) || found.passing_count == 0)) {
                 found.first = *difference;
                 found.player = view;
             }
-            ++*(lasts ? &found.lasting_count : &found.visible_count);
+            ++*(is_lasting(difference) ? &found.lasting_count : &found.passing_count);
         }
     }
     return found;
 }
 
 static bool is_match(Contrast found) {
-    return found.lasting_count + found.visible_count == 0;
+    return found.lasting_count + found.passing_count == 0;
 }
 
 static bool is_orderly(Race *race) {
@@ -164,23 +195,39 @@ static bool is_orderly(Race *race) {
            race->experiment->is_spoilt;
 }
 
-// Returns whether the race is still not orderly.
-static bool mask_chance(Race *race, uint32_t repeat) {
+static void mask_changes(Race *race, Ending before, Ending after, bool only_measures) {
     UsArena *arena = &race->experiment->scratch;
-    for (Order order = 0; order <= AT_ONCE; order++) {
-        const Ending again = play(race, order, repeat);
-        for (uint32_t view = 0; view <= race->player_count; view++) {
-            const Differences changed =
-                view_compare(arena, &race->endings[order][view], &again[view]);
-            for (uint32_t i = 0; i < changed.count; i++) {
+    for (uint32_t view = 0; view <= race->player_count; view++) {
+        const Differences changed = view_compare(arena, &before[view], &after[view]);
+        for (uint32_t i = 0; i < changed.count; i++) {
+            if (!only_measures || is_a_measure(changed.items[i].left)) {
                 unity_index_add(arena, &race->masked, mask_key(&changed.items[i], view), race);
             }
         }
-        if (is_orderly(race)) {
-            return false;
-        }
     }
-    return true;
+}
+
+// A measure may hang on the gap, such as how far a hand had moved; for anything else, that is the
+// race itself. And a clock may run on regardless, a tick ahead in one play.
+static void mask_motion(Race *race) {
+    const UsTime nudge = 2 * race->experiment->scenario->config.settings[US_FRAME];
+    race->own_gap += nudge;
+    const Ending nudged = play(race, AT_ONCE, 0);
+    race->own_gap -= nudge;
+    mask_changes(race, race->endings[AT_ONCE], nudged, true);
+    us_side_wait(race->experiment, EXTRA_GAP);
+    mask_changes(race, nudged, take_views(race), false);
+}
+
+// Returns whether the race is still not orderly.
+static bool mask_chance(Race *race, uint32_t repeat) {
+    for (Order order = 0; order <= AT_ONCE && !is_orderly(race); order++) {
+        mask_changes(race, ending_of(race, order), play(race, order, repeat), false);
+    }
+    if (repeat == 1 && !is_orderly(race)) {
+        mask_motion(race);
+    }
+    return !is_orderly(race);
 }
 
 typedef enum Fault {
@@ -193,11 +240,10 @@ typedef enum Fault {
 static const struct {
     const char *name;
     const char *warning;
-} faults[] = {
-    [TORN] = {"torn", NULL},
-    [TORN_IN_SIGHT] = {"looks torn", "only what players see is wrong, and no synced variable is"},
-    [ERASED] = {"erased", "everyone agrees on the result, and the player can try again"},
-    [LOST] = {"counted once", "everyone agrees on the result, and the player can try again"}};
+} faults[] = {[TORN] = {"torn", NULL},
+              [TORN_IN_SIGHT] = {"looks torn", "only positions or what players see are wrong"},
+              [ERASED] = {"erased", CAN_TRY_AGAIN},
+              [LOST] = {"counted once", CAN_TRY_AGAIN}};
 
 typedef struct Diagnosis {
     Fault fault;
@@ -209,7 +255,7 @@ typedef struct Diagnosis {
 
 static bool is_nearer(Contrast a, Contrast b) {
     return a.lasting_count != b.lasting_count ? a.lasting_count < b.lasting_count
-                                              : a.visible_count < b.visible_count;
+                                              : a.passing_count < b.passing_count;
 }
 
 static Order nearest(Race *race, Order first, Order last, Contrast *found) {
@@ -225,9 +271,14 @@ static Order nearest(Race *race, Order first, Order last, Contrast *found) {
     return best;
 }
 
+// What an action does elsewhere in the world, as when its player walks through a trigger, does not
+// make it half done. So each alone is compared only within the group where the race went wrong.
 static Diagnosis diagnose(Race *race) {
     Diagnosis found;
     nearest(race, FIRST_THEN_SECOND, SECOND_THEN_FIRST, &found.orderly);
+    const Facet *facet = found.orderly.first.facet;
+    assert(facet != NULL);
+    race->group = group_of(experiment_world(race->experiment), facet->behaviour);
     found.partial = nearest(race, FIRST_ALONE, NEITHER, &found.with_partial);
     if (found.orderly.lasting_count > 0 && found.with_partial.lasting_count > 0) {
         found.fault = TORN;
@@ -239,14 +290,10 @@ static Diagnosis diagnose(Race *race) {
             found.orderly.lasting_count > 0 ? between.lasting_count == 0 : is_match(between);
         found.fault = are_alike && found.partial != NEITHER ? LOST : ERASED;
     }
-    const Facet *facet = found.orderly.first.facet;
-    assert(facet != NULL);
-    found.subject =
-        us_format(race->experiment->judge.arena, "%s: %s",
-                  facet->kind == FACET_PLAYER_DATA
-                      ? "PlayerData"
-                      : script_name(experiment_world(race->experiment), facet->behaviour),
-                  faults[found.fault].name);
+    race->group = UNITY_NONE;
+    found.subject = us_format(race->experiment->judge.arena, "%s: %s",
+                              script_name(experiment_world(race->experiment), facet->behaviour),
+                              faults[found.fault].name);
     return found;
 }
 
@@ -307,12 +354,16 @@ static void report(Race *race, const Diagnosis *found) {
         wording.what, wording.right, wording.left, word_consequence(race, found));
 }
 
-void experiment_with_race(UsExperiment *experiment) {
+static void experiment_with_pair(UsExperiment *experiment, const UsLine *pair) {
     const UsScenario *scenario = experiment->scenario;
-    Race race = {experiment, find_race(&scenario->lines), scenario->names.count,
-                 .gap = time_to_be_heard(experiment) + EXTRA_GAP};
-    if (race.lines == NULL ||
-        !us_begin_side_play(experiment, (UsSideCast){0},
+    Race race = {experiment,
+                 pair,
+                 scenario->names.count,
+                 pair[1].time - pair[0].time,
+                 .gap = time_to_be_heard(experiment) + EXTRA_GAP,
+                 .group = UNITY_NONE};
+    race.ends_at = pair->time + 2 * race.gap + time_to_be_heard(experiment) + TIME_TO_END;
+    if (!us_begin_side_play(experiment, (UsSideCast){0},
                             (uint32_t)(race.lines - scenario->lines.items), race.lines[0].time)) {
         return;
     }
@@ -321,7 +372,11 @@ void experiment_with_race(UsExperiment *experiment) {
     race.halts_before = view_count_halts(experiment);
     race.draws_before = set_luck(&race, 0);
     experiment->judge.checks[WORLD_RACES_ARE_ORDERLY]++;
-    for (uint32_t repeat = 1; !is_orderly(&race) && mask_chance(&race, repeat); repeat++) {
+    if (scenario->model->layout->uses_player_data && !is_orderly(&race)) {
+        race.ends_at += TIME_TO_SAVE;
+        memset((void *)race.endings, 0, sizeof race.endings);
+    }
+    for (uint32_t repeat = 1; mask_chance(&race, repeat); repeat++) {
         const Diagnosis found = diagnose(&race);
         if (race.has_new_halt || !us_is_sought(experiment, found.subject, found.fault != TORN)) {
             return;
@@ -330,5 +385,15 @@ void experiment_with_race(UsExperiment *experiment) {
             report(&race, &found);
             return;
         }
+    }
+}
+
+void experiment_with_race(UsExperiment *experiment) {
+    const UsLines *lines = &experiment->scenario->lines;
+    const UsLine *last = find_last_action(lines);
+    if (last != NULL && last > lines->items && races_with(last - 1, last)) {
+        experiment_with_pair(experiment, last - 1);
+    } else if (last != NULL) {
+        experiment_with_lone_action(experiment, last);
     }
 }

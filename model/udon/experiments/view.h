@@ -26,7 +26,7 @@ typedef struct Facet {
     const char *name;
     uint32_t object;    // Whose it is. These three may be UNITY_NONE.
     uint32_t under;     // It counts only while this object is shown.
-    uint32_t behaviour; // The world's: the one that has it, or that last wrote it.
+    uint32_t behaviour; // The world's: the one that has it, or that wrote it.
     UsValue value;
     UsValue first;
     bool has_first;
@@ -49,6 +49,15 @@ typedef US_LIST(Difference) Differences;
 // `index` is of a behaviour, an object or a component.
 static inline uint64_t facet_key(FacetKind kind, uint32_t index, uint64_t detail) {
     return (uint64_t)kind << 60 | (uint64_t)index << 32 | (uint32_t)detail;
+}
+
+// These two are of a synced variable.
+static inline uint32_t facet_field(const Facet *facet) {
+    return (uint32_t)facet->key;
+}
+
+static inline uint32_t facet_placement(const World *world, const Facet *facet) {
+    return world->components.items[world->behaviours.items[facet->behaviour].component].placement;
 }
 
 static inline bool is_visible(const Facet *facet) {

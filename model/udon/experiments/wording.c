@@ -68,7 +68,6 @@ Wording word_difference(UsArena *arena, const World *world, const Difference *di
 void point_at(const World *world, const Facet *facet, UsViolation *violation) {
     if (facet->kind == FACET_SYNCED) {
         violation->variable = facet->name;
-        violation->behaviour =
-            world->components.items[world->behaviours.items[facet->behaviour].component].placement;
+        violation->behaviour = facet_placement(world, facet);
     }
 }

@@ -21,13 +21,15 @@ static bool is_blank(UdonValue key) {
 }
 
 static UdonValue set(UdonCall *call) {
-    const Engine *engine = caller_engine(call);
+    Engine *engine = caller_engine(call);
     if (is_blank(call->args[0])) {
         udon_throw(call, "ArgumentException", "the key is null, empty or blank");
     }
     UsValue value = to_wire(engine->arena, call->external->parameters[1].type, call->args[1]);
     value.tag = udon_data_cause(call->mark);
-    us_player_data_set(engine->client, arg_text(call, 0), value);
+    const char *key = arg_text(call, 0);
+    unity_index_add(engine->arena, &engine->data_writers, unity_index_key(key), call->self);
+    us_player_data_set(engine->client, key, value);
     return udon_null();
 }
 

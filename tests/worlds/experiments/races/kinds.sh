@@ -4,10 +4,17 @@ race() { "$1" races-are-orderly 'A B C' "4s B $2" "4.03s C ${3:-$2}"; }
 race breaks 'interact Shop'
 says 'B and C act 30ms apart' 'count of Shop ends as 2' 'it ends as 1' 'PlayerData \"coins\" would be not set, and it is -100'
 lacks 'only a warning'
+race breaks 'interact Spot'
+says 'the two count as one' 'only a warning'
 race breaks 'click Left' 'click Right'
 says 'as if only C had acted' 'only a warning'
 race breaks 'click Red' 'click Blue'
 says 'the text of Sign, as' 'only a warning'
+
+breaks races-are-orderly 'A B C' '4s C interact Poll' '6s B interact Poll'
+says 'Nobody acts but B, who sets count of Poll to 2' "A's client takes the object"
+holds races-are-orderly 'A B C' '4s C interact Poll' '6s A interact Poll'
+holds races-are-orderly 'A B C' '4s B interact Shop' '5s C interact Shop'
 
 # Chance, the length of the gap, and a made-up answer are no faults.
 for seed in {1..8}; do
@@ -18,7 +25,7 @@ race holds 'interact Guess'
 race holds 'click Left' 'interact Shop'
 
 # What is no race is not passed as one that went well.
-play races-are-orderly 'A B C' '4s B interact Shop' '5s C interact Shop'
+play races-are-orderly 'A B C' '4s B interact Shop' '5s C leave'
 exits 3 udonsim replay it.scn --fixed
 says 'could not be put to the test'
 
