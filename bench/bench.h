@@ -94,6 +94,7 @@ void bench_vm(Bench *bench);
 void bench_worlds(Bench *bench);
 void bench_reach(Bench *bench);
 void bench_doubt(Bench *bench);
+void bench_source(Bench *bench);
 // What `udonsim-bench --largest-scene SEEDS` does, so that its memory can be measured from outside.
 void bench_sweep_largest_scene(Bench *bench, uint64_t seeds);
 

@@ -15,7 +15,7 @@ static const Benchmark benchmarks[] = {
     {"memory", bench_memory},       {"scale", bench_scale},         {"fuzzer", bench_fuzzer},
     {"find", bench_find},           {"witnesses", bench_witnesses}, {"vm", bench_vm},
     {"worlds", bench_worlds},       {"reach", bench_reach},         {"doubt", bench_doubt},
-    {"sharpness", bench_sharpness},
+    {"sharpness", bench_sharpness}, {"source", bench_source},
 };
 
 static uint32_t find_benchmark(UsArena *arena, const char *name) {

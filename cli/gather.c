@@ -256,6 +256,7 @@ void us_record_witness(UsArena *arena, const UsWitness *witness, UsFinding *find
     finding->stand_ins = kept.stand_ins;
     finding->stops_networked = kept.stops_networked;
     finding->compiled_subject = kept.compiled_subject;
+    finding->places = kept.places;
     finding->variable = kept.variable;
     finding->behaviour = kept.behaviour;
     finding->is_shrunk = kept.is_shrunk;

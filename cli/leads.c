@@ -122,7 +122,8 @@ static void locate(const Jobs *jobs, Job *job, UsArena *scratch, UsArena *arena)
                              .behaviour = lead->behaviour};
     UsScenario scenario;
     UsError ignored; // As in find_draft().
-    if (us_parse_in_space(scratch, jobs->space, source, NULL, &scenario, &ignored)) {
+    if (lead->places.count == 0 &&
+        us_parse_in_space(scratch, jobs->space, source, NULL, &scenario, &ignored)) {
         us_locate(scratch, &scenario, &violation, 1);
         job->lead->places = us_copy_places(arena, &violation.places);
     }

@@ -71,6 +71,7 @@ static UsWitness describe(UsInquiry *inquiry, const UsViolation *violation, UsSt
                          .doubt = us_find_doubt(inquiry, violation),
                          .stops_networked = violation->stops_networked,
                          .compiled_subject = violation->compiled_subject,
+                         .places = violation->places,
                          .variable = violation->variable,
                          .behaviour = violation->behaviour};
     assert((witness.doubt != NULL) == (standing == US_STANDING_DOUBTED));
@@ -108,6 +109,7 @@ UsWitness us_keep_witness(UsArena *arena, const UsWitness *witness) {
     kept.explanation = us_copy_string(arena, witness->explanation);
     kept.doubt = copy_optional(arena, witness->doubt);
     kept.compiled_subject = copy_optional(arena, witness->compiled_subject);
+    kept.places = us_copy_places(arena, &witness->places);
     kept.variable = copy_optional(arena, witness->variable);
     kept.stand_ins = (UsStrings){0};
     for (uint32_t i = 0; i < witness->stand_ins.count; i++) {

@@ -13,7 +13,8 @@ typedef struct UsWitness {
     const char *doubt;   // Null unless it is doubted.
     UsStrings stand_ins; // If it is doubted, the calls that got one.
     bool stops_networked;
-    const char *compiled_subject; // These three are as in UsViolation.
+    const char *compiled_subject; // These four are as in UsViolation.
+    UsCodePlaces places;
     const char *variable;
     uint32_t behaviour;
     bool is_shrunk; // To the end of its budget of runs, rather than until time ran out.

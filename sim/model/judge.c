@@ -45,7 +45,7 @@ static UsViolation *add_violation(UsJudge *judge, UsViolation violation, const c
         us_text_vformat(&text, format, arguments);
         violation.explanation = us_text_string(&text);
     }
-    if (judge->locates && judge->model->locate != NULL) {
+    if (judge->explains && judge->checker_state != NULL && judge->model->locate != NULL) {
         const size_t bytes_handed = judge->arena->bytes_handed; // Not charged to the run's budget.
         judge->model->locate(judge->checker_state, &violation);
         judge->arena->bytes_handed = bytes_handed;

@@ -5,7 +5,11 @@ void us_locate(UsArena *arena, const UsScenario *scenario, UsViolation *violatio
     const UsRunOptions options = {.is_draft = true, .ignores_expects = true, .locates = true};
     UsOutcome outcome;
     UsError never; // A draft cannot fail.
-    if (count == 0 || scenario->model->locate == NULL) {
+    bool is_needed = false;
+    for (uint32_t i = 0; i < count; i++) {
+        is_needed |= violations[i].places.count == 0;
+    }
+    if (!is_needed || scenario->model->locate == NULL) {
         return;
     }
     us_run(arena, scenario, options, &outcome, &never);

@@ -51,7 +51,7 @@ UsPlay *us_begin_play(UsArena *arena, const UsScenario *header, UsRunOptions opt
     seat_header(play, arena, header);
     sim->judge = us_new_judge(arena, header->model, &header->config, play->cast.names.items,
                               sim->seat_count);
-    sim->judge.explains = options.explains || sim->watcher != NULL;
+    sim->judge.explains = options.explains || options.locates || sim->watcher != NULL;
     sim->judge.locates = options.locates;
     sim->judge.rule_checks = US_NEW(arena, uint32_t, header->rules.count);
     sim->is_rule_dropped = US_NEW(arena, bool, header->rules.count);

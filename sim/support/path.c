@@ -29,9 +29,12 @@ const char *us_path_relative(UsArena *arena, const char *folder, const char *pat
         return path;
     }
     UsText way = {.arena = arena};
-    while (!us_starts_with(to, us_path_join(arena, from, ""))) {
+    while (!us_same(to, from) && !us_starts_with(to, us_path_join(arena, from, ""))) {
         from = us_path_folder(arena, from);
         us_text_add(&way, "../");
+    }
+    if (us_same(to, from)) {
+        return way.length > 0 ? us_copy_chars(arena, way.chars, way.length - 1) : ".";
     }
     us_text_add(&way, to + strlen(us_path_join(arena, from, "")));
     return us_text_string(&way);

@@ -4,6 +4,7 @@
 
 #include "model/udon/checks/checks.h"
 #include "model/udon/checks/locate.h"
+#include "model/udon/engine/shown.h"
 
 // One player's copy of a behaviour. Each list of fields is null until that time has come.
 typedef struct Copy {
@@ -36,6 +37,8 @@ typedef struct Watched {
 
 typedef struct Checker {
     UsJudge *judge;
+    CallStack
+        stack; // Of the fault or the RequestSerialization that is being dealt with; else empty.
     Locator *locator;  // Null unless the run locates.
     Watched *watched;  // By placement.
     UsTime quiet_at;   // When the run would have ended, had nothing been changing.

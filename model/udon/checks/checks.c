@@ -16,7 +16,24 @@ void *world_begin_checks(UsJudge *judge) {
 }
 
 void world_locate(void *state, UsViolation *violation) {
-    locator_add_places(((Checker *)state)->locator, violation);
+    Checker *checker = state;
+    if (violation->variable == NULL) {
+        violation->places = methods_place_stack(checker->judge->arena, checker->judge->model->data,
+                                                &checker->stack);
+    } else if (checker->locator != NULL) {
+        locator_add_places(checker->locator, violation);
+    }
+}
+
+// A stack stands only for the observations that tell of its fault or request.
+static void follow_stack(Checker *checker, const UsObservation *seen) {
+    const ShownCode *code = seen->kind == US_SEEN_CODE ? seen->code : NULL;
+    if (code != NULL && (code->kind == CODE_FAULT || code->kind == CODE_REQUEST)) {
+        checker->stack = code->stack;
+    } else if (seen->kind != US_SEEN_SHOW && seen->kind != US_SEEN_HALT &&
+               seen->kind != US_SEEN_SEND_REQUESTED) {
+        checker->stack.count = 0;
+    }
 }
 
 const char *checks_subject(const Checker *checker, const LinkedBehaviour *behaviour,
@@ -53,6 +70,7 @@ static void on_send_requested(Checker *checker, const LinkedBehaviour *behaviour
                    "nothing was sent.",
                    us_name(judge, seen->player), behaviour->label, us_name(judge, seen->owner));
     }
+    checker->stack.count = 0;
 }
 
 static void on_behaviour(Checker *checker, const UsObservation *seen) {
@@ -94,6 +112,9 @@ static void count_control(UsJudge *judge, const UsAct *act) {
 
 void world_observe(void *state, const UsObservation *seen) {
     Checker *checker = state;
+    if (checker->stack.count > 0 || seen->kind == US_SEEN_CODE) {
+        follow_stack(checker, seen);
+    }
     if (checker->locator != NULL) {
         locator_observe(checker->locator, seen);
     }

@@ -46,7 +46,6 @@ struct Locator {
     History **histories; // By placement, and then by seat; null until needed.
     UsPlayer *present;   // By seat; US_NOBODY once they have gone.
     uint64_t turn;
-    CallStack latest; // Of the fault or the request that is being dealt with; else empty.
 };
 
 Locator *locator_new(UsJudge *judge) {
@@ -80,9 +79,6 @@ static History *history_of(Locator *locator, uint32_t placement, UsPlayer player
 static void on_code(Locator *locator, const UsObservation *seen) {
     const ShownCode *code = seen->code;
     const Deed deed = {++locator->turn, seen->time, seen->owner, code->stack};
-    if (code->kind == CODE_FAULT || code->kind == CODE_REQUEST) {
-        locator->latest = code->stack;
-    }
     if (code->kind == CODE_REQUEST) {
         history_of(locator, seen->target, seen->player)->request = deed;
     } else if (code->kind != CODE_FAULT) {
@@ -110,10 +106,6 @@ static void on_own_packet(Locator *locator, const UsObservation *seen) {
 
 void locator_observe(Locator *locator, const UsObservation *seen) {
     const size_t bytes_handed = locator->judge->arena->bytes_handed; // Not the run's to pay for.
-    if (seen->kind != US_SEEN_SHOW && seen->kind != US_SEEN_HALT &&
-        seen->kind != US_SEEN_SEND_REQUESTED) {
-        locator->latest.count = 0;
-    }
     switch (seen->kind) {
     case US_SEEN_CODE: on_code(locator, seen); break;
     case US_SEEN_PACKET_SENT:
@@ -142,16 +134,15 @@ static void add_remark(Telling telling, UsCodeRole role, const char *remark) {
             ((UsCodePlace){role, "", "", "", 0, "", remark}));
 }
 
-// The first place has the role and the remark, and its callers follow.
 static void add_stack(Telling telling, UsCodeRole role, const char *remark, const CallStack *stack,
                       uint32_t count_max) {
-    const World *world = telling.locator->judge->model->data;
-    const uint32_t first = methods_first_to_show(stack);
-    for (uint32_t i = first; i < stack->count && i - first < count_max; i++) {
-        UsCodePlace place = methods_place_frame(telling.arena, world, stack->frames[i]);
-        place.role = i == first ? role : US_CODE_CALLER;
-        place.remark = i == first ? remark : "";
-        US_PUSH(telling.arena, telling.violation->places, place);
+    UsCodePlaces places =
+        methods_place_stack(telling.arena, telling.locator->judge->model->data, stack);
+    assert(places.count > 0);
+    places.items[0].role = role;
+    places.items[0].remark = remark;
+    for (uint32_t i = 0; i < places.count && i < count_max; i++) {
+        US_PUSH(telling.arena, telling.violation->places, places.items[i]);
     }
 }
 
@@ -280,10 +271,6 @@ static void tell_of_variable(Locator *locator, Telling telling) {
 
 void locator_add_places(Locator *locator, UsViolation *violation) {
     Telling telling = {locator, locator->judge->arena, .violation = violation};
-    if (violation->variable == NULL) {
-        add_stack(telling, US_CODE_FAULT, "", &locator->latest, FRAMES_MAX);
-        return;
-    }
     if (violation->behaviour >= locator->judge->layout->behaviour_count) {
         return; // It is not in the scene, and so has no placement.
     }

@@ -29,6 +29,7 @@ static void fail(Checker *checker, uint32_t property, const UsObservation *seen,
         violation->compiled_subject = text_of(seen, SHOWN_COMPILED_SUBJECT);
         violation->stops_networked = stops && is_networked(checker, seen);
     }
+    checker->stack.count = 0;
 }
 
 // A client that only inherits a stand-in, over the network, does not know its reason.

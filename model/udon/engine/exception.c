@@ -6,20 +6,62 @@
 
 // What went wrong in the frame that is shown. Any text but the first may be null.
 typedef struct Fault {
-    const char *action;   // What it was doing.
-    const char *quote;    // The same, as the source has it.
-    const char *variable; // The one that was null,
-    const char *receiver; // and the expression, as the source has it.
+    const char *action;   // What it was doing,
+    const char *quote;    // and the same as the source has it.
+    const char *variable; // The one that it was done to, if that was null.
+    const char *culprit;  // Whatever was null: that, an argument, or an expression.
 } Fault;
 
-static Fault study_extern(UsArena *arena, CallFrame frame, const UdonOutcome *outcome) {
+// A variable, or else the call that gave the value; null if neither is known.
+static const char *name_value(UsArena *arena, CallFrame frame, uint32_t slot) {
     const SourceMap *map = frame.program->map;
     const uint32_t step = steps_at(&map->steps, frame.address);
-    Fault fault = {words_of_action(arena, map, step, outcome->external->title),
+    const uint32_t giver = words_trace(map, step, slot).step;
+    if (giver == STEP_NONE) {
+        return words_of_variable(arena, map, step, slot);
+    }
+    const char *quote = map->spots[giver].receiver.end > 0
+                            ? words_of_span(arena, map, giver, map->spots[giver].text)
+                            : NULL;
+    frame.address = 4 * map->steps.list.items[giver].last;
+    return quote != NULL ? quote
+                         : us_format(arena, "the result of %s", methods_name_node(arena, frame));
+}
+
+// STEP_NONE unless exactly one of the extern's inputs is null, and the exception complains of one.
+static uint32_t find_null_argument(const Behaviour *behaviour, const Step *step,
+                                   const UdonOutcome *outcome) {
+    const uint32_t results = outcome->external->result != NULL;
+    uint32_t found = STEP_NONE;
+    for (uint32_t i = 1;
+         us_ends_with(outcome->message, " is null") && i <= outcome->external->input_count; i++) {
+        const uint32_t slot =
+            step_slot_from_end(&behaviour->program->map->steps, step, results + i);
+        if (slot == STEP_NONE ||
+            (behaviour->heap.values[slot].type == NULL && found != STEP_NONE)) {
+            return STEP_NONE;
+        }
+        found = behaviour->heap.values[slot].type == NULL ? slot : found;
+    }
+    return found;
+}
+
+static Fault study_extern(const Behaviour *behaviour, CallFrame frame, const UdonOutcome *outcome) {
+    UsArena *arena = behaviour->engine->arena;
+    const SourceMap *map = frame.program->map;
+    const uint32_t step = steps_at(&map->steps, frame.address);
+    const uint32_t slot =
+        outcome->has_null_instance
+            ? outcome->null_slot
+            : find_null_argument(behaviour, &map->steps.list.items[step], outcome);
+    Fault fault = {methods_name_node(arena, frame),
                    .quote = words_of_span(arena, map, step, map->spots[step].text)};
     if (outcome->has_null_instance) {
-        fault.variable = words_of_variable(arena, map, step, outcome->null_slot);
-        fault.receiver = words_of_span(arena, map, step, map->spots[step].receiver);
+        fault.variable = words_of_variable(arena, map, step, slot);
+        fault.culprit = words_of_span(arena, map, step, map->spots[step].receiver);
+    }
+    if (fault.culprit == NULL && slot != STEP_NONE) {
+        fault.culprit = name_value(arena, frame, slot);
     }
     return fault;
 }
@@ -43,7 +85,7 @@ static const char *make_subject(UsArena *arena, const LinkedProgram *program, co
 
 static const char *make_reason(UsArena *arena, Fault fault, const char *method, const char *event,
                                const UdonOutcome *outcome) {
-    const char *culprit = fault.receiver != NULL ? fault.receiver : fault.variable;
+    const char *culprit = fault.culprit;
     UsText text = {.arena = arena};
     us_text_format(&text, "in %s, ", method);
     if (!us_same(method, event)) {
@@ -64,7 +106,8 @@ ExceptionWords exception_words(const Behaviour *behaviour, uint32_t method,
     const CallFrame frame = stack->frames[shown];
     assert(stack->count > 0 && frame.program == program &&
            stack->frames[0].address == outcome->address);
-    const Fault fault = shown == 0 ? study_extern(arena, frame, outcome) : study_call(arena, frame);
+    const Fault fault =
+        shown == 0 ? study_extern(behaviour, frame, outcome) : study_call(arena, frame);
     const char *subject = make_subject(arena, program, fault.action, fault.variable,
                                        methods_name_place(arena, program, frame.address));
     const char *compiled_subject = make_subject(

@@ -31,7 +31,7 @@ typedef enum CodeKind {
     CODE_ECHO     // A packet's change callback is writing back the value that came.
 } CodeKind;
 
-// What us_show_code() is given, in a run that locates.
+// What us_show_code() is given. Unless the run locates, there are only faults.
 typedef struct ShownCode {
     CodeKind kind;
     uint32_t field;

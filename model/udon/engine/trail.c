@@ -51,9 +51,7 @@ CallStack trail_read_stack(const UdonCall *call) {
 }
 
 void trail_show_fault(const Behaviour *behaviour, const CallStack *stack) {
-    if (behaviour->engine->machine.is_followed) {
-        us_show_code(behaviour_voice(behaviour), &(ShownCode){CODE_FAULT, .stack = *stack});
-    }
+    us_show_code(behaviour_voice(behaviour), &(ShownCode){CODE_FAULT, .stack = *stack});
 }
 
 void trail_show_request(const UdonCall *call, const Behaviour *target) {

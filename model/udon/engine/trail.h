@@ -1,4 +1,4 @@
-// Where in their code scripts are, for the checker of a run that locates: see ShownCode. None of
+// Where in their code scripts are, for the checker: see ShownCode. None of
 // this changes anything that a script or the platform can see.
 #ifndef MODEL_UDON_ENGINE_TRAIL_H
 #define MODEL_UDON_ENGINE_TRAIL_H
@@ -8,8 +8,9 @@
 // The calls that are under way, the innermost first, across behaviours.
 CallStack trail_read_stack(const UdonCall *call);
 
-// These do nothing unless the run locates. The first comes before a failure is shown.
+// Just before a failure is shown.
 void trail_show_fault(const Behaviour *behaviour, const CallStack *stack);
+// These two do nothing unless the run locates.
 void trail_show_request(const UdonCall *call, const Behaviour *target);
 void trail_show_write(const UdonCall *call, const Behaviour *target, uint32_t slot);
 

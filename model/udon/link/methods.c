@@ -117,8 +117,7 @@ uint32_t methods_first_to_show(const CallStack *stack) {
     return 0;
 }
 
-// A graph has no lines, but an extern is one of its nodes.
-static const char *node_of(UsArena *arena, CallFrame frame) {
+const char *methods_name_node(UsArena *arena, CallFrame frame) {
     const SourceMap *map = frame.program->map;
     const uint32_t step = steps_at(&map->steps, frame.address);
     if (step == STEP_NONE || map->steps.list.items[step].kind != STEP_EXTERN) {
@@ -129,7 +128,7 @@ static const char *node_of(UsArena *arena, CallFrame frame) {
     return words_of_action(arena, map, step, code->externs.items[external]->title);
 }
 
-UsCodePlace methods_place_frame(UsArena *arena, const World *world, CallFrame frame) {
+static UsCodePlace place_frame(UsArena *arena, const World *world, CallFrame frame) {
     const UdonProgram *source = frame.program->source;
     const uint32_t step = steps_at(&frame.program->map->steps, frame.address);
     const SourceFile *file =
@@ -142,6 +141,17 @@ UsCodePlace methods_place_frame(UsArena *arena, const World *world, CallFrame fr
                                      ? unity_project_relative(world->project, source->source_path)
                                      : "",
                          .line = line,
-                         .text = line > 0 ? source_line(arena, file, line) : node_of(arena, frame),
+                         .text = line > 0 ? source_line(arena, file, line)
+                                          : methods_name_node(arena, frame),
                          .remark = ""};
+}
+
+UsCodePlaces methods_place_stack(UsArena *arena, const World *world, const CallStack *stack) {
+    UsCodePlaces places = {0};
+    for (uint32_t i = methods_first_to_show(stack); i < stack->count; i++) {
+        UsCodePlace place = place_frame(arena, world, stack->frames[i]);
+        place.role = places.count == 0 ? US_CODE_FAULT : US_CODE_CALLER;
+        US_PUSH(arena, places, place);
+    }
+    return places;
 }

@@ -35,6 +35,9 @@ const char *methods_name_compiled_place(UsArena *arena, const LinkedProgram *pro
 // The innermost frame, unless that is in UdonSharp's own library and its caller's line is known.
 uint32_t methods_first_to_show(const CallStack *stack);
 const char *methods_name_frame(CallFrame frame);
-UsCodePlace methods_place_frame(UsArena *arena, const World *world, CallFrame frame);
+// A fault in that frame, and then its callers.
+UsCodePlaces methods_place_stack(UsArena *arena, const World *world, const CallStack *stack);
+// What the frame's extern does, in its author's words; "" if it is at no extern.
+const char *methods_name_node(UsArena *arena, CallFrame frame);
 
 #endif

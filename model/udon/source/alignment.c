@@ -131,6 +131,15 @@ static uint32_t temporary_of(const Subject *subject, uint32_t index) {
                                                                                        : STEP_NONE;
 }
 
+// Before a call, a compiler copies any variable that the statement has yet to use.
+static bool saves_for(const Subject *subject, uint32_t earlier, uint32_t call) {
+    bool saves = subject->clues[call].errand == ERRAND_CALL;
+    for (uint32_t i = earlier; saves && i < call; i++) {
+        saves = subject->first[i].kind == STEP_COPY && temporary_of(subject, i) != STEP_NONE;
+    }
+    return saves;
+}
+
 // Whether the later step takes what the earlier gives.
 static bool feeds(const Subject *subject, uint32_t earlier, uint32_t later) {
     const Errand first = subject->clues[earlier].errand;
@@ -138,7 +147,8 @@ static bool feeds(const Subject *subject, uint32_t earlier, uint32_t later) {
     const uint32_t slot = temporary_of(subject, earlier);
     return (first == ERRAND_ARGUMENT && second == ERRAND_CALL) ||
            (first == ERRAND_CALL && second == ERRAND_RESULT) ||
-           (slot != STEP_NONE && reads(subject, later, slot));
+           (slot != STEP_NONE &&
+            (reads(subject, later, slot) || saves_for(subject, earlier, later)));
 }
 
 // The next that it feeds, before its result is overwritten; or the last that feeds it.

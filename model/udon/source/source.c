@@ -89,23 +89,8 @@ static void note_difference(Reading *reading, const Pair *pair, const char *diff
     }
 }
 
-// Null if the method differs from the body, or cannot be read.
-static const Placement *place_steps(UsArena *arena, Reading *reading, const Pair *pair,
-                                    const Subject *subject) {
-    if (!subject->operations.is_whole) {
-        return NULL;
-    }
-    const char *difference = edits_find_removed(arena, subject, &pair->words);
-    const Placement *placements = difference == NULL ? alignment_find(arena, subject) : NULL;
-    if (placements != NULL && !reading->steps->is_optimised) {
-        difference = edits_find_changed(arena, subject, placements);
-    }
-    if (difference != NULL) {
-        note_difference(reading, pair, difference);
-    }
-    return difference == NULL ? placements : NULL;
-}
-
+// A method that was edited has no lines. It keeps its name if that is exported, or if it is in its
+// place in the order and still has every name that the body uses.
 static void map_body(UsArena *arena, Reading *reading, uint32_t index, const Pair *pair) {
     const Steps *steps = reading->steps;
     const Body *body = &steps->bodies.items[index];
@@ -116,12 +101,20 @@ static void map_body(UsArena *arena, Reading *reading, uint32_t index, const Pai
                              body->end - body->first,
                              method,
                              operations_of(arena, method)};
-    const Placement *placements = place_steps(arena, reading, pair, &subject);
-    if (placements != NULL || body->entry != NULL) {
+    const char *removal = edits_find_removed(arena, &subject, &pair->words);
+    const Placement *placements =
+        removal == NULL && subject.operations.is_whole ? alignment_find(arena, &subject) : NULL;
+    const char *difference = placements != NULL && !steps->is_optimised
+                                 ? edits_find_changed(arena, &subject, placements)
+                                 : removal;
+    if (difference != NULL) {
+        note_difference(reading, pair, difference);
+    }
+    if (difference == NULL || body->entry != NULL || (removal == NULL && pair->is_in_order)) {
         reading->origins[index] =
             (SourceOrigin){title_of(reading->family.arena, method), method->syntax->file};
     }
-    for (uint32_t i = 0; placements != NULL && i < subject.count; i++) {
+    for (uint32_t i = 0; placements != NULL && difference == NULL && i < subject.count; i++) {
         reading->spots[body->first + i] = spot_of(&subject, placements[i]);
         reading->fit += placements[i].is_exact;
     }

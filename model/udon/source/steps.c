@@ -107,7 +107,8 @@ static bool *find_starts(UsArena *arena, const Steps *steps) {
     bool *starts = US_NEW(arena, bool, steps->list.count + 1);
     for (uint32_t i = 0; i < steps->program->entries.count; i++) {
         const uint32_t step = steps_at(steps, steps->program->entries.items[i].address);
-        starts[step != STEP_NONE ? step : steps->list.count] = true;
+        starts[step != STEP_NONE ? step : steps->list.count] |=
+            steps->program->entries.items[i].is_exported;
     }
     for (uint32_t i = 0; i < steps->list.count; i++) {
         starts[i] |= steps->is_optimised && pushes_last_address(steps, &steps->list.items[i]);
@@ -188,7 +189,8 @@ static void name_bodies(Steps *steps) {
         const UdonProgramSymbol *entry = &steps->program->entries.items[i];
         const uint32_t step = steps_at(steps, entry->address);
         Body *body = step != STEP_NONE ? &steps->bodies.items[steps->list.items[step].body] : NULL;
-        if (body != NULL && (body->entry == NULL || us_starts_with(body->entry, "_onVarChange_"))) {
+        if (body != NULL && entry->is_exported &&
+            (body->entry == NULL || us_starts_with(body->entry, "_onVarChange_"))) {
             body->entry = entry->name;
         }
     }

@@ -39,22 +39,31 @@ static bool is_jumped_to(const Steps *steps, uint32_t step) {
 }
 
 // A temporary is followed back through copies, as far as the code runs straight.
-const char *words_of_variable(UsArena *arena, const SourceMap *map, uint32_t step, uint32_t slot) {
+Provenance words_trace(const SourceMap *map, uint32_t step, uint32_t slot) {
     const Steps *steps = &map->steps;
+    const Provenance unknown = {STEP_NONE, STEP_NONE};
     for (uint32_t turn = 0; slot != STEP_NONE && name_slot(steps, slot).role == SLOT_TEMPORARY;
          turn++) {
         if (step == 0 || turn == LOOK_STEPS_MAX || is_jumped_to(steps, step)) {
-            return NULL;
+            return unknown;
         }
         const Step *earlier = &steps->list.items[--step];
         if (earlier->kind != STEP_COPY && earlier->kind != STEP_EXTERN) {
-            return NULL;
+            return unknown;
         }
         if (step_result(steps, earlier) == slot) {
-            slot = earlier->kind == STEP_COPY ? step_slot_from_end(steps, earlier, 2) : STEP_NONE;
+            if (earlier->kind == STEP_EXTERN) {
+                return (Provenance){STEP_NONE, step};
+            }
+            slot = step_slot_from_end(steps, earlier, 2);
         }
     }
-    const SlotName found = slot != STEP_NONE ? name_slot(steps, slot) : (SlotName){0};
+    return (Provenance){slot, STEP_NONE};
+}
+
+const char *words_of_variable(UsArena *arena, const SourceMap *map, uint32_t step, uint32_t slot) {
+    const uint32_t origin = words_trace(map, step, slot).slot;
+    const SlotName found = origin != STEP_NONE ? name_slot(&map->steps, origin) : (SlotName){0};
     return found.name.length > 0 && found.role != SLOT_RESULT ? name_text(arena, found.name) : NULL;
 }
 

@@ -68,7 +68,8 @@ void us_tell_run(UsBehaviour *self, const char *object, const char *event, bool 
 void us_tell_return(UsBehaviour *self);
 // Whether the run is to find places in the author's code. That must change nothing else in it.
 bool us_is_locating(const UsClient *client);
-// Tells the checker of such a run what the code did, in the model's own form.
+// Tells the checker, and neither the digest nor a trace, where the code is, in the model's own
+// form.
 void us_show_code(UsBehaviour *self, const void *code);
 
 // Players.

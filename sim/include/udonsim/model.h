@@ -70,7 +70,8 @@ struct UsModel {
     // frames are still running. Returns whether the run should go on, which it does for up to a
     // minute.
     bool (*glimpse)(void *checker_state, const UsObservation *seen);
-    // Adds to the places of a violation as it is reported, in a run that locates.
+    // Adds to the places of a violation as it is reported, in a run that explains. Unless the run
+    // also locates, it adds only those that cost nothing to know.
     void (*locate)(void *checker_state, UsViolation *violation);
     // For a mutant that changes the scene, as by a behaviour's sync mode, and not a script's code.
     const UsLayout *(*mutate_layout)(const UsLayout *layout, uint32_t mutant, UsArena *arena);

@@ -76,7 +76,7 @@ typedef struct UsViolation {
     // The variable that it is about, or null; and the index of the behaviour that has it.
     const char *variable;
     uint32_t behaviour;
-    UsCodePlaces places; // Empty until us_locate().
+    UsCodePlaces places; // Until us_locate(), only a halt has any.
 } UsViolation;
 
 typedef US_LIST(UsViolation) UsViolations;
