@@ -94,6 +94,16 @@ UsWitness us_make_witness(UsInquiry *inquiry, const UsViolation *violation, UsSe
         UsInquiry *without = us_rerun_without(inquiry, excuses);
         return describe(without, us_recurrence(without, violation), standing);
     }
+    // A warning may be left unshrunk, and should not then seem to need what it does not.
+    const UsSet drawn = us_assumed_set(&scenario->config) & ~pinned;
+    if (standing == US_STANDING_WARNING && drawn != 0 &&
+        us_property(scenario->model, violation->property)->experiment != NULL) {
+        UsInquiry *without = us_rerun_without(inquiry, drawn);
+        const UsViolation *again = us_recurrence(without, violation);
+        if (again != NULL && us_inquire(without, again, pinned) == standing) {
+            return describe(without, again, standing);
+        }
+    }
     return describe(inquiry, violation, standing);
 }
 

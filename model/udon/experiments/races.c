@@ -132,14 +132,23 @@ static uint64_t mask_key(const Difference *difference, uint32_t view) {
     return us_mix(difference->facet->key) + view;
 }
 
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 // A time that is kept to the second, or saved now and then, can come out the same in a repeat.
 static bool is_a_time(const Facet *facet) {
     static const char *const words[] = {"time", "Time", "TIME", "stamp", "Stamp", "STAMP"};
-    bool is_one = false;
+    const UsValue value = facet->value;
+    const char *colon = value.type == US_STRING && !value.is_array && value.text != NULL
+                            ? strchr(value.text, ':')
+                            : NULL;
+    bool is_one = colon != NULL && colon > value.text && is_digit(colon[-1]) &&
+                  is_digit(colon[1]) && is_digit(colon[2]);
     for (uint32_t i = 0; !is_visible(facet) && i < US_COUNT(words); i++) {
         is_one |= strstr(facet->name, words[i]) != NULL;
     }
-    return is_one && facet->value.type != US_BOOL;
+    return is_one && value.type != US_BOOL;
 }
 
 static bool is_a_measure(UsValue value) {
@@ -155,9 +164,12 @@ static bool is_lasting(const Difference *difference) {
            !is_a_measure(difference->right);
 }
 
+// What follows a player about is elsewhere for one who has walked over to act.
 static bool counts(const Race *race, const Difference *difference, uint32_t view) {
+    const bool is_actors = view == race->lines[0].player || view == race->lines[1].player;
     const Facet *facet = difference->facet;
     return facet->behaviour != UNITY_NONE && !is_a_time(facet) &&
+           !(is_actors && facet->kind == FACET_POSE) &&
            (facet->kind != FACET_PLAYER_DATA || is_lasting(difference)) &&
            (race->group == UNITY_NONE ||
             group_of(experiment_world(race->experiment), facet->behaviour) == race->group) &&
@@ -271,6 +283,17 @@ static Order nearest(Race *race, Order first, Order last, Contrast *found) {
     return best;
 }
 
+// Such as a serial number, which went up for both actions while their one effect was lost.
+static bool is_mere_bookkeeping(const Diagnosis *found) {
+    const Difference *only = &found->with_partial.first;
+    return found->with_partial.lasting_count == 1 && found->with_partial.passing_count == 0 &&
+           found->orderly.lasting_count == 1 && only->facet->kind == FACET_SYNCED &&
+           only->facet->key != found->orderly.first.facet->key &&
+           only->facet->behaviour == found->orderly.first.facet->behaviour &&
+           !only->left.is_array && only->left.type >= US_INT8 && only->left.type <= US_UINT64 &&
+           only->left.integer == only->right.integer + 1;
+}
+
 // What an action does elsewhere in the world, as when its player walks through a trigger, does not
 // make it half done. So each alone is compared only within the group where the race went wrong.
 static Diagnosis diagnose(Race *race) {
@@ -280,7 +303,8 @@ static Diagnosis diagnose(Race *race) {
     assert(facet != NULL);
     race->group = group_of(experiment_world(race->experiment), facet->behaviour);
     found.partial = nearest(race, FIRST_ALONE, NEITHER, &found.with_partial);
-    if (found.orderly.lasting_count > 0 && found.with_partial.lasting_count > 0) {
+    if (found.orderly.lasting_count > 0 && found.with_partial.lasting_count > 0 &&
+        !is_mere_bookkeeping(&found)) {
         found.fault = TORN;
     } else if (found.orderly.lasting_count == 0 && !is_match(found.with_partial)) {
         found.fault = TORN_IN_SIGHT;

@@ -8,8 +8,8 @@
 
 #include "model/udon/experiments/experiments.h"
 
-// Nobody sees a centimetre, or a hundredth of a colour.
-#define UNSEEN_MAX 0.01
+// Nobody sees two centimetres, or a fiftieth of a colour.
+#define UNSEEN_MAX 0.02
 
 typedef enum FacetKind {
     FACET_SYNCED,

@@ -4,8 +4,10 @@ race() { "$1" races-are-orderly 'A B C' "4s B $2" "4.03s C ${3:-$2}"; }
 race breaks 'interact Shop'
 says 'B and C act 30ms apart' 'count of Shop ends as 2' 'it ends as 1' 'PlayerData \"coins\" would be not set, and it is -100'
 lacks 'only a warning'
-race breaks 'interact Spot'
-says 'the two count as one' 'only a warning'
+for harmless in Spot Serial; do
+    race breaks "interact $harmless"
+    says 'the two count as one' 'only a warning'
+done
 race breaks 'click Left' 'click Right'
 says 'as if only C had acted' 'only a warning'
 race breaks 'click Red' 'click Blue'
