@@ -69,18 +69,15 @@ static UdonOutcome run_method(Behaviour *behaviour, uint32_t method) {
     Engine *engine = behaviour->engine;
     const LinkedMethod *linked = &behaviour->program->methods.items[method];
     const uint32_t outer_method = engine->calls.method;
-    const Writer outer_writer = engine->calls.writer;
     if (engine->machine.depth == 0) {
         engine->machine.steps_max = steps_for(engine, linked);
         engine->calls.ran_away = false;
     }
     engine->calls.method = method;
-    engine->calls.writer = behaviour->origin + 1;
     sleep_note_run(behaviour);
     const UdonOutcome outcome = udon_run(&engine->machine, &behaviour->program->code,
                                          behaviour_heap(behaviour), linked->address, behaviour);
     engine->calls.method = outer_method;
-    engine->calls.writer = outer_writer;
     if (engine->machine.depth == 0) {
         us_count_work(engine->client,
                       (uint64_t)(WORK_OF_A_CALL + udon_steps_taken(&engine->machine)));

@@ -108,9 +108,16 @@ Component *engine_own_component(Engine *engine, uint32_t component) {
     return engine->components.items[component];
 }
 
+Writer engine_writer(const Engine *engine) {
+    const UdonCall *call = engine->machine.innermost;
+    return call != NULL
+               ? (Writer){((const Behaviour *)call->self)->origin + 1, call->outcome.address}
+               : (Writer){0};
+}
+
 void engine_sign(Engine *engine, uint32_t component) {
-    if (engine->calls.writer != 0) {
-        engine_own_component(engine, component)->set_by = engine->calls.writer;
+    if (engine->machine.innermost != NULL) {
+        engine_own_component(engine, component)->set_by = engine_writer(engine);
     }
 }
 

@@ -37,8 +37,11 @@ typedef struct RuntimeObject {
     Members members;
 } RuntimeObject;
 
-// The behaviour that last changed something: one more than its origin, or 0 if no script has.
-typedef uint32_t Writer;
+// The code that last changed something.
+typedef struct Writer {
+    uint32_t behaviour; // One more than its origin; 0 if no script has.
+    uint32_t address;
+} Writer;
 
 typedef struct GameObject {
     LinkedObject now;
@@ -137,8 +140,7 @@ enum {
 // The calls into behaviours that are under way.
 typedef struct Calls {
     bool ran_away;   // In the outermost event now running.
-    uint32_t method; // The innermost, as is the next.
-    Writer writer;
+    uint32_t method; // The innermost.
     UnityIndex told; // Exceptions that were stepped over, and have been shown.
     KnownName known_names[KNOWN_NAME_COUNT];
     CallStack stopped_at;                              // Of the latest run that did not finish.
@@ -202,6 +204,7 @@ void *engine_class_state(const Engine *engine, const ComponentClass *class);
 // Made on first use. Null if another class already keeps state on that component.
 void *engine_component_state(Engine *engine, uint32_t component, const ComponentClass *class);
 
+Writer engine_writer(const Engine *engine); // The code that is running.
 // Notes that the running script, if any, has changed the component.
 void engine_sign(Engine *engine, uint32_t component);
 

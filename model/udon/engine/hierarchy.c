@@ -54,7 +54,7 @@ void hierarchy_refresh(Engine *engine, uint32_t object) {
 void hierarchy_set_active(Engine *engine, uint32_t object, bool is_active) {
     if (engine_object(engine, object)->is_active != is_active) {
         engine_own_object(engine, object)->now.is_active = is_active;
-        engine_own_object(engine, object)->switched_by = engine->calls.writer;
+        engine_own_object(engine, object)->switched_by = engine_writer(engine);
         hierarchy_refresh(engine, object);
     }
 }

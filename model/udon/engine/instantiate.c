@@ -167,7 +167,7 @@ uint32_t hierarchy_clone(Engine *engine, uint32_t object) {
     const uint32_t first_behaviour = engine->behaviours.count;
     const uint32_t root = copy_object(begin_cloning(engine, object), object, UNITY_NONE);
     LinkedObject *copy = &engine_own_object(engine, root)->now;
-    engine_own_object(engine, root)->switched_by = engine->calls.writer;
+    engine_own_object(engine, root)->switched_by = engine_writer(engine);
     copy->name = name_of_clone(engine->arena, copy->name);
     for (uint32_t i = first_behaviour; i < engine->behaviours.count; i++) {
         if (engine->behaviours.items[i]->program != NULL) {

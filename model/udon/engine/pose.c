@@ -43,7 +43,7 @@ void pose_set_local(Engine *engine, uint32_t object, PosePart part, UdonVec valu
     value.w = part == POSE_ROTATION ? value.w : 0;
     if (!udon_identical(old, udon_vec_value(UDON_VECTOR4, value))) {
         pose_put_part(&engine_own_object(engine, object)->now.local, part, value);
-        engine_own_object(engine, object)->moved_by = engine->calls.writer;
+        engine_own_object(engine, object)->moved_by = engine_writer(engine);
         engine_change(engine, topic_of(object, part));
         pose_note_change(engine, object);
         const ComponentClass *watcher = engine_object(engine, object)->pose_watcher;

@@ -16,6 +16,7 @@ enum {
 typedef struct Traffic {
     int64_t costs[SIZE_COUNT];
     uint32_t clogged_at; // The first size at which its events were still queued; else 0.
+    Writer sender;       // The latest code to send an event for a join.
 } Traffic;
 
 typedef struct Crowd {
@@ -28,7 +29,6 @@ typedef struct Crowd {
 
 static void on_seen(void *context, const UsJudge *judge, UsClient *client,
                     const UsObservation *seen) {
-    (void)client;
     Crowd *crowd = context;
     const UsPlacement *placed =
         seen->kind <= US_SEEN_FINAL ? &judge->layout->behaviours[seen->target] : NULL;
@@ -45,6 +45,9 @@ static void on_seen(void *context, const UsJudge *judge, UsClient *client,
         traffic++;
     }
     traffic->costs[crowd->size_index] += is_send ? crowd->weight : 0;
+    if (seen->kind == US_SEEN_EVENT_CALLED && crowd->weight > 0) {
+        traffic->sender = engine_writer(engine_of(client));
+    }
     crowd->last_queued = is_send ? crowd->last_queued : traffic;
 }
 
@@ -96,7 +99,7 @@ static void measure(Crowd *crowd, uint32_t size) {
 static void judge_script(UsExperiment *experiment, const char *script, const Traffic *traffic,
                          uint32_t largest) {
     const int64_t *costs = traffic->costs;
-    const UsViolation violation = {WORLD_TRAFFIC_SCALES, .subject = script};
+    UsViolation violation = {WORLD_TRAFFIC_SCALES, .subject = script};
     const char *clog =
         traffic->clogged_at == 0
             ? ""
@@ -107,6 +110,9 @@ static void judge_script(UsExperiment *experiment, const char *script, const Tra
                         traffic->clogged_at, script);
     if (!us_is_sought(experiment, script, true)) {
         return;
+    }
+    if (traffic->sender.behaviour != 0) {
+        point_at_code(experiment, traffic->sender, "This is one of those sends", &violation);
     }
     if (costs[2] >= SENDS_MIN && 2 * costs[2] >= 3 * costs[1] && costs[1] > costs[0]) {
         us_report(&experiment->judge, violation,

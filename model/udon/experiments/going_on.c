@@ -378,7 +378,7 @@ static void report(const Trial *trial, const Holder *holder, const Jam *jam) {
     const char *name = trial->leaver.name;
     UsViolation violation = {WORLD_CAN_GO_ON, us_copy_string(judge->arena, jam->subject),
                              .warning = find_warning(trial, holder, jam)};
-    point_at(world_of(trial), jam->phase != NULL ? jam->phase : jam->stuck[0], &violation);
+    point_at(trial->experiment, jam->phase != NULL ? jam->phase : jam->stuck[0], &violation);
     if (trial->is_asleep) {
         us_report(judge, violation,
                   "While %s's headset sleeps, %s stands still for everyone: %s. With %s awake, it "

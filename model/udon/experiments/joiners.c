@@ -112,9 +112,10 @@ static void report_sights(UsExperiment *experiment, const Differences *differenc
             others += us_same(script_name(world, other->facet->behaviour), script);
         }
         const Wording wording = word_difference(&experiment->scratch, world, at);
-        const UsViolation violation = {
+        UsViolation violation = {
             WORLD_JOINERS_SEE_THE_SAME, script,
             .warning = "a world may mean to show some things only to those who were there"};
+        point_at(experiment, at->facet, &violation);
         us_report(&experiment->judge, violation,
                   "For players who were there all along, %s is %s. For players who join "
                   "afterwards, it is %s, and "
@@ -183,7 +184,7 @@ static void report_rewinds(const Audience *audience, const Rewinds *rewinds, con
                 WORLD_JOINERS_SEE_THE_SAME, rewind_subject(experiment, facet),
                 .warning =
                     is_felt ? NULL : "the owner does it, and the script shows nothing of it"};
-            point_at(experiment_world(experiment), facet, &violation);
+            point_at(experiment, facet, &violation);
             us_report(&experiment->judge, violation,
                       "When a player then joins, %s goes from %s back to %s, its first value, for "
                       "everyone. "

@@ -85,7 +85,7 @@ static void report(UsExperiment *experiment, const Facet *facet, Identity identi
     const World *world = experiment_world(experiment);
     UsViolation violation = {WORLD_NO_DEPARTED_PLAYER,
                              .subject = script_name(world, facet->behaviour)};
-    point_at(world, facet, &violation);
+    point_at(experiment, facet, &violation);
     if (us_is_sought(experiment, violation.subject, true)) {
         us_report(&experiment->judge, violation,
                   "20 seconds after %s has gone, %s of %s still holds their %s: it is %s.",

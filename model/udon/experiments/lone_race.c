@@ -60,7 +60,7 @@ static void report(UsExperiment *experiment, const Lone *lone, const Write *writ
         WORLD_RACES_ARE_ORDERLY,
         us_format(experiment->judge.arena, "%s: taken back", script_name(world, facet->behaviour)),
         .warning = CAN_TRY_AGAIN};
-    point_at(world, facet, &violation);
+    point_at(experiment, facet, &violation);
     if (us_is_sought(experiment, violation.subject, true)) {
         us_report(&experiment->judge, violation,
                   "Nobody acts but %s, who sets %s to %s. Before that arrives, %s's client takes "

@@ -369,7 +369,7 @@ static void report(Race *race, const Diagnosis *found) {
     const Wording wording = word_contrast(race, &found->orderly);
     UsViolation violation = {WORLD_RACES_ARE_ORDERLY, found->subject,
                              .warning = faults[found->fault].warning};
-    point_at(experiment_world(experiment), found->orderly.first.facet, &violation);
+    point_at(experiment, found->orderly.first.facet, &violation);
     us_report(
         &experiment->judge, violation,
         "%s and %s act %s apart. One after the other, %s ends as %s. Together, it ends as %s%s",

@@ -38,11 +38,12 @@ static const SeenProperty seen_properties[] = {{"text", NULL, "text"},
 
 static bool is_in_doubt(const Engine *engine, UdonValue handle, Writer writer) {
     return udon_contents_mark(&engine->machine.marked, handle) != 0 ||
-           (writer != 0 && engine->behaviours.items[writer - 1]->is_halted);
+           (writer.behaviour != 0 && engine->behaviours.items[writer.behaviour - 1]->is_halted);
 }
 
 static void add(Sight *sight, Facet facet, UdonValue handle, Writer writer) {
-    facet.behaviour = writer - 1;
+    facet.behaviour = writer.behaviour - 1;
+    facet.address = writer.address;
     facet.is_unknown |= is_in_doubt(sight->engine, handle, writer);
     US_PUSH(sight->arena, sight->view.facets, facet);
 }
@@ -155,12 +156,12 @@ static void see_component(Sight *sight, uint32_t component, const uint64_t *keys
         facet.first = us_bool(saved->is_enabled);
         add_property(sight, component, facet);
     }
-    if (own->set_by != 0 && us_same(saved->name, "LineRenderer")) {
+    if (own->set_by.behaviour != 0 && us_same(saved->name, "LineRenderer")) {
         Facet facet = property_facet(sight, component, 1, "number of points");
         facet.value = us_int((int32_t)line_renderer_points(sight->engine, component)->count);
         facet.first = us_int((int32_t)unity_count(unity_get(saved->properties, "m_Positions")));
         add_property(sight, component, facet);
-    } else if (own->set_by != 0 && us_same(saved->name, "Animator")) {
+    } else if (own->set_by.behaviour != 0 && us_same(saved->name, "Animator")) {
         see_animator(sight, component);
     }
 }
@@ -215,7 +216,7 @@ static void see_object(Sight *sight, uint32_t object) {
                          .first = us_bool(saved->is_active && !saved->is_destroyed),
                          .has_first = true};
     add(sight, facet, object_handle(object), own->switched_by);
-    if (own->moved_by != 0 && saved->carrier == NULL && saved->pose_watcher == NULL &&
+    if (own->moved_by.behaviour != 0 && saved->carrier == NULL && saved->pose_watcher == NULL &&
         engine_find_named(engine, object, "Rigidbody") == UNITY_NONE) {
         see_pose(sight, object);
     }
@@ -227,7 +228,7 @@ static void see_copies(Sight *sight) {
     const uint32_t first_facet = sight->view.facets.count;
     for (uint32_t i = engine->world->objects.count; i < engine->objects.count; i++) {
         const GameObject *copy = engine->objects.items[i];
-        if (copy->switched_by == 0 || !engine_is_active(engine, i) ||
+        if (copy->switched_by.behaviour == 0 || !engine_is_active(engine, i) ||
             (copy->now.parent != UNITY_NONE && copy->now.parent >= engine->world->objects.count)) {
             continue;
         }

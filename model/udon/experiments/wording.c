@@ -1,6 +1,7 @@
 // Facets and their values, in an author's words.
 #include "model/udon/checks/rounding.h"
 #include "model/udon/experiments/view.h"
+#include "model/udon/link/methods.h"
 
 #include <udonsim/words.h>
 
@@ -65,9 +66,23 @@ Wording word_difference(UsArena *arena, const World *world, const Difference *di
     }
 }
 
-void point_at(const World *world, const Facet *facet, UsViolation *violation) {
+void point_at_code(UsExperiment *experiment, Writer writer, const char *remark,
+                   UsViolation *violation) {
+    const World *world = experiment_world(experiment);
+    const CallStack stack = {
+        1, {{world->behaviours.items[writer.behaviour - 1].program, writer.address, UNITY_NONE}}};
+    violation->places = methods_place_stack(experiment->judge.arena, world, &stack);
+    for (uint32_t i = 0; i < violation->places.count; i++) {
+        violation->places.items[i].remark = remark;
+    }
+}
+
+void point_at(UsExperiment *experiment, const Facet *facet, UsViolation *violation) {
     if (facet->kind == FACET_SYNCED) {
         violation->variable = facet->name;
-        violation->behaviour = facet_placement(world, facet);
+        violation->behaviour = facet_placement(experiment_world(experiment), facet);
+    } else if (is_visible(facet)) {
+        point_at_code(experiment, (Writer){facet->behaviour + 1, facet->address},
+                      "This line sets it", violation);
     }
 }
