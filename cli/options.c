@@ -195,6 +195,8 @@ static const Option table[] = {
     {"html", "FILE", REPLAY, KEPT_IN(html), "Write a page that steps through the run"},
     {"svg", "FILE", REPLAY, KEPT_IN(svg), "Write the run's sequence diagram"},
     {"out", "DIR", CHECK | FUZZ | REPORT, KEPT_IN(out), "Where results go (default out)"},
+    {"verbose", NULL, CHECK | FUZZ | REPORT, KEPT_IN(verbose),
+     "Print every finding and note, however long that gets"},
     {"json", NULL, ~SHRINK, KEPT_IN(json), "Print JSON instead of text"},
     {"help", NULL, ~(UsSet)0, KEPT_IN(help), "Show this help"},
 };

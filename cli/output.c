@@ -119,7 +119,10 @@ static bool write_set(Cli *cli, const FileSet *set, const UsResults *results, co
 
 // Returns results.json, or null. With no catalog, the reports have no diagrams.
 static const char *save(Cli *cli, UsResults *results, UsCatalog *catalog) {
-    UsReport report = {.arena = cli->arena, .results = results, .program = cli->page.program};
+    UsReport report = {.arena = cli->arena,
+                       .results = results,
+                       .program = cli->page.program,
+                       .folder = cli->options.out};
     FileSet set = {.folder = cli->options.out};
     if (!us_make_folder(out_path(cli, "witnesses"), &cli->error)) {
         return NULL;
@@ -157,7 +160,7 @@ UsExit us_publish(Cli *cli, UsResults *results) {
     if (cli->options.json) {
         us_text_add(&cli->page.text, json);
     } else {
-        us_page_add_results(&cli->page, results);
+        us_page_add_results(&cli->page, results, cli->options.out, cli->options.verbose);
         us_page_add(&cli->page, US_PLAIN, "Report: %s", out_path(cli, "report.html"));
         us_page_end_line(&cli->page);
     }

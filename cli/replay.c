@@ -81,7 +81,8 @@ static bool write_diagram(Cli *cli, UsArena *arena, const char *name, UsRunOptio
     UsOutcome again;
     const char *focus =
         outcome->violations.count > 0 ? outcome->violations.items[0].explanation : NULL;
-    if (!us_trace_run(&trace, &outcome->scenario, options, focus, &again, &cli->error)) {
+    if (!us_trace_run(&trace, &outcome->scenario, options, focus, &outcome->violations, &again,
+                      &cli->error)) {
         return false;
     }
     const char *ending =
@@ -96,10 +97,13 @@ static bool write_diagram(Cli *cli, UsArena *arena, const char *name, UsRunOptio
     UsDiagram diagram;
     us_draw_diagram(arena, &request, &diagram);
     return write_if_asked(cli, cli->options.svg, diagram.file) &&
-           write_if_asked(cli, cli->options.html,
-                          us_replay_html(arena, request.title, request.subtitle,
-                                         us_print_scenario(arena, &outcome->scenario, "."),
-                                         &diagram));
+           write_if_asked(
+               cli, cli->options.html,
+               us_replay_html(arena, request.title, request.subtitle,
+                              us_with_real_scene(arena,
+                                                 us_print_scenario(arena, &outcome->scenario, "."),
+                                                 outcome->scenario.model->source_path),
+                              &diagram));
 }
 
 // A witness that passes is about what it `finds`, whatever else breaks afterwards.

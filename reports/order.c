@@ -22,46 +22,22 @@ UsPropertyResults us_properties_with(UsArena *arena, const UsModelResult *model,
     return list;
 }
 
-static bool is_listed(const UsFailures *list, const UsFailure *failure) {
-    for (uint32_t i = list->count; i > 0 && list->items[i - 1].property == failure->property; i--) {
-        if (us_same(list->items[i - 1].finding->subject, failure->finding->subject)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool fails(const UsFinding *finding, bool is_strict) {
-    return is_strict ? finding->standing != US_STANDING_DOUBTED &&
-                           (!finding->accepted || finding->rise != NULL)
-                     : finding->standing == US_STANDING_VIOLATED && !finding->accepted;
-}
-
-static void add_failures(UsArena *arena, UsFailures *list, UsFailure failure, bool is_strict) {
-    const UsFindings *findings = &failure.property->findings;
-    if (findings->count == 0) {
-        US_PUSH(arena, *list, failure);
-    }
-    for (uint32_t i = 0; i < findings->count; i++) {
-        failure.finding = &findings->items[i];
-        if (fails(failure.finding, is_strict) && !is_listed(list, &failure)) {
-            US_PUSH(arena, *list, failure);
-        }
-    }
-}
-
-UsFailures us_list_failures(UsArena *arena, const UsResults *results) {
-    UsFailures list = {0};
-    for (uint32_t m = 0; m < results->models.count; m++) {
-        const UsModelResult *model = &results->models.items[m];
-        for (uint32_t p = 0; p < model->properties.count; p++) {
-            const UsPropertyResult *property = &model->properties.items[p];
-            if (us_property_fails(results, property)) {
-                add_failures(arena, &list, (UsFailure){model, property, NULL}, results->strict);
+UsPropertyResults us_headlines(UsArena *arena, const UsModelResult *model) {
+    UsPropertyResults list = {0};
+    for (uint32_t place = 1; place <= model->properties.count; place++) {
+        for (uint32_t i = 0; i < model->properties.count; i++) {
+            if (model->properties.items[i].headline == place) {
+                US_PUSH(arena, list, &model->properties.items[i]);
             }
         }
     }
     return list;
+}
+
+bool us_finding_fails(const UsResults *results, const UsFinding *finding) {
+    return results->strict ? finding->standing != US_STANDING_DOUBTED &&
+                                 (!finding->accepted || finding->rise != NULL)
+                           : finding->standing == US_STANDING_VIOLATED && !finding->accepted;
 }
 
 UsVerdict us_verdict_of_finding(const UsFinding *finding) {

@@ -9,17 +9,20 @@
 
 const UsVerdictPhrases us_verdict_phrases[US_VERDICT_COUNT] = {
     {"violated", "Violations", "These rules were broken, and that fails the check."},
-    {"known", "Known flaws",
-     "These rules are broken, in ways that are already on record. They fail the check only "
-     "with --strict."},
+    {"known flaw", "Known flaws",
+     "These are real, but already on record: in udonsim's list, or in the results given to "
+     "--known. "
+     "Those that were not accepted fail the check with --strict."},
     {"conditional", "Conditional findings",
-     "These rules break only if VRChat behaves in a way that its documentation leaves open. They "
-     "fail the check only with --strict."},
-    {"warning", "Warnings", "These are harmless in themselves, but often point to a mistake."},
+     "These happen only if VRChat behaves in a way that its documentation leaves open. Each says "
+     "which. They fail the check only with --strict."},
+    {"warning", "Warnings",
+     "These are harmless in themselves or often intended, but may point to a mistake. They fail "
+     "the check only with --strict."},
     {"doubted", "Doubted findings",
      "These may be the simulator's doing, so they never fail the check. Each says why, and has a "
-     "witness to try in Unity."},
-    {"unexercised", "Never tested",
+     "scenario to try in Unity."},
+    {"not tested", "Never tested",
      "No run put these to the test, so nothing is known about them. They are not passes."},
     {"held", "Held", "These were put to the test and never broken."}};
 
@@ -32,6 +35,18 @@ const char *const us_note_headings[US_NOTE_KIND_COUNT] = {
     "Calls that got a stand-in",
     "Approximations",
     "Remarks"};
+
+const char *const us_note_meanings[US_NOTE_KIND_COUNT] = {
+    "Until this is mended, a pass would mean little.",
+    "These are gaps: programs or prefabs that udonsim could not run, so nothing is known of them.",
+    "udonsim runs what Unity last compiled, so it checked the old code of these scripts.",
+    "These could not run either, but they sync nothing.",
+    "These do not change the result, but may mean that the project is not as you think.",
+    "udonsim cannot simulate these calls, so it made their answers up. A failure that rests on "
+    "such "
+    "an answer is only doubted.",
+    "These are simulated, but not exactly as in Unity or VRChat.",
+    "Other things that the search came across."};
 
 const char us_method_paragraph[] =
     "udonsim made many short runs of a simulated VRChat instance, with players acting, lagging, "
@@ -48,6 +63,17 @@ const UsCoverageGroup us_coverage_groups[US_COVERAGE_GROUP_COUNT] = {
 const char *us_outcome_word(const UsResults *results) {
     const UsExit code = us_exit_code(results);
     return code == US_EXIT_PASSED ? "Passed" : code == US_EXIT_FAILED ? "Failed" : "Inconclusive";
+}
+
+const char *us_model_titles(UsArena *arena, const UsResults *results) {
+    enum {
+        TITLES_SHOWN = 3
+    };
+    UsStrings titles = {0};
+    for (uint32_t i = 0; i < results->models.count; i++) {
+        US_PUSH(arena, titles, us_model_title(&results->models.items[i]));
+    }
+    return titles.count > 0 ? us_first_of(arena, titles, TITLES_SHOWN, ", ") : "nothing";
 }
 
 static bool has_risen(const UsPropertyResult *property) {
@@ -133,9 +159,17 @@ const char *us_first_of(UsArena *arena, UsStrings items, uint32_t max, const cha
 }
 
 const char *us_condition_phrase(UsArena *arena, const UsFinding *finding) {
-    return finding->assumptions.count == 0
+    enum {
+        ASSUMPTIONS_SHOWN = 3
+    };
+    const UsStrings *assumptions = &finding->assumptions;
+    if (assumptions->count > ASSUMPTIONS_SHOWN) {
+        return us_format(arena, "if %s and %" PRIu32 " more assumptions", assumptions->items[0],
+                         assumptions->count - 1);
+    }
+    return assumptions->count == 0
                ? "with no assumption"
-               : us_format(arena, "if %s", us_joined(arena, &finding->assumptions, " and "));
+               : us_format(arena, "if %s", us_joined(arena, assumptions, " and "));
 }
 
 const char *us_assumption_meaning(UsArena *arena, const char *assumption) {
@@ -150,31 +184,46 @@ const char *us_assumption_meaning(UsArena *arena, const char *assumption) {
     return "";
 }
 
+bool us_is_for_readers(const char *line) {
+    static const char *const skipped[] = {"udonsim ", "model ", "scene ", "finds ", "about ", "#"};
+    bool is_shown = line[0] != '\0';
+    for (uint32_t i = 0; i < US_COUNT(skipped); i++) {
+        is_shown &= !us_starts_with(line, skipped[i]);
+    }
+    return is_shown;
+}
+
 UsStrings us_witness_lines(UsArena *arena, const UsFinding *finding) {
-    static const char *const skipped[] = {"udonsim ", "model ", "scene ", "finds ",
-                                          "about ",   "#",      "\n"};
     UsStrings lines = {0};
     for (const char *text = finding->text; *text != '\0';) {
         const size_t length = strcspn(text, "\n");
-        bool is_shown = true;
-        for (uint32_t i = 0; i < US_COUNT(skipped); i++) {
-            is_shown &= !us_starts_with(text, skipped[i]);
-        }
-        if (is_shown) {
-            US_PUSH(arena, lines, us_copy_chars(arena, text, length));
+        const char *line = us_copy_chars(arena, text, length);
+        if (us_is_for_readers(line)) {
+            US_PUSH(arena, lines, line);
         }
         text += length + (text[length] == '\n');
     }
     return lines;
 }
 
-static const char *shell_path(UsArena *arena, const char *path) {
+const char *us_action_of_line(const char *line) {
+    if (line[0] < '0' || line[0] > '9') {
+        return NULL;
+    }
+    for (uint32_t words = 0; words < 2; words++) {
+        line += strcspn(line, " ");
+        line += strspn(line, " ");
+    }
+    return line;
+}
+
+const char *us_shell_path(UsArena *arena, const char *path) {
     return us_shell_word(arena, path[0] == '-' ? us_format(arena, "./%s", path) : path);
 }
 
 const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding) {
     return us_format(arena, "%s replay %s", us_shell_word(arena, program),
-                     shell_path(arena, finding->path));
+                     us_shell_path(arena, finding->path));
 }
 
 const char *us_command_to_repeat(UsArena *arena, const char *program, const UsModelResult *model) {
@@ -184,9 +233,9 @@ const char *us_command_to_repeat(UsArena *arena, const char *program, const UsMo
     }
     UsText text = {.arena = arena};
     us_text_format(&text, "%s check %s", us_shell_word(arena, program),
-                   shell_path(arena, model->source[0] != '\0'
-                                         ? us_path_relative(arena, ".", model->source)
-                                         : model->name));
+                   us_shell_path(arena, model->source[0] != '\0'
+                                            ? us_path_relative(arena, ".", model->source)
+                                            : model->name));
     if (!is_exhaustive) {
         us_text_format(&text, " --seeds %" PRIu64 "..%" PRIu64, model->seeds.items[0].first,
                        model->seeds.items[0].last);
@@ -221,7 +270,7 @@ UsStrings us_caveats(UsArena *arena, const UsFinding *finding) {
     }
     if (!finding->is_shrunk) {
         US_PUSH(arena, sentences,
-                "There was no time to shrink this witness fully; `udonsim shrink` can.");
+                "There was no time to shrink this scenario fully; `udonsim shrink` can.");
     }
     return sentences;
 }
@@ -243,6 +292,25 @@ const char *us_note_phrase(UsArena *arena, const UsNoteResult *result) {
 
 bool us_is_urgent(UsNoteKind kind) {
     return kind <= US_NOTE_STALE || kind == US_NOTE_WARNING;
+}
+
+UsNoteGroups us_group_notes(UsArena *arena, const UsModelResult *model, UsNoteKind kind) {
+    UsNoteGroups groups = {0};
+    for (uint32_t i = 0; i < model->notes.count; i++) {
+        if (model->notes.items[i].note.kind != kind) {
+            continue;
+        }
+        const char *text = us_note_phrase(arena, &model->notes.items[i]);
+        uint32_t at = 0;
+        while (at < groups.count && !us_same(groups.items[at].text, text)) {
+            at++;
+        }
+        if (at == groups.count) {
+            US_PUSH(arena, groups, (UsNoteGroup){.text = text});
+        }
+        US_PUSH(arena, groups.items[at].subjects, model->notes.items[i].note.subject);
+    }
+    return groups;
 }
 
 UsStrings us_stand_in_names(UsArena *arena, const UsModelResult *model) {

@@ -12,6 +12,7 @@ typedef struct UsVerdictPhrases {
 
 extern const UsVerdictPhrases us_verdict_phrases[US_VERDICT_COUNT];
 extern const char *const us_note_headings[US_NOTE_KIND_COUNT];
+extern const char *const us_note_meanings[US_NOTE_KIND_COUNT];
 extern const char us_method_paragraph[];
 
 // order.c
@@ -21,17 +22,8 @@ typedef US_LIST(const UsPropertyResult *) UsPropertyResults;
 // Headline properties first, in their order.
 UsPropertyResults us_properties_with(UsArena *arena, const UsModelResult *model, UsVerdict verdict);
 
-typedef struct UsFailure {
-    const UsModelResult *model;
-    const UsPropertyResult *property;
-    const UsFinding
-        *finding; // Null for a known flaw that --strict fails and the search did not hit.
-} UsFailure;
-
-typedef US_LIST(UsFailure) UsFailures;
-
-// What fails the check: of each property and subject, the weakest finding that does.
-UsFailures us_list_failures(UsArena *arena, const UsResults *results);
+UsPropertyResults us_headlines(UsArena *arena, const UsModelResult *model); // In their order.
+bool us_finding_fails(const UsResults *results, const UsFinding *finding);
 // An accepted finding counts as known, unless it is doubted.
 UsVerdict us_verdict_of_finding(const UsFinding *finding);
 
@@ -44,6 +36,7 @@ const char *us_exhaustion_paragraph(UsArena *arena, const UsModelResult *model);
 // phrases.c
 
 const char *us_outcome_word(const UsResults *results); // Passed, Failed or Inconclusive.
+const char *us_model_titles(UsArena *arena, const UsResults *results);
 const char *us_outcome_sentence(UsArena *arena, const UsResults *results);
 // 20,000 runs, 480,000 actions, 91 simulated hours
 const char *us_effort_phrase(UsArena *arena, const UsModelResult *model);
@@ -55,10 +48,13 @@ const char *us_condition_phrase(UsArena *arena, const UsFinding *finding);
 const char *us_assumption_meaning(UsArena *arena, const char *assumption);
 // A witness without the lines that only a program needs.
 UsStrings us_witness_lines(UsArena *arena, const UsFinding *finding);
+bool us_is_for_readers(const char *line);        // Whether it is one of those.
+const char *us_action_of_line(const char *line); // What follows its time and player; else null.
 const char *us_joined(UsArena *arena, const UsStrings *parts, const char *separator);
 // At most `max` of them, and then how many more there are.
 const char *us_first_of(UsArena *arena, UsStrings items, uint32_t max, const char *separator);
 
+const char *us_shell_path(UsArena *arena, const char *path);
 // `program` is how the reader runs udonsim.
 const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding);
 // Null unless one command runs the same seeds again.
@@ -84,8 +80,29 @@ const char *us_shortfall_sentence(UsArena *arena, const UsResults *results,
 // A note's text, with how much it covers and whether --known accepted it.
 const char *us_note_phrase(UsArena *arena, const UsNoteResult *result);
 bool us_is_urgent(UsNoteKind kind); // Such notes come before the findings.
+// Notes of one kind that say the same of several subjects.
+typedef struct UsNoteGroup {
+    UsStrings subjects;
+    const char *text;
+} UsNoteGroup;
+
+typedef US_LIST(UsNoteGroup) UsNoteGroups;
+
+UsNoteGroups us_group_notes(UsArena *arena, const UsModelResult *model, UsNoteKind kind);
 // The calls that got a stand-in.
 UsStrings us_stand_in_names(UsArena *arena, const UsModelResult *model);
+
+// advice.c
+
+// What accounts for most of it, with its remedy; null if its own text has said all.
+const char *us_largest_cause(UsArena *arena, const UsShortfall *shortfall);
+
+typedef struct UsAcceptance {
+    const char *command; // Keeps the results.
+    const char *option;  // Makes a later check accept what they hold.
+} UsAcceptance;
+
+UsAcceptance us_how_to_accept(UsArena *arena, const char *folder);
 
 // reach_phrases.c
 

@@ -89,7 +89,10 @@ const UsProperty process_properties[PROCESS_PROPERTY_COUNT] = {
                   .sentence = "One handoff runs the takeover hook on one client.",
                   .cause = "Every client claims from a suspended owner, and each sees its own "
                            "claim succeed at once.",
-                  .headline = 3},
+                  .headline = 3,
+                  .contrast =
+                      "single-takeover counts on one client, and one-heir over all of them: two "
+                      "clients that each take over once keep the first and break the second."},
     [RUN_ENDS_ONCE] = {"run-ends-once", US_ALWAYS,
                        .sentence = "A run is stopped or completed only once.",
                        .cause = "The packet that ends a run can be lost with its owner, or "

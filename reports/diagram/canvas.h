@@ -65,5 +65,6 @@ void canvas_reserve_marks(Canvas *canvas);
 void canvas_draw_marks(Canvas *canvas);
 // Returns its height.
 int32_t canvas_draw_key(Canvas *canvas, int32_t top);
+void canvas_list_key(Canvas *canvas); // As HTML, which wraps to any width.
 
 #endif

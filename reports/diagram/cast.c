@@ -21,9 +21,7 @@ static void give_short_name(Story *story, Protagonist *protagonist) {
 static UsEnsemble find_candidates(const Story *story) {
     const UsTrace *trace = story->trace;
     UsEnsemble candidates = us_new_ensemble(story->arena, trace->layout);
-    if (story->climax != NULL) {
-        us_ensemble_named(&candidates, story->climax->text);
-    }
+    us_ensemble_named(&candidates, story->failure_words);
     for (uint32_t i = 0; i < story->step_count; i++) {
         const uint32_t step = i <= story->climax_step ? story->climax_step - i : i;
         us_ensemble_reached(&candidates, &trace->steps.items[step]);

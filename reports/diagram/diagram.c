@@ -32,6 +32,19 @@ static void find_climax(Story *story) {
     }
 }
 
+static const char *gather_failure_words(const Story *story) {
+    UsText words = {.arena = story->arena};
+    for (uint32_t i = 0; i < story->step_count; i++) {
+        const UsStep *step = &story->trace->steps.items[i];
+        for (uint32_t j = 0; j < step->lines.count; j++) {
+            if (is_climax(story, &step->lines.items[j])) {
+                us_text_format(&words, "%s\n", step->lines.items[j].text);
+            }
+        }
+    }
+    return us_text_string(&words);
+}
+
 // Rows that page.js can stop at are numbered by their order.
 static void draw_row_ground(Canvas *canvas, const Row *row) {
     if (row->kind == ROW_FOLD) {
@@ -109,6 +122,17 @@ static int32_t draw_sketches(Canvas *canvas) {
     return SKETCH_SIZE;
 }
 
+// They stand above y = 0.
+static const char *draw_heads(Canvas canvas) {
+    canvas.text = (UsText){.arena = canvas.text.arena};
+    for (uint32_t seat = 0; seat < canvas.story->request->names->count; seat++) {
+        draw_lane_head(&canvas, seat);
+    }
+    draw_lane_head(&canvas, US_SERVER_LANE);
+    us_markup(&canvas.text, "<text class=\"time\" x=\"%d\" y=\"-9\">time ↓</text>\n", TIME_RIGHT);
+    return canvas.text.chars;
+}
+
 // Returns its height, below the lanes' heads.
 static int32_t draw_body(Canvas *canvas) {
     const Story *story = canvas->story;
@@ -122,11 +146,6 @@ static int32_t draw_body(Canvas *canvas) {
     canvas_reserve_marks(canvas);
     canvas_draw_arrows(canvas);
     canvas_draw_marks(canvas);
-    for (uint32_t seat = 0; seat < story->request->names->count; seat++) {
-        draw_lane_head(canvas, seat);
-    }
-    draw_lane_head(canvas, US_SERVER_LANE);
-    us_markup(&canvas->text, "<text class=\"time\" x=\"%d\" y=\"-9\">time ↓</text>\n", TIME_RIGHT);
     return story->height + draw_sketches(canvas);
 }
 
@@ -142,16 +161,13 @@ static int32_t draw_heading(Canvas *canvas, const char *style, const char *text,
     return top;
 }
 
-// A page has its own style sheet and headings.
-static const char *frame(UsArena *arena, Canvas canvas, int32_t body_height, bool stands_alone) {
+static const char *as_file(UsArena *arena, Canvas canvas, int32_t body_height) {
     const UsDiagramRequest *request = canvas.story->request;
-    const char *body = canvas.text.chars;
+    const char *body = us_text_string(&canvas.text);
     int32_t top = MARGIN;
     canvas.text = (UsText){.arena = canvas.text.arena};
-    if (stands_alone) {
-        top = draw_heading(&canvas, "title", request->title, TITLE_COLUMN_WIDTH, top);
-        top = draw_heading(&canvas, "subtitle", request->subtitle, SUBTITLE_COLUMN_WIDTH, top) + 8;
-    }
+    top = draw_heading(&canvas, "title", request->title, TITLE_COLUMN_WIDTH, top);
+    top = draw_heading(&canvas, "subtitle", request->subtitle, SUBTITLE_COLUMN_WIDTH, top) + 8;
     top += canvas_draw_key(&canvas, top) + MARGIN + HEAD_HEIGHT;
     const int32_t height = top + body_height + MARGIN;
     UsText svg = {.arena = canvas.text.arena};
@@ -159,13 +175,34 @@ static const char *frame(UsArena *arena, Canvas canvas, int32_t body_height, boo
               "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"diagram\" viewBox=\"0 0 %d %d\" "
               "width=\"%d\" height=\"%d\" role=\"img\" aria-label=\"Sequence diagram: %s\">\n",
               canvas.width, height, canvas.width, height, request->title);
-    if (stands_alone) {
-        us_text_format(&svg, "<style>\n%s</style>\n", us_diagram_css);
-    }
     return us_format(arena,
-                     "%s<rect class=\"ground\" width=\"100%%\" height=\"100%%\" rx=\"8\"/>\n"
-                     "%s<g transform=\"translate(0 %d)\">\n%s</g>\n</svg>\n",
-                     svg.chars, us_text_string(&canvas.text), top, body);
+                     "%s<style>\n%s</style>\n"
+                     "<rect class=\"ground\" width=\"100%%\" height=\"100%%\" rx=\"8\"/>\n"
+                     "%s<g transform=\"translate(0 %d)\">\n%s%s</g>\n</svg>\n",
+                     svg.chars, us_diagram_css, us_text_string(&canvas.text), top, body,
+                     draw_heads(canvas));
+}
+
+// The heads are a picture of their own, which a page keeps in view while the rows scroll.
+static const char *as_html(UsArena *arena, Canvas canvas, int32_t body_height) {
+    const char *body = us_text_string(&canvas.text);
+    const int32_t heads_height = HEAD_HEIGHT + 6;
+    const int32_t height = body_height + MARGIN;
+    UsText *html = &canvas.text;
+    *html = (UsText){.arena = canvas.text.arena};
+    canvas_list_key(&canvas);
+    us_text_format(html,
+                   "<div class=\"sheet\" style=\"--width:%d;--lanes:%d\">"
+                   "<svg class=\"diagram heads\" viewBox=\"0 0 %d %d\" "
+                   "width=\"%d\" height=\"%d\"><rect class=\"ground\" width=\"100%%\" "
+                   "height=\"100%%\"/><g transform=\"translate(0 %d)\">\n%s</g></svg>\n",
+                   canvas.width, canvas.words_x, canvas.width, heads_height, canvas.width,
+                   heads_height, heads_height - 1, draw_heads(canvas));
+    us_markup(html,
+              "<svg class=\"diagram rows\" viewBox=\"0 0 %d %d\" width=\"%d\" height=\"%d\" "
+              "role=\"img\" aria-label=\"Sequence diagram: %s\">\n",
+              canvas.width, height, canvas.width, height, canvas.story->request->title);
+    return us_format(arena, "%s%s</svg></div>\n", html->chars, body);
 }
 
 bool us_draw_diagram(UsArena *arena, const UsDiagramRequest *request, UsDiagram *diagram) {
@@ -176,6 +213,7 @@ bool us_draw_diagram(UsArena *arena, const UsDiagramRequest *request, UsDiagram 
         return false;
     }
     story.step_count = request->property != NULL ? story.climax_step + 1 : trace->steps.count;
+    story.failure_words = gather_failure_words(&story);
     if (story.step_count > 0) {
         story_choose_cast(&story);
         story_choose_steps(&story);
@@ -186,8 +224,8 @@ bool us_draw_diagram(UsArena *arena, const UsDiagramRequest *request, UsDiagram 
     canvas.words_x = FIRST_LANE_X + (int32_t)request->names->count * LANE_PITCH + 76;
     canvas.width = canvas.words_x + WHO_WIDTH + WORDS_WIDTH;
     const int32_t body_height = draw_body(&canvas);
-    *diagram = (UsDiagram){.svg = frame(arena, canvas, body_height, false),
-                           .file = frame(arena, canvas, body_height, true),
+    *diagram = (UsDiagram){.html = as_html(arena, canvas, body_height),
+                           .file = as_file(arena, canvas, body_height),
                            .steps = us_copy_string(arena, story_steps_json(&story))};
     return true;
 }

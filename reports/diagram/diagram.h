@@ -17,8 +17,8 @@ typedef struct UsDiagramRequest {
 } UsDiagramRequest;
 
 typedef struct UsDiagram {
-    const char *svg;   // An element for a page that has us_diagram_css.
-    const char *file;  // The same as a document of its own.
+    const char *html;  // Its key and its sheet, for a page that has both style sheets.
+    const char *file;  // An SVG document of its own.
     const char *steps; // JSON for page.js: what each row did, and every client's state.
 } UsDiagram;
 

@@ -48,7 +48,8 @@ static int32_t row_x(const Canvas *canvas, const Row *row) {
 
 void canvas_reserve_marks(Canvas *canvas) {
     const Story *story = canvas->story;
-    for (const Row *row = story->rows.items; row < story->rows.items + story->rows.count; row++) {
+    for (uint32_t i = 0; i < story->rows.count; i++) {
+        const Row *row = &story->rows.items[i];
         if (row->kind != ROW_FOLD) {
             US_PUSH(story->arena, canvas->taken,
                     action_box(row->action != NULL ? row->action : "", row_x(canvas, row),
@@ -136,4 +137,17 @@ int32_t canvas_draw_key(Canvas *canvas, int32_t top) {
         x += width;
     }
     return y + KEY_LINE_HEIGHT / 2 - top;
+}
+
+void canvas_list_key(Canvas *canvas) {
+    us_markup(&canvas->text, "<div class=\"legend\">");
+    for (Symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
+        if ((canvas->symbols & US_BIT(symbol)) != 0) {
+            us_markup(&canvas->text, "<span><svg class=\"diagram\" width=\"%d\" height=\"%d\">",
+                      KEY_SAMPLE_WIDTH, KEY_LINE_HEIGHT);
+            draw_sample(canvas, symbol, 0, KEY_LINE_HEIGHT / 2);
+            us_markup(&canvas->text, "</svg>%s</span>\n", meaning_of(canvas, symbol));
+        }
+    }
+    us_markup(&canvas->text, "</div>\n");
 }

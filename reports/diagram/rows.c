@@ -6,10 +6,12 @@
 #include <udonsim/words.h>
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     PADDING = 8,
-    GAP_MAX = 22
+    GAP_MAX = 22,
+    EXPLANATION_LINES_MAX = 12
 };
 
 #define TIME_PER_PIXEL (8 * US_MS)
@@ -37,6 +39,15 @@ static void add_row(Story *story, Row row) {
     US_PUSH(story->arena, story->rows, row);
 }
 
+static void say_explanation(const Story *story, Row *row, const char *text) {
+    while (*text != '\0' && row->captions.count <= EXPLANATION_LINES_MAX) {
+        const size_t length = strcspn(text, "\n");
+        story_say(story, row, "broken", us_copy_chars(story->arena, text, length),
+                  EXPLANATION_LINES_MAX + 1 - row->captions.count);
+        text += length + (text[length] == '\n');
+    }
+}
+
 static void add_failure(Story *story, uint32_t step, const UsTraceLine *line) {
     Row row = {ROW_FAILURE, step, .failure = line};
     const UsViolation *violation = line->violation;
@@ -53,7 +64,7 @@ static void add_failure(Story *story, uint32_t step, const UsTraceLine *line) {
                   1);
     } else {
         story_say(story, &row, "broken strong", us_format(story->arena, "Breaks %s", name), 1);
-        story_say(story, &row, "broken", violation->explanation, 8);
+        say_explanation(story, &row, violation->explanation);
     }
     add_row(story, row);
 }

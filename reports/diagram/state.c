@@ -21,7 +21,7 @@ static uint32_t find_column(const StateTable *table, uint32_t row) {
 }
 
 static bool is_named(const Story *story, const UsChange *change) {
-    const char *words = story->climax != NULL ? story->climax->text : "";
+    const char *words = story->failure_words;
     return !change->is_owner && us_names_variable(words, change->name) &&
            (change->label == NULL || us_find_name(words, change->label) != NULL);
 }
@@ -57,6 +57,7 @@ StateTable story_new_table(const Story *story) {
     add_columns(story, &table, NAMED_BY_FAILURE);
     table.named_count = table.columns.count;
     add_columns(story, &table, CHANGED);
+    table.changing_count = table.columns.count;
     add_columns(story, &table, UNCHANGED);
     table.values = US_NEW(story->arena, UsValue, seats * table.columns.count);
     return table;

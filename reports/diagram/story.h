@@ -55,6 +55,7 @@ typedef struct Story {
     const UsDiagramRequest *request;
     const UsTrace *trace;
     const UsTraceLine *climax; // The failure that it leads up to, or null.
+    const char *failure_words; // The climax's, or in the story of a whole run, every failure's.
     uint32_t climax_step;      // The last step, if there is none.
     uint32_t step_count;       // Later steps are left out.
     // The objects that it is about. With none, it is about all of them.
@@ -102,10 +103,11 @@ const char *story_sketch(const Story *story, UsValue line);
 // state.c
 
 typedef struct StateTable {
-    UsChanges columns;    // The rows of state worth showing.
-    uint32_t named_count; // The first so many are those that the climax names.
-    bool is_partial;      // There were too many to show.
-    UsValue *values;      // By seat and then column; US_NOTHING where the client has no such row.
+    UsChanges columns;       // The rows of state worth showing.
+    uint32_t named_count;    // The first so many are those that the climax names,
+    uint32_t changing_count; // and those after the first so many never change.
+    bool is_partial;         // There were too many to show.
+    UsValue *values; // By seat and then column; US_NOTHING where the client has no such row.
     bool *is_present;
     bool *is_suspended;
     uint32_t next_step;

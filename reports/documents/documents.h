@@ -4,20 +4,30 @@
 #define REPORTS_DOCUMENTS_DOCUMENTS_H
 
 #include "reports/diagram/diagram.h"
+#include "reports/entries.h"
 #include "reports/markup.h"
 #include "reports/phrases.h"
+
+typedef struct UsTerm {
+    const char *word;
+    const char *meaning;
+} UsTerm;
+
+typedef US_LIST(UsTerm) UsTerms;
 
 typedef struct UsFigure {
     const UsFinding *finding;
     const char *excuse; // Why it has no diagram; null if it has one.
     UsDiagram diagram;
     const char *file; // Where report.md wants its SVG, from the report's folder. Often null.
+    UsTerms terms;    // Of its witness; none if its model is not available.
 } UsFigure;
 
 typedef struct UsReport {
     UsArena *arena;
     const UsResults *results; // Concluded, with their witnesses placed.
     const char *program;      // How the reader runs udonsim.
+    const char *folder;       // Where it is written.
     US_LIST(UsFigure) figures;
 } UsReport;
 
@@ -27,6 +37,13 @@ typedef struct UsReport {
 // no catalog, nothing is run and there are none.
 void us_draw_figures(UsReport *report, UsCatalog *catalog);
 const UsFigure *us_figure_of(const UsReport *report, const UsFinding *finding);
+
+// terms.c
+
+UsTerms us_terms_of_finding(UsArena *arena, const UsPropertyResult *property,
+                            const UsFinding *finding);
+// The settings and actions that it uses.
+UsTerms us_terms_of_witness(UsArena *arena, const UsModel *model, const UsFinding *finding);
 
 // html.c, markdown.c, junit.c, sarif.c
 

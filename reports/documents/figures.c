@@ -26,9 +26,9 @@ static bool replay_witness(Studio *studio, const UsFinding *finding, UsTrace *tr
     UsCatalog catalog = {.models = &studio->model, .model_count = 1};
     const UsSource source = {finding->path, finding->text, strlen(finding->text)};
     UsScenario scenario;
-    const bool ran =
-        us_parse_scenario(trace->arena, &catalog, source, NULL, &scenario, error) &&
-        us_trace_run(trace, &scenario, (UsRunOptions){0}, finding->explanation, outcome, error);
+    const bool ran = us_parse_scenario(trace->arena, &catalog, source, NULL, &scenario, error) &&
+                     us_trace_run(trace, &scenario, (UsRunOptions){0}, finding->explanation, NULL,
+                                  outcome, error);
     us_catalog_free(&catalog);
     return ran;
 }
@@ -102,6 +102,9 @@ static void draw_property(Studio *studio, const UsPropertyResult *property) {
     for (uint32_t i = 0; i < property->findings.count; i++) {
         UsFigure figure = {.finding = &property->findings.items[i]};
         figure.excuse = draw(studio, property, &figure);
+        if (studio->model != NULL) {
+            figure.terms = us_terms_of_witness(report->arena, studio->model, figure.finding);
+        }
         if (figure.excuse == NULL && i == 0 &&
             (studio->drawn == 1 || property->headline != 0 ||
              us_property_fails(report->results, property))) {

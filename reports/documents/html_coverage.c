@@ -5,38 +5,41 @@
 #include <inttypes.h>
 
 enum {
-    OPEN_NOTES_MAX = 12
+    OPEN_NOTES_MAX = 4
 };
 
 void html_add_notes(UsText *html, const UsModelResult *model, UsNoteKind kind) {
-    UsText rows = {.arena = html->arena};
+    const UsNoteGroups groups = us_group_notes(html->arena, model, kind);
+    const bool is_urgent = us_is_urgent(kind);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < model->notes.count; i++) {
-        const UsNoteResult *result = &model->notes.items[i];
-        if (result->note.kind == kind) {
-            us_markup(&rows, "<tr><th>%s</th><td>%s</td></tr>\n", result->note.subject,
-                      us_note_phrase(html->arena, result));
-            count++;
-        }
+    for (uint32_t i = 0; i < groups.count; i++) {
+        count += groups.items[i].subjects.count;
     }
-    if (count > 0) {
-        const bool is_urgent = us_is_urgent(kind);
-        us_markup(html, "<details class=\"more%s\"%s><summary>%s (%u)</summary>\n",
-                  is_urgent ? " urgent" : "", is_urgent && count <= OPEN_NOTES_MAX ? " open" : "",
-                  us_note_headings[kind], count);
-        us_text_format(html, "<table class=\"notes\">\n%s</table></details>\n", rows.chars);
+    if (count == 0) {
+        return;
     }
+    us_markup(html,
+              "<details class=\"more%s\"%s><summary>%s (%u)</summary>\n<p class=\"lead\">%s</p>\n"
+              "<table class=\"notes\">\n",
+              is_urgent ? " urgent" : "",
+              is_urgent && groups.count <= OPEN_NOTES_MAX ? " open" : "", us_note_headings[kind],
+              count, us_note_meanings[kind]);
+    for (uint32_t i = 0; i < groups.count; i++) {
+        us_markup(html, "<tr><th>%s</th><td>%s</td></tr>\n",
+                  us_joined(html->arena, &groups.items[i].subjects, ", "), groups.items[i].text);
+    }
+    us_markup(html, "</table></details>\n");
 }
 
-void html_add_unreached(UsText *html, const UsModelResult *model, bool is_open) {
+static void add_unreached(UsText *html, const UsModelResult *model) {
     const UsUnreachedList list = us_list_unreached(html->arena, model);
     if (list.count == 0) {
         return;
     }
-    us_markup(
-        html,
-        "<details class=\"more\"%s><summary>Never reached</summary>\n<table class=\"notes\">\n",
-        is_open && list.count <= OPEN_NOTES_MAX ? " open" : "");
+    us_markup(html,
+              "<details class=\"more\"><summary>Never reached</summary>\n<p class=\"lead\">No run "
+              "made these network calls or used these controls, so nothing is known about them."
+              "</p>\n<table class=\"notes\">\n");
     for (uint32_t i = 0; i < list.count; i++) {
         us_markup(html, "<tr><th>%s</th><td>", list.items[i].heading);
         for (uint32_t j = 0; j < list.items[i].items.count; j++) {
@@ -88,7 +91,9 @@ static void add_events(UsText *html, const UsModelResult *model) {
     if (phrase == NULL) {
         return;
     }
-    us_markup(html, "<details class=\"more\"><summary>%s</summary><table class=\"notes\">\n",
+    us_markup(html,
+              "<details class=\"more\"><summary>%s</summary><p class=\"lead\">These are the events "
+              "and public methods of each networked behaviour.</p><table class=\"notes\">\n",
               phrase);
     for (uint32_t i = 0; i < model->coverage.count; i++) {
         const UsCoverage *row = &model->coverage.items[i];
@@ -110,10 +115,14 @@ static void add_events(UsText *html, const UsModelResult *model) {
 void html_add_coverage(UsText *html, const UsReport *report, const UsModelResult *model) {
     UsArena *arena = report->arena;
     const char *command = us_command_to_repeat(arena, report->program, model);
-    us_markup(html,
-              "<h3>What the search covered</h3>\n<p class=\"lead\">%s. An assumption is a harsher "
-              "reading of something that VRChat leaves open.</p>\n<div class=\"charts\">\n",
-              us_effort_phrase(arena, model));
+    const char *share = us_reach_phrase(arena, model);
+    us_markup(html, "<h3>What the search covered</h3>\n<p>%s. %s%s</p>\n",
+              us_effort_phrase(arena, model), share != NULL ? share : "", share != NULL ? "." : "");
+    add_unreached(html, model);
+    us_markup(html, "<p class=\"lead\">A run is one simulated instance, from its first player to "
+                    "its end. A fault is something that goes wrong on the network or a device. An "
+                    "assumption is a harsher reading of something that VRChat leaves open.</p>\n"
+                    "<div class=\"charts\">\n");
     for (uint32_t i = 0; i < US_COVERAGE_GROUP_COUNT; i++) {
         add_chart(html, model, &us_coverage_groups[i]);
     }
@@ -129,7 +138,8 @@ void html_add_coverage(UsText *html, const UsReport *report, const UsModelResult
     }
     if (command != NULL) {
         us_markup(html,
-                  "<h5>Repeat this search (its digest is %s)</h5><pre class=\"command\">%s</pre>\n",
-                  us_format(arena, "%016" PRIx64, model->digest), command);
+                  "<h5>Repeat this search. Its digest, a hash of all that happened, is %s</h5>\n",
+                  us_format(arena, "%016" PRIx64, model->digest));
+        html_add_command(html, command);
     }
 }

@@ -21,9 +21,13 @@ const char *html_end_page(UsText *html) {
 
 void html_add_diagram(UsText *html, const UsDiagram *diagram) {
     us_text_format(html,
-                   "<figure>\n<div class=\"sheet\">%s</div>\n"
+                   "<figure>\n%s"
                    "<script type=\"application/json\">%s</script>\n</figure>\n",
-                   diagram->svg, diagram->steps);
+                   diagram->html, diagram->steps);
+}
+
+void html_add_command(UsText *html, const char *command) {
+    us_markup(html, "<pre class=\"command copyable\">%s</pre>\n", command);
 }
 
 const char *us_replay_html(UsArena *arena, const char *title, const char *outcome,
@@ -32,7 +36,8 @@ const char *us_replay_html(UsArena *arena, const char *title, const char *outcom
     html_begin_page(&html, title);
     us_markup(&html,
               "<header><p class=\"brand\">udonsim replay</p><h1>%s</h1><p>%s</p></header>\n"
-              "<details class=\"more\"><summary>The scenario</summary><pre>%s</pre></details>\n",
+              "<details class=\"more\"><summary>The scenario</summary><pre class=\"scenario "
+              "copyable\">%s</pre></details>\n",
               title, outcome, scenario);
     html_add_diagram(&html, diagram);
     return html_end_page(&html);

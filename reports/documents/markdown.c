@@ -3,6 +3,8 @@
 #include "reports/documents/documents.h"
 #include "reports/text/text.h"
 
+#include <string.h>
+
 enum {
     SHORTFALL_BYTES_MAX = 8000,
     FAILURE_BYTES_MAX = 24000,
@@ -34,8 +36,10 @@ static void add_shortfalls(Page *page) {
     for (uint32_t i = 0; i < results->shortfalls.count && has_room(page, SHORTFALL_BYTES_MAX);
          i++) {
         const char *sentence = us_shortfall_sentence(arena, results, &results->shortfalls.items[i]);
-        us_markdown(&page->text, "- **Not checked:** %s\n",
-                    us_clipped(arena, sentence, 2 * TEXT_COLUMNS));
+        const char *cause = us_largest_cause(arena, &results->shortfalls.items[i]);
+        us_markdown(&page->text, "- **Not checked:** %s%s%s\n",
+                    us_clipped(arena, sentence, 2 * TEXT_COLUMNS), cause != NULL ? " " : "",
+                    cause != NULL ? us_clipped(arena, cause, 2 * TEXT_COLUMNS) : "");
     }
     us_text_add(&page->text, results->shortfalls.count > 0 ? "\n" : "");
 }
@@ -79,12 +83,25 @@ static void add_scenario(Page *page, const UsFinding *finding) {
     us_markdown_code(&page->text, us_joined(arena, &lines, "\n"));
 }
 
+// Lines after the first, such as the values in an author's rule, keep their layout.
+static void add_explanation(Page *page, const char *explanation) {
+    UsArena *arena = page->report->arena;
+    const size_t length = strcspn(explanation, "\n");
+    us_markdown(&page->text, "**What goes wrong:** %s\n\n",
+                us_clipped(arena, us_copy_chars(arena, explanation, length), 2 * TEXT_COLUMNS));
+    if (explanation[length] != '\0') {
+        const char *rest = explanation + length + 1;
+        us_markdown_code(&page->text,
+                         us_copy_chars(arena, rest, us_fitting_length(rest, 4 * TEXT_COLUMNS)));
+    }
+}
+
 static void add_finding(Page *page, const UsFinding *finding) {
     const UsReport *report = page->report;
     const UsFigure *figure = us_figure_of(report, finding);
     UsText *text = &page->text;
     add_scenario(page, finding);
-    us_markdown(text, "**What goes wrong:** %s\n\n", clipped(page, finding->explanation));
+    add_explanation(page, finding->explanation);
     const UsStrings caveats = us_caveats(report->arena, finding);
     for (uint32_t i = 0; i < caveats.count; i++) {
         us_markdown(text, "**Note:** %s\n\n", clipped(page, caveats.items[i]));
@@ -102,61 +119,75 @@ static void add_finding(Page *page, const UsFinding *finding) {
     us_markdown_code(text, us_command_to_replay(report->arena, report->program, finding));
 }
 
-static void add_rule(Page *page, const UsPropertyResult *property) {
-    us_markdown(&page->text, "**The rule:** %s\n\n", clipped(page, property->sentence));
-    if (property->cause[0] != '\0') {
-        us_markdown(&page->text, "**Known cause:** %s\n\n", clipped(page, property->cause));
+static void add_labelled(Page *page, const char *label, const char *text) {
+    if (text[0] != '\0') {
+        us_markdown(&page->text, "**%s:** %s\n\n", label, clipped(page, text));
     }
 }
 
-static void add_story(Page *page, const UsPropertyResult *property) {
-    // The doubted ones come last, and are told apart from the rest.
-    UsFindings undoubted = property->findings;
-    while (undoubted.count > 0 &&
-           undoubted.items[undoubted.count - 1].standing == US_STANDING_DOUBTED) {
-        undoubted.count--;
+static void add_entry(Page *page, const UsEntry *entry) {
+    const uint32_t count = entry->findings.count;
+    add_labelled(page, "The rule", entry->property->sentence);
+    add_labelled(page, "Note", entry->property->contrast);
+    add_labelled(page, "Known cause", entry->property->cause);
+    add_labelled(page, "What to look for", entry->fails ? entry->property->advice : "");
+    if (count > 0) {
+        add_finding(page, us_entry_lead(entry));
     }
-    const UsFindings *findings = &undoubted;
-    add_rule(page, property);
-    if (findings->count > 0) {
-        add_finding(page, &findings->items[0]);
-    }
-    for (uint32_t i = 1; i < findings->count && i <= FURTHER_FINDINGS_MAX; i++) {
-        const UsFinding *finding = &findings->items[i];
+    for (uint32_t i = 1; i < count && i <= FURTHER_FINDINGS_MAX; i++) {
+        const UsFinding *finding = entry->findings.items[i];
         us_markdown(&page->text, "- Also %s%s%s%s%s\n",
                     clipped(page, us_condition_phrase(page->report->arena, finding)),
                     finding->subject[0] != '\0' ? ": " : "", clipped(page, finding->subject),
                     finding->rise != NULL ? ". " : "", finding->rise != NULL ? finding->rise : "");
     }
-    if (findings->count > FURTHER_FINDINGS_MAX + 1) {
-        us_markdown(&page->text, "- And %u more\n", findings->count - FURTHER_FINDINGS_MAX - 1);
+    if (count > FURTHER_FINDINGS_MAX + 1) {
+        us_markdown(&page->text, "- And %u more\n", count - FURTHER_FINDINGS_MAX - 1);
     }
-    us_text_add(&page->text, findings->count > 1 ? "\n" : "");
+    us_text_add(&page->text, count > 1 ? "\n" : "");
 }
 
 static void add_failures(Page *page) {
-    const UsFailures failures = us_list_failures(page->report->arena, page->report->results);
-    for (uint32_t i = 0; i < failures.count && has_room(page, FAILURE_BYTES_MAX); i++) {
-        const UsFailure *failure = &failures.items[i];
-        us_markdown(&page->text, "## Fails: %s in %s\n\n", clipped(page, failure->property->name),
-                    us_model_title(failure->model));
-        add_rule(page, failure->property);
-        if (failure->finding != NULL) {
-            add_finding(page, failure->finding);
-        }
+    UsArena *arena = page->report->arena;
+    const UsEntries failing = us_list_failing_entries(arena, page->report->results);
+    for (uint32_t i = 0; i < failing.count && has_room(page, FAILURE_BYTES_MAX); i++) {
+        const UsEntry *entry = &failing.items[i];
+        us_markdown(&page->text, "## Fails: %s in %s\n\n",
+                    clipped(page, us_entry_title(arena, entry)), us_model_title(entry->model));
+        add_entry(page, entry);
+    }
+    if (failing.count > 0) {
+        us_markdown(&page->text, "To accept what is intended, keep these results, and give them to "
+                                 "later checks with `--known`.\n\n");
     }
 }
 
-static void add_folded_stories(Page *page, const UsPropertyResults *list) {
+static void add_heading(Page *page, UsVerdict verdict) {
+    us_markdown(&page->text, "### %s\n\n%s\n\n", us_verdict_phrases[verdict].heading,
+                us_verdict_phrases[verdict].meaning);
+}
+
+// Those that do not fail, folded, under their verdicts.
+static void add_other_entries(Page *page, const UsModelResult *model) {
     UsArena *arena = page->report->arena;
-    for (uint32_t i = 0; i < list->count && has_room(page, DETAIL_BYTES_MAX); i++) {
-        const UsPropertyResult *property = list->items[i];
-        const bool is_drawn = property->findings.count > 0 &&
-                              us_figure_of(page->report, property->findings.items)->file != NULL;
+    const UsEntries entries = us_list_entries(arena, page->report->results, model);
+    for (uint32_t i = 0; i < entries.count && has_room(page, DETAIL_BYTES_MAX); i++) {
+        const UsEntry *entry = &entries.items[i];
+        const UsFinding *lead = us_entry_lead(entry);
+        if (entry->fails) {
+            continue;
+        }
+        const bool is_first = i == 0 || entry[-1].fails || entry[-1].verdict != entry->verdict;
+        const bool is_drawn = lead != NULL && us_figure_of(page->report, lead)->file != NULL;
+        const bool has_subject = lead != NULL && lead->subject[0] != '\0';
+        if (is_first) {
+            add_heading(page, entry->verdict);
+        }
         us_markup(&page->text, "<details%s><summary><b>%s</b>: %s</summary>\n\n",
-                  is_drawn && i == 0 ? " open" : "", property->name,
-                  us_evidence_phrase(arena, property));
-        add_story(page, property);
+                  is_first && is_drawn ? " open" : "", entry->property->name,
+                  has_subject ? clipped(page, us_entry_subjects(arena, entry))
+                              : us_evidence_phrase(arena, entry->property));
+        add_entry(page, entry);
         us_markup(&page->text, "</details>\n\n");
     }
 }
@@ -175,45 +206,11 @@ static void add_table(Page *page, const UsPropertyResults *list, bool is_folded)
     us_text_add(text, is_folded ? "\n</details>\n\n" : "\n");
 }
 
-// Whatever their properties' verdicts are.
-static void add_doubted(Page *page, const UsModelResult *model) {
-    const UsVerdictPhrases *phrases = &us_verdict_phrases[US_VERDICT_DOUBTED];
-    uint32_t count = 0;
-    for (uint32_t p = 0; p < model->properties.count; p++) {
-        const UsPropertyResult *property = &model->properties.items[p];
-        for (uint32_t i = 0; i < property->findings.count; i++) {
-            const UsFinding *finding = &property->findings.items[i];
-            if (finding->standing != US_STANDING_DOUBTED || !has_room(page, DETAIL_BYTES_MAX)) {
-                continue;
-            }
-            if (count++ == 0) {
-                us_markdown(&page->text, "### %s\n\n%s\n\n", phrases->heading, phrases->meaning);
-            }
-            us_markup(&page->text, "<details><summary><b>%s</b> %s</summary>\n\n", property->name,
-                      clipped(page, finding->subject));
-            add_finding(page, finding);
-            us_markup(&page->text, "</details>\n\n");
-        }
-    }
-}
-
-static void add_verdict(Page *page, const UsModelResult *model, UsVerdict verdict) {
-    UsPropertyResults list = us_properties_with(page->report->arena, model, verdict);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < list.count; i++) {
-        if (!us_property_fails(page->report->results, list.items[i])) {
-            list.items[kept++] = list.items[i];
-        }
-    }
-    list.count = kept;
+static void add_unbroken(Page *page, const UsModelResult *model, UsVerdict verdict) {
+    const UsPropertyResults list = us_properties_with(page->report->arena, model, verdict);
     if (list.count > 0) {
-        us_markdown(&page->text, "### %s\n\n%s\n\n", us_verdict_phrases[verdict].heading,
-                    us_verdict_phrases[verdict].meaning);
-        if (verdict <= US_VERDICT_WARNING) {
-            add_folded_stories(page, &list);
-        } else {
-            add_table(page, &list, verdict == US_VERDICT_HELD);
-        }
+        add_heading(page, verdict);
+        add_table(page, &list, verdict == US_VERDICT_HELD);
     }
 }
 
@@ -299,13 +296,9 @@ static void add_model(Page *page, const UsModelResult *model) {
     for (UsNoteKind kind = 0; kind <= US_NOTE_STALE; kind++) {
         add_notes(page, model, kind);
     }
-    for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
-        if (verdict == US_VERDICT_DOUBTED) {
-            add_doubted(page, model);
-        } else {
-            add_verdict(page, model, verdict);
-        }
-    }
+    add_other_entries(page, model);
+    add_unbroken(page, model, US_VERDICT_UNEXERCISED);
+    add_unbroken(page, model, US_VERDICT_HELD);
     add_unreached(page, model);
     for (UsNoteKind kind = US_NOTE_STALE + 1; kind < US_NOTE_KIND_COUNT; kind++) {
         if (kind == US_NOTE_STAND_IN) {

@@ -288,6 +288,8 @@ void us_place_witnesses(UsArena *arena, UsResults *results, const char *folder);
 
 // How results.json spells each UsLineMark.
 #define US_LINE_MARK_CHARS ".-?+"
+// A scenario's text, made fit to be saved in any folder of this machine. `scene` may be null or "".
+const char *us_with_real_scene(UsArena *arena, const char *scenario, const char *scene);
 
 // write.c, read.c. A scene's path is stored as seen from `folder`, where results.json lives.
 

@@ -141,13 +141,14 @@ static const char *test_halts(UsArena *arena, const UsModelResult *model) {
             }
         }
     }
-    return subjects.count == 0 ? NULL
-                               : us_format(arena,
-                                           "A networked behaviour stops in a doubted halt, so what "
-                                           "it does afterwards was not checked (%s). "
-                                           "Try the witness in Unity: mend the halt if it is real, "
-                                           "or else accept it with --known.",
-                                           first_few(arena, subjects));
+    return subjects.count == 0
+               ? NULL
+               : us_format(arena,
+                           "A networked behaviour stops in a doubted halt, so what "
+                           "it does afterwards was not checked (%s). "
+                           "Try its scenario in Unity: mend the halt if it is real, "
+                           "or else accept it with --known.",
+                           first_few(arena, subjects));
 }
 
 static bool has_lost_a_violation(const UsPropertyResult *property) {
@@ -197,7 +198,7 @@ static const char *test_masking(UsArena *arena, const UsModelResult *model) {
                 return us_format(arena,
                                  "A known violation of %s is gone, but a new, doubted one may be "
                                  "hiding it (%s). "
-                                 "Try the witness in Unity: mend it if it is real, or else give "
+                                 "Try its scenario in Unity: mend it if it is real, or else give "
                                  "--known these results.",
                                  property->name, property->findings.items[i].subject);
             }

@@ -79,3 +79,8 @@ void us_place_witnesses(UsArena *arena, UsResults *results, const char *folder) 
         }
     }
 }
+
+const char *us_with_real_scene(UsArena *arena, const char *scenario, const char *scene) {
+    const char *real = scene != NULL && scene[0] != '\0' ? us_real_path(arena, scene) : NULL;
+    return real != NULL ? with_scene(arena, scenario, real) : scenario;
+}

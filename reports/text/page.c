@@ -34,14 +34,14 @@ void us_page_end_line(UsPage *page) {
 
 void us_page_add_paragraph(UsPage *page, uint32_t indent, UsColour colour, const char *paragraph) {
     while (*paragraph != '\0') {
-        size_t length = strcspn(paragraph, " ");
-        while (paragraph[length] != '\0' &&
-               indent + length + 1 + strcspn(paragraph + length + 1, " ") <= LINE_WIDTH) {
-            length += 1 + strcspn(paragraph + length + 1, " ");
+        size_t length = strcspn(paragraph, " \n");
+        while (paragraph[length] == ' ' &&
+               indent + length + 1 + strcspn(paragraph + length + 1, " \n") <= LINE_WIDTH) {
+            length += 1 + strcspn(paragraph + length + 1, " \n");
         }
         us_page_add(page, colour, "%*s%.*s", (int)indent, "", (int)length, paragraph);
         us_page_end_line(page);
-        paragraph += length + (paragraph[length] == ' ');
+        paragraph += length + (paragraph[length] != '\0');
     }
 }
 

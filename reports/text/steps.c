@@ -274,8 +274,8 @@ bool us_print_trace(const UsScenario *scenario, UsRunOptions options, const UsTr
                        .name_width = name_width(view->names),
                        .brief = {&arena, .focus = focus_of(&arena, view)},
                        .failures_to_come = view->violations.count + view->unmet_count};
-    const UsRecordRequest request = {print_step, &printer, view->is_full, printer.brief.focus,
-                                     NULL};
+    const UsRecordRequest request = {print_step,          &printer, view->is_full,
+                                     printer.brief.focus, NULL,     &view->violations};
     UsOutcome outcome;
     printer.page.text.arena = &printer.scratch;
     const bool ran = us_record_run(&arena, scenario, options, &request, &outcome, error);

@@ -25,7 +25,7 @@ typedef struct UsPage {
 // Control characters are spelled out, so that users' text cannot steer the terminal.
 void us_page_add(UsPage *page, UsColour colour, const char *format, ...) US_PRINTF(3);
 void us_page_end_line(UsPage *page);
-// Breaks it into lines of a readable length, each indented and ended.
+// Breaks it into lines of a readable length, each indented and ended. Its own line ends are kept.
 void us_page_add_paragraph(UsPage *page, uint32_t indent, UsColour colour, const char *paragraph);
 const char *us_with_commas(UsArena *arena, uint64_t number);
 // 1 run, 2,000 runs.
@@ -41,7 +41,9 @@ void us_page_add_places(UsPage *page, uint32_t indent, const char *project,
 
 // summary.c
 
-void us_page_add_results(UsPage *page, const UsResults *results);
+// `folder` is where they were saved.
+void us_page_add_results(UsPage *page, const UsResults *results, const char *folder,
+                         bool is_verbose);
 
 // steps.c
 

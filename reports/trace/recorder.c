@@ -5,6 +5,8 @@
 // are the bottom of the stack, so every line has all of its callers above it.
 #include "reports/trace/mirror.h"
 
+#include <udonsim/experiment.h>
+
 #include <assert.h>
 
 #define NO_LINE UINT32_MAX
@@ -310,6 +312,25 @@ static void observe(void *context, const UsJudge *judge, UsClient *client,
     }
 }
 
+// An experiment compares other runs with this one, so its failure has no moment in it.
+static void add_experiments(Recorder *recorder, UsOutcome *outcome) {
+    const UsViolations *violations = recorder->request->violations;
+    if (violations == NULL) {
+        us_make_experiments(recorder->arena, outcome, false);
+        violations = &outcome->violations;
+    }
+    recorder->judge.violations = *violations;
+    for (uint32_t i = 0; i < violations->count; i++) {
+        const UsViolation *violation = &violations->items[i];
+        if (us_property(recorder->judge.model, violation->property)->experiment != NULL) {
+            add_line(recorder, &(UsObservation){.time = recorder->record.step.time,
+                                                .kind = US_SEEN_VIOLATION,
+                                                .what = violation->property,
+                                                .text = violation->explanation});
+        }
+    }
+}
+
 bool us_record_run(UsArena *arena, const UsScenario *scenario, UsRunOptions options,
                    const UsRecordRequest *request, UsOutcome *outcome, UsError *error) {
     Recorder *recorder = US_NEW(arena, Recorder, 1);
@@ -320,6 +341,9 @@ bool us_record_run(UsArena *arena, const UsScenario *scenario, UsRunOptions opti
     options.watcher = &watcher;
     options.explains = true;
     const bool ran = us_run(arena, scenario, options, outcome, error);
+    if (ran && !outcome->is_abandoned && recorder->record.layout != NULL) {
+        add_experiments(recorder, outcome);
+    }
     close_step(recorder);
     mirror_free(&recorder->mirror);
     us_arena_free(&recorder->scratch);

@@ -73,7 +73,9 @@ static void keep(void *context, const UsRecord *record) {
 }
 
 bool us_trace_run(UsTrace *trace, const UsScenario *scenario, UsRunOptions options,
-                  const char *focus, UsOutcome *outcome, UsError *error) {
-    const UsRecordRequest request = {keep, trace, .focus = focus, .values = trace->arena};
+                  const char *focus, const UsViolations *violations, UsOutcome *outcome,
+                  UsError *error) {
+    const UsRecordRequest request = {keep, trace, .focus = focus, .values = trace->arena,
+                                     .violations = violations};
     return us_record_run(trace->arena, scenario, options, &request, outcome, error);
 }

@@ -106,6 +106,9 @@ typedef struct UsRecordRequest {
     const char *focus; // A failure's words. A long packet shows the variables that they name.
     // If not null, the values of changes are made here, and last as long as it and the run's arena.
     UsArena *values;
+    // The run's violations, of which a last step tells those that only an experiment can find. If
+    // it is null, the experiments that the scenario `finds` are made.
+    const UsViolations *violations;
 } UsRecordRequest;
 
 // Runs a scenario that has run before, in `arena`, and hands on each of its steps.
@@ -126,9 +129,11 @@ typedef struct UsTrace {
     uint64_t size;              // In lines and changes.
 } UsTrace;
 
-// Runs the scenario in the trace's arena, and keeps its steps. `focus` is as in UsRecordRequest.
+// Runs the scenario in the trace's arena, and keeps its steps. The next two are as in
+// UsRecordRequest.
 bool us_trace_run(UsTrace *trace, const UsScenario *scenario, UsRunOptions options,
-                  const char *focus, UsOutcome *outcome, UsError *error);
+                  const char *focus, const UsViolations *violations, UsOutcome *outcome,
+                  UsError *error);
 
 // ensemble.c
 

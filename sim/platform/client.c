@@ -84,21 +84,26 @@ bool us_is_watched(const UsClient *client) {
     return client->sim->watcher != NULL;
 }
 
+// A play's watcher may have gone since the script asked.
+static void tell_if_watched(const UsBehaviour *self, UsObservation seen) {
+    if (us_is_watched(self->client)) {
+        seen.player = self->client->player;
+        seen.target = self->index;
+        us_tell_watcher(self->client->sim, &seen);
+    }
+}
+
 void us_tell_run(UsBehaviour *self, const char *object, const char *event, bool is_frame) {
     const UsValue name = us_string(object);
-    us_tell_watcher(self->client->sim, &(UsObservation){.kind = US_SEEN_RUN,
-                                                        .player = self->client->player,
-                                                        .target = self->index,
-                                                        .number = is_frame,
-                                                        .text = event,
-                                                        .values = &name,
-                                                        .value_count = 1});
+    tell_if_watched(self, (UsObservation){.kind = US_SEEN_RUN,
+                                          .number = is_frame,
+                                          .text = event,
+                                          .values = &name,
+                                          .value_count = 1});
 }
 
 void us_tell_return(UsBehaviour *self) {
-    us_tell_watcher(self->client->sim, &(UsObservation){.kind = US_SEEN_RETURN,
-                                                        .player = self->client->player,
-                                                        .target = self->index});
+    tell_if_watched(self, (UsObservation){.kind = US_SEEN_RETURN});
 }
 
 void us_perform(UsClient *client, const UsAct *act) {

@@ -22,7 +22,7 @@ static const char *comparable(const char *folder) {
 Test(check, leads_with_the_headline_rules_and_every_witness_replays) {
     const char *out = expect_shell("udonsim check process --seeds 5000", 0, "Passed").out;
     const char *const order[] = {"generation-rejection",     "single-takeover", "one-heir",
-                                 "every-handoff-takes-over", "cleanup-skip",    "no-revival"};
+                                 "every-handoff-takes-over", "cleanup-skip",    "run-ends-once"};
     for (uint32_t i = 1; i < US_COUNT(order); i++) {
         cr_expect_lt(strstr(out, order[i - 1]), strstr(out, order[i]), "%s", order[i]);
     }

@@ -39,5 +39,5 @@ Test(world, a_trace_folds_what_a_departed_master_owned) {
              "sed \"s/&1001/\\&$id/; \\$d\"; done >more && cat more >>Assets/Scenes/Main.unity && "
              "printf 'udonsim 1\\nmodel world\\nscene Assets/Scenes/Main.unity\\n"
              "players A B\\n0s A leave\\n' >left.scn && udonsim replay left.scn",
-        0, "records B as the owner of Counter[0] (and 30 more objects)");
+        0, "records B as the owner of Counter[0] (and 29 more objects)");
 }

@@ -1,0 +1,53 @@
+// What a reader can do about a result.
+#include "reports/phrases.h"
+#include "reports/text/text.h"
+
+#include <udonsim/file.h>
+
+#include <inttypes.h>
+
+// Notes of one kind come largest first.
+static const char *largest_note(UsArena *arena, const UsShortfall *shortfall) {
+    const UsModelResult *model = shortfall->model;
+    const UsNoteResult *largest = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model->notes.count; i++) {
+        const UsNoteResult *result = &model->notes.items[i];
+        if (!result->accepted && us_same(us_note_words[result->note.kind], shortfall->reason)) {
+            largest = count++ == 0 ? result : largest;
+        }
+    }
+    return largest == NULL
+               ? NULL
+               : us_format(arena, "%s is %s: %s.", count == 1 ? "The cause" : "The largest cause",
+                           largest->note.subject, us_note_phrase(arena, largest));
+}
+
+static const char *largest_unreached(UsArena *arena, const UsModelResult *model) {
+    const UsUnreachedList list = us_list_unreached(arena, model);
+    if (list.count == 0) {
+        return NULL;
+    }
+    return us_format(arena,
+                     "The largest part is in %s, where %s never reached. If a player must do "
+                     "several things in order to get there, write them as a scenario, and give "
+                     "that to --from.",
+                     list.items[0].heading,
+                     list.items[0].items.count == 1
+                         ? "one was"
+                         : us_format(arena, "%" PRIu32 " were", list.items[0].items.count));
+}
+
+const char *us_largest_cause(UsArena *arena, const UsShortfall *shortfall) {
+    return shortfall->model == NULL                  ? NULL
+           : us_same(shortfall->reason, "low-reach") ? largest_unreached(arena, shortfall->model)
+                                                     : largest_note(arena, shortfall);
+}
+
+// The copy stays beside the original, since results name their scene as seen from their folder.
+UsAcceptance us_how_to_accept(UsArena *arena, const char *folder) {
+    const char *copy = us_shell_path(arena, us_path_join(arena, folder, "accepted.json"));
+    const char *results = us_shell_path(arena, us_path_join(arena, folder, "results.json"));
+    return (UsAcceptance){us_format(arena, "cp %s %s", results, copy),
+                          us_format(arena, "--known %s", copy)};
+}

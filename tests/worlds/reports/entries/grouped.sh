@@ -1,0 +1,15 @@
+# One bug is one entry, and what fails stands apart from what does not.
+seeds=200 check 1 --no-assumptions
+[[ $(grep -c '^  violated fields-agree: ' stdout) == 2 ]]
+says 'violated fields-agree: Board: cells, count, turn Rule' 'violated fields-agree: Board: round Rule'
+[[ $(printed) == *'These do not fail the check:'*'warning only-owner-publishes: Bell'*'These fail the check:'*'violated '* ]]
+says 'What to look for: Find each write'
+[[ $(grep -c '^## Fails: ' out/report.md) == 2 ]]
+[[ $(grep -c '<details class="card violated"' out/report.html) == 2 ]]
+
+# Doing as it says accepts them.
+accept=$(sed -n 's/^ *\(cp .*\)  # then check with .*/\1/p' stdout)
+option=$(sed -n 's/.*  # then check with //p' stdout)
+$accept
+seeds=200 check 0 --no-assumptions $option
+says 'accepted fields-agree: Board: cells, count, turn'
