@@ -70,12 +70,14 @@ static bool are_in_one_statement(UsArena *arena, const SourceFile *file, uint32_
 }
 
 // Such a marker has the address of a block's first statement, and the line of its last brace.
-static bool closes_block(UsArena *arena, const SourceFile *file, const UdonOdin *marker) {
-    const UsStrings lines = source_lines(arena, file);
-    const uint32_t line = number_of(marker, "startLine");
+static bool closes_block(const SourceFile *file, const UdonOdin *marker) {
     const uint32_t column = number_of(marker, "startChar");
-    return line < lines.count && column > 0 && column <= strlen(lines.items[line]) &&
-           lines.items[line][column - 1] == '}';
+    const char *at = file->text;
+    for (uint32_t line = number_of(marker, "startLine"); line > 0 && strchr(at, '\n') != NULL;
+         line--) {
+        at = strchr(at, '\n') + 1;
+    }
+    return column > 0 && column <= strcspn(at, "\n") && at[column - 1] == '}';
 }
 
 static void count_marker(UsArena *arena, const SourceMap *map, const SourceFile *file,
@@ -83,7 +85,7 @@ static void count_marker(UsArena *arena, const SourceMap *map, const SourceFile 
     const uint32_t step = steps_at(&map->steps, number_of(marker, "startInstruction"));
     const uint32_t theirs = number_of(marker, "startLine") + 1;
     const uint32_t ours = step != STEP_NONE ? map->spots[step].line : 0;
-    if (closes_block(arena, file, marker)) {
+    if (closes_block(file, marker)) {
         counts->of_blocks++;
         return;
     }

@@ -31,17 +31,19 @@ static const char *name_value(UsArena *arena, CallFrame frame, uint32_t slot) {
 // STEP_NONE unless exactly one of the extern's inputs is null, and the exception complains of one.
 static uint32_t find_null_argument(const Behaviour *behaviour, const Step *step,
                                    const UdonOutcome *outcome) {
-    const uint32_t results = outcome->external->result != NULL;
+    const UdonExtern *external = outcome->external;
+    const uint32_t results = external->result != NULL;
     uint32_t found = STEP_NONE;
-    for (uint32_t i = 1;
-         us_ends_with(outcome->message, " is null") && i <= outcome->external->input_count; i++) {
+    for (uint32_t i = 1; us_ends_with(outcome->message, " is null") && i <= external->input_count;
+         i++) {
         const uint32_t slot =
             step_slot_from_end(&behaviour->program->map->steps, step, results + i);
-        if (slot == STEP_NONE ||
-            (behaviour->heap.values[slot].type == NULL && found != STEP_NONE)) {
+        const bool is_null = slot != STEP_NONE && behaviour->heap.values[slot].type == NULL &&
+                             !external->inputs[external->input_count - i].by_reference;
+        if (slot == STEP_NONE || (is_null && found != STEP_NONE)) {
             return STEP_NONE;
         }
-        found = behaviour->heap.values[slot].type == NULL ? slot : found;
+        found = is_null ? slot : found;
     }
     return found;
 }

@@ -78,6 +78,13 @@ static uint32_t weigh_key(const Step *step, ClueKey key, const Operation *operat
     return key == CLUE_ASSIGNMENT && step->kind == STEP_EXTERN ? 1 : weights[operation->kind];
 }
 
+// Of two assignments to one variable, a COPY is more likely the one whose value is a single word.
+static uint32_t weigh_plainness(const Subject *subject, const Step *step,
+                                const Operation *operation) {
+    const uint32_t end = subject->operations.statements.items[operation->statement].text.end;
+    return step->kind == STEP_COPY && end == operation->token + 3;
+}
+
 static void link_step(Aligner *aligner, uint32_t index, Links *links) {
     const Subject *subject = aligner->subject;
     const Clues *clues = &subject->clues[index];
@@ -89,7 +96,8 @@ static void link_step(Aligner *aligner, uint32_t index, Links *links) {
             const Operation *operation = &subject->operations.list.items[indexes->items[i]];
             if (fits(aligner, clues, operation)) {
                 const uint32_t weight = weigh_key(&subject->first[index], key, operation) +
-                                        weigh_operands(aligner, clues, operation);
+                                        weigh_operands(aligner, clues, operation) +
+                                        weigh_plainness(subject, &subject->first[index], operation);
                 US_PUSH(aligner->arena, *links, ((Link){index, indexes->items[i], weight}));
             }
         }
@@ -223,6 +231,24 @@ static void place_between(Aligner *aligner) {
     }
 }
 
+// `x = a ? b : c` and `y = x++` write more often than they have operations that match.
+static void place_further_writes(Aligner *aligner) {
+    const Subject *subject = aligner->subject;
+    for (uint32_t i = 1; i < subject->count; i++) {
+        const Operation *before = aligner->placements[i - 1].operation;
+        const bool follows_jump = subject->first[i - 1].kind == STEP_JUMP && i > 1;
+        before = before == NULL && follows_jump ? aligner->placements[i - 2].operation : before;
+        if (aligner->placements[i].operation == NULL &&
+            subject->clues[i].keys[CLUE_ASSIGNMENT] != 0 && before != NULL &&
+            fits(aligner, &subject->clues[i], before) &&
+            syntax_mentions(subject->method->syntax,
+                            subject->operations.statements.items[before->statement].text,
+                            "? ++ --")) {
+            aligner->placements[i].operation = before;
+        }
+    }
+}
+
 Placement *alignment_find(UsArena *arena, const Subject *subject) {
     Aligner aligner = {arena, subject, .placements = US_NEW(arena, Placement, subject->count)};
     index_method(&aligner);
@@ -235,5 +261,6 @@ Placement *alignment_find(UsArena *arena, const Subject *subject) {
         place_arguments(&aligner, i);
     }
     place_between(&aligner);
+    place_further_writes(&aligner);
     return aligner.placements;
 }

@@ -111,35 +111,45 @@ static const char *find_added_operation(UsArena *arena, const Evidence *evidence
     return NULL;
 }
 
-// One that is the whole of a value, and so is folded with nothing. A constructor's are.
+static bool is_argument(const Syntax *syntax, Range statement, uint32_t at) {
+    enum {
+        LOOK_TOKENS_MAX = 64
+    };
+    uint32_t open = at - 1;
+    while (open > statement.first && at - open < LOOK_TOKENS_MAX &&
+           syntax_after(syntax, open) <= at) {
+        open--;
+    }
+    return syntax_is_among(syntax, at - 1, "( ,") && syntax_is_among(syntax, at + 1, ") ,") &&
+           open > statement.first && syntax_after(syntax, open) > at &&
+           syntax_is(syntax, open, "(") && syntax_kind(syntax, open - 1) == CSHARP_WORD &&
+           !syntax_is(syntax, open - 1, "return");
+}
+
+// One that is the whole of a value or an argument, and so is folded with nothing, unless by `new`.
 static bool is_kept_literal(const Syntax *syntax, Range statement, uint32_t at) {
     const CsharpKind kind = syntax_kind(syntax, at);
     const bool is_literal = kind == CSHARP_STRING || kind == CSHARP_NUMBER ||
                             (kind == CSHARP_WORD && syntax_is_among(syntax, at, "true false"));
-    if (!is_literal || syntax->clues[at] == 0 || at == statement.first) {
-        return false;
-    }
-    const bool is_argument = syntax_is_among(syntax, at - 1, "( ,") &&
-                             syntax_is_among(syntax, at + 1, ") ,") && at + 1 < statement.end &&
-                             !syntax_is(syntax, at - 2, ")");
-    return (syntax_is_among(syntax, at - 1, "= += -= *= return") && at + 1 == statement.end) ||
-           (is_argument && syntax_kind(syntax, statement.first) == CSHARP_WORD &&
-            syntax_is(syntax, statement.end - 1, ")") &&
-            syntax_find(syntax, statement, "(") + 1 <= at &&
-            syntax_after(syntax, syntax_find(syntax, statement, "(")) == statement.end);
+    return is_literal && syntax->clues[at] != 0 && at > statement.first &&
+           ((syntax_is_among(syntax, at - 1, "= += -= *= return") && at + 1 == statement.end) ||
+            is_argument(syntax, statement, at));
+}
+
+static bool keeps_its_literals(const Evidence *evidence, uint32_t statement) {
+    const Subject *subject = evidence->subject;
+    return !evidence->has_decimal && is_sure_to_have_code(evidence, statement) &&
+           !syntax_mentions(subject->method->syntax,
+                            subject->operations.statements.items[statement].text, "new");
 }
 
 static const char *find_added_literal(UsArena *arena, Evidence *evidence) {
     const Subject *subject = evidence->subject;
     const Syntax *syntax = subject->method->syntax;
-    uint32_t furthest = 0; // The head of a switch or a foreach is the text of several statements.
-    for (uint32_t i = 0; i < subject->operations.statements.count && !evidence->has_decimal; i++) {
-        const Range text = subject->operations.statements.items[i].text;
-        if (text.first < furthest || !is_sure_to_have_code(evidence, i) ||
-            syntax_mentions(syntax, text, "new")) {
-            continue;
-        }
-        furthest = text.end;
+    for (uint32_t i = 0; i < subject->operations.statements.count; i++) {
+        const Range text = keeps_its_literals(evidence, i)
+                               ? subject->operations.statements.items[i].text
+                               : (Range){0};
         for (uint32_t at = text.first; at < text.end; at++) {
             if (is_kept_literal(syntax, text, at) && !take_constant(evidence, syntax->clues[at])) {
                 return us_format(arena, "has a value at line %u that the compiled program lacks",
@@ -177,4 +187,77 @@ const char *edits_find_changed(UsArena *arena, const Subject *subject,
     const char *difference = find_added_operation(arena, &evidence);
     difference = difference != NULL ? difference : find_removed_operator(arena, subject);
     return difference != NULL ? difference : find_added_literal(arena, &evidence);
+}
+
+static bool has_stray_step(const Subject *subject, const Placement *placements) {
+    bool has = false;
+    for (uint32_t i = 0; i < subject->count && !subject->method->is_recursive; i++) {
+        const Clues *clues = &subject->clues[i];
+        const bool is_named_call =
+            clues->errand == ERRAND_CALL && clues->keys[CLUE_OWN] != name_key(name_of(KEY_CALL));
+        has |= placements[i].operation == NULL && (clues->member.length > 0 || is_named_call);
+    }
+    return has;
+}
+
+// The keys of the steps in each statement, each added to that statement's number. A step that was
+// not placed may be any statement's, and is under CHAIN_NONE.
+static Keys index_statements(UsArena *arena, const Subject *subject, const Placement *placements) {
+    Keys keys = {0};
+    for (uint32_t i = 0; i < subject->count; i++) {
+        const Clues *clues = &subject->clues[i];
+        const uint32_t statement =
+            placements[i].operation != NULL ? placements[i].operation->statement : CHAIN_NONE;
+        for (ClueKey key = 0; key < CLUE_KEY_COUNT; key++) {
+            keys_add(arena, &keys, statement + clues->keys[key]);
+        }
+        for (uint32_t j = 0; j < clues->strings.count; j++) {
+            keys_add(arena, &keys, statement + clues->strings.items[j]);
+        }
+        for (uint32_t j = 0; j < clues->values.count; j++) {
+            keys_add(arena, &keys, statement + clues->values.items[j]);
+        }
+    }
+    return keys;
+}
+
+static bool is_in_statement(const Keys *keys, uint32_t statement, uint64_t key) {
+    return keys_have(keys, statement + key) || keys_have(keys, CHAIN_NONE + key);
+}
+
+static bool has_stray_operation(const Evidence *evidence, const Keys *keys) {
+    const Operations *operations = &evidence->subject->operations;
+    bool has = false;
+    for (uint32_t i = 0; i < operations->list.count; i++) {
+        const Operation *operation = &operations->list.items[i];
+        has |= operation->kind != OPERATION_NAME && operation->keys[1] != 0 &&
+               !is_in_statement(keys, operation->statement, operation->keys[0]) &&
+               !is_in_statement(keys, operation->statement, operation->keys[1]) &&
+               verb_of(evidence, operation) != NULL &&
+               is_sure_to_have_code(evidence, operation->statement);
+    }
+    return has;
+}
+
+static bool has_stray_literal(const Evidence *evidence, const Keys *keys) {
+    const Subject *subject = evidence->subject;
+    const Syntax *syntax = subject->method->syntax;
+    bool has = false;
+    for (uint32_t i = 0; i < subject->operations.statements.count; i++) {
+        const Range text = keeps_its_literals(evidence, i)
+                               ? subject->operations.statements.items[i].text
+                               : (Range){0};
+        for (uint32_t at = text.first; at < text.end; at++) {
+            has |=
+                is_kept_literal(syntax, text, at) && !is_in_statement(keys, i, syntax->clues[at]);
+        }
+    }
+    return has;
+}
+
+bool edits_are_suspected(UsArena *arena, const Subject *subject, const Placement *placements) {
+    const Evidence evidence = gather(arena, subject, placements);
+    const Keys keys = index_statements(arena, subject, placements);
+    return has_stray_step(subject, placements) || has_stray_operation(&evidence, &keys) ||
+           has_stray_literal(&evidence, &keys);
 }

@@ -12,5 +12,7 @@
 const char *edits_find_removed(UsArena *arena, const Subject *subject, const Keys *words);
 // A call, an assignment, an operator or a literal is in only one of the two.
 const char *edits_find_changed(UsArena *arena, const Subject *subject, const Placement *placements);
+// Short of proof: the two do not match step for step, as when statements have changed places.
+bool edits_are_suspected(UsArena *arena, const Subject *subject, const Placement *placements);
 
 #endif

@@ -4,7 +4,7 @@
 #include "model/udon/source/names.h"
 
 enum {
-    DEPTH_MAX = 200
+    DEPTH_MAX = 500
 };
 
 typedef enum Precedence {

@@ -92,10 +92,20 @@ static const char *next_line(const char *at) {
     return at + (*at == '\n');
 }
 
+// A report spells out any control character, so tabs become spaces here.
+static const char *copy_line(UsArena *arena, const char *at, size_t length) {
+    UsText text = {.arena = arena};
+    for (size_t i = 0; i < length; i++) {
+        us_text_add_chars(&text, at[i] == '\t' ? "    " : &at[i],
+                          at[i] == '\t' ? 4 - text.length % 4 : 1);
+    }
+    return us_text_string(&text);
+}
+
 UsStrings source_lines(UsArena *arena, const SourceFile *file) {
     UsStrings lines = {0};
     for (const char *at = file->text; *at != '\0'; at = next_line(at)) {
-        US_PUSH(arena, lines, us_copy_chars(arena, at, strcspn(at, "\r\n")));
+        US_PUSH(arena, lines, copy_line(arena, at, strcspn(at, "\r\n")));
     }
     return lines;
 }
@@ -110,5 +120,5 @@ const char *source_line(UsArena *arena, const SourceFile *file, uint32_t line) {
     while (length > 0 && (at[length - 1] == ' ' || at[length - 1] == '\t')) {
         length--;
     }
-    return us_copy_chars(arena, at, length);
+    return copy_line(arena, at, length);
 }

@@ -28,7 +28,7 @@ SourceFiles shelf_files_named(SourceShelf *shelf, UsArena *arena, const char *na
 SourceFiles shelf_other_parts(SourceShelf *shelf, UsArena *arena, const char *name,
                               const SourceFile *part);
 
-// Without their endings.
+// Without their endings, and with spaces for tabs.
 UsStrings source_lines(UsArena *arena, const SourceFile *file);
 // One of them, counting from 1, without the spaces around it.
 const char *source_line(UsArena *arena, const SourceFile *file, uint32_t line);

@@ -114,7 +114,11 @@ static void map_body(UsArena *arena, Reading *reading, uint32_t index, const Pai
         reading->origins[index] =
             (SourceOrigin){title_of(reading->family.arena, method), method->syntax->file};
     }
-    for (uint32_t i = 0; placements != NULL && difference == NULL && i < subject.count; i++) {
+    if (placements == NULL || difference != NULL ||
+        (!steps->is_optimised && edits_are_suspected(arena, &subject, placements))) {
+        return;
+    }
+    for (uint32_t i = 0; i < subject.count; i++) {
         reading->spots[body->first + i] = spot_of(&subject, placements[i]);
         reading->fit += placements[i].is_exact;
     }

@@ -173,8 +173,7 @@ static uint32_t read_foreach(Parser *parser, Range rest) {
     add_use_of_collection(parser, KEY_INDEX, "GetChild", collection);
     add_assignment(parser, parser->syntax->clues[in - 1], in - 1, head);
     const uint32_t end = read_statement(parser, (Range){head.end + 1, rest.end});
-    begin(parser, head);
-    parser_add(parser, OPERATION_CLOSING, "+", rest.first, head);
+    add_closing(parser, "+", rest.first);
     add_closing(parser, KEY_JUMP, rest.first);
     return end;
 }
