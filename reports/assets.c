@@ -1,5 +1,9 @@
 #include "reports/assets.h"
 
+const char us_code_css[] = {
+#include "assets/code.css.inc"
+};
+
 const char us_diagram_css[] = {
 #include "assets/diagram.css.inc"
 };

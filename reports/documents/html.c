@@ -133,6 +133,7 @@ static void add_model(UsText *html, const UsReport *report, const UsModelResult 
     add_others(html, report, &entries, failing_count);
     add_rules(html, model, &entries);
     html_add_coverage(html, report, model);
+    html_add_listings(html, model);
     us_markup(html, "</section>\n");
 }
 

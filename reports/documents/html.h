@@ -32,6 +32,11 @@ void html_add_opening(UsText *html, const UsReport *report);
 
 void html_add_card(UsText *html, const UsReport *report, const UsEntry *entry, bool is_open);
 
+// html_code.c
+
+void html_add_places(UsText *html, const UsModelResult *model, const UsFinding *finding);
+void html_add_listings(UsText *html, const UsModelResult *model);
+
 // html_coverage.c
 
 void html_add_notes(UsText *html, const UsModelResult *model, UsNoteKind kind);

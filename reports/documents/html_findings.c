@@ -86,6 +86,7 @@ static void add_recipe(UsText *html, const UsReport *report, const UsEntry *entr
 static void add_finding(UsText *html, const UsReport *report, const UsEntry *entry,
                         const UsFinding *finding) {
     const UsFigure *figure = us_figure_of(report, finding);
+    html_add_places(html, entry->model, finding);
     us_markup(html, "<div class=\"facts\"><div>\n");
     add_meaning(html, entry, finding);
     us_markup(html, "</div><div>\n");

@@ -10,8 +10,8 @@ void html_begin_page(UsText *html, const char *title) {
               "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
               "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n",
               title);
-    us_text_format(html, "<style>\n%s%s</style>\n</head>\n<body>\n<main>\n", us_page_css,
-                   us_diagram_css);
+    us_text_format(html, "<style>\n%s%s%s</style>\n</head>\n<body>\n<main>\n", us_page_css,
+                   us_code_css, us_diagram_css);
 }
 
 const char *html_end_page(UsText *html) {

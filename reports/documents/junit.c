@@ -2,6 +2,7 @@
 // exit code is 1, and otherwise errors exactly when it is 3. Only what held is a pass: a finding
 // that does not fail the check, or a property that was never tested, is skipped.
 #include "reports/documents/documents.h"
+#include "reports/places.h"
 
 #include <inttypes.h>
 
@@ -23,6 +24,10 @@ static void add_details(UsText *xml, const UsReport *report, const UsPropertyRes
         const UsStrings lines = us_witness_lines(arena, finding);
         us_markup(xml, "\nBreaks %s: %s\n", us_condition_phrase(arena, finding),
                   finding->explanation);
+        const UsStrings places = us_place_lines(arena, NULL, &finding->places);
+        for (uint32_t j = 0; j < places.count; j++) {
+            us_markup(xml, "%s\n", places.items[j]);
+        }
         const UsStrings caveats = us_caveats(arena, finding);
         for (uint32_t j = 0; j < caveats.count; j++) {
             us_markup(xml, "%s\n", caveats.items[j]);

@@ -1,6 +1,7 @@
 // report.md, for a pull request or a CI summary: what fails is told first and in full, and the rest
 // is folded. GitHub takes 65,536 characters in a comment, so details stop at a budget.
 #include "reports/documents/documents.h"
+#include "reports/places.h"
 #include "reports/text/text.h"
 
 #include <string.h>
@@ -102,6 +103,10 @@ static void add_finding(Page *page, const UsFinding *finding) {
     UsText *text = &page->text;
     add_scenario(page, finding);
     add_explanation(page, finding->explanation);
+    const UsStrings places = us_place_lines(report->arena, NULL, &finding->places);
+    if (places.count > 0) {
+        us_markdown_code(text, us_joined(report->arena, &places, "\n"));
+    }
     const UsStrings caveats = us_caveats(report->arena, finding);
     for (uint32_t i = 0; i < caveats.count; i++) {
         us_markdown(text, "**Note:** %s\n\n", clipped(page, caveats.items[i]));

@@ -11,3 +11,14 @@ void us_page_add_places(UsPage *page, uint32_t indent, const char *project,
         us_page_end_line(page);
     }
 }
+
+void us_page_add_main_place(UsPage *page, uint32_t indent, const char *project,
+                            const UsFinding *finding) {
+    UsArena *arena = page->text.arena;
+    const UsCodePlace *place = finding != NULL ? us_main_place(finding) : NULL;
+    if (place != NULL) {
+        us_page_add(page, US_PLAIN, "%*s%s: in %s", (int)indent, "",
+                    us_place_address(arena, project, place), place->method);
+        us_page_end_line(page);
+    }
+}

@@ -359,6 +359,7 @@ static void add_failures(Summary *summary, const char *folder) {
         const UsEntry *entry = &failing.items[i];
         us_page_add(&summary->page, US_RED, "  %s: ", us_model_title(entry->model));
         add_line(summary, US_RED, "", us_entry_title(arena, entry));
+        us_page_add_main_place(&summary->page, 4, entry->model->project, us_entry_lead(entry));
         if (us_entry_lead(entry) != NULL) {
             add_line(summary, US_DIM, "    ", command_for(summary, us_entry_lead(entry)));
         }

@@ -38,6 +38,9 @@ const char *us_shell_word(UsArena *arena, const char *word);
 // `project` is the folder that their files are named from.
 void us_page_add_places(UsPage *page, uint32_t indent, const char *project,
                         const UsCodePlaces *places);
+// One line, or none if the finding is null or has no file.
+void us_page_add_main_place(UsPage *page, uint32_t indent, const char *project,
+                            const UsFinding *finding);
 
 // summary.c
 

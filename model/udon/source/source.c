@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    SYMBOLS_TRIED_MAX = 8
+    SYMBOLS_MAX = 32,
+    TRIES_MAX = 16
 };
 
 // The script as it is with one set of the preprocessor's symbols, and how the program maps to that.
@@ -162,8 +163,24 @@ static void keep_what_both_say(Reading *reading, const Reading *other) {
     reading->difference = other->difference != NULL ? reading->difference : NULL;
 }
 
+// Defines one more symbol, and keeps it if that makes for a better fit.
+static bool try_symbol(Reading *blank, Reading *best, const char *symbol) {
+    Family *family = &blank->family;
+    US_PUSH(family->arena, family->defined, symbol);
+    const Reading other = read_script(*blank);
+    const bool is_better = other.fit > best->fit;
+    family->tested = other.family.tested;
+    family->defined.count -= !is_better;
+    if (is_better) {
+        *best = other;
+    } else if (other.fit == best->fit) {
+        keep_what_both_say(best, &other);
+    }
+    return is_better;
+}
+
 // Nothing records which symbols were defined. So beside those that any recent project has, each
-// that the script tests is tried, and kept if it makes for a better fit.
+// that the script tests is tried. One may help only together with another, so a gain starts afresh.
 static Reading find_best_reading(Reading blank) {
     static const char *const usual[] = {"COMPILER_UDONSHARP", "UDONSHARP", "UDON",
                                         "VRC_SDK_VRCSDK3"};
@@ -173,17 +190,15 @@ static Reading find_best_reading(Reading blank) {
         US_PUSH(family->arena, family->tested, usual[i]);
     }
     Reading best = read_script(blank);
+    uint32_t taken = 0;
     family->tested = best.family.tested;
-    for (uint32_t i = US_COUNT(usual);
-         i < family->tested.count && i < US_COUNT(usual) + SYMBOLS_TRIED_MAX; i++) {
-        US_PUSH(family->arena, family->defined, family->tested.items[i]);
-        const Reading other = read_script(blank);
-        family->tested = other.family.tested;
-        family->defined.count -= other.fit <= best.fit;
-        if (other.fit == best.fit) {
-            keep_what_both_say(&best, &other);
+    for (uint32_t i = US_COUNT(usual), tries = 0;
+         i < family->tested.count && i < SYMBOLS_MAX && tries < TRIES_MAX; i++) {
+        tries += (taken >> i & 1) == 0;
+        if ((taken >> i & 1) == 0 && try_symbol(&blank, &best, family->tested.items[i])) {
+            taken |= 1U << i;
+            i = US_COUNT(usual) - 1;
         }
-        best = other.fit > best.fit ? other : best;
     }
     return best;
 }

@@ -27,7 +27,7 @@ out=shard1 && [[ $(marks Board.cs 20 64) == -+ ]]
 mv Assets Hidden
 exits 1 udonsim report shard1 shard2 --out merged
 out=merged && [[ $(marks Board.cs 20 24 64) == +-+ ]]
-grep -q '"startLine": 30' merged/results.sarif
+says 'Assets/Board.cs:30: in Grow' 'Assets/Board.cs:20: called from Interact'
 mv Hidden Assets
 
 # A baseline that knew only compiled names still matches, as does one from before a rename.
