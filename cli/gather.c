@@ -69,15 +69,6 @@ UsStrings us_spell_options(const Cli *cli, const UsSpace *space) {
     return words;
 }
 
-static bool has_rule(const UsScenario *base, uint32_t property) {
-    for (uint32_t i = 0; i < base->rules.count; i++) {
-        if (us_rule_property(base->model, base->rules.items[i].kind) == property) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_properties(UsArena *arena, const UsTally *tally, UsModelResult *result) {
     const UsScenario *base = &tally->space->base;
     UsConfig harshest = base->config;
@@ -86,8 +77,7 @@ static void add_properties(UsArena *arena, const UsTally *tally, UsModelResult *
     }
     for (uint32_t id = 0; id < us_property_count(base->model); id++) {
         const UsProperty *row = us_property(base->model, id);
-        const uint32_t first_of_rules = us_core_property(base->model, US_RULES_AGREE);
-        if (id >= first_of_rules && !has_rule(base, id)) {
+        if (us_lacks_rules_for(base, id)) {
             continue;
         }
         const UsPropertyResult property = {.name = row->name,

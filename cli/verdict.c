@@ -58,7 +58,8 @@ static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStandin
         return trial->is_fixed ? &trial->failures : NULL;
     }
     // A scenario says how one run goes. What other runs show is its business only if it asks.
-    if (is_experiment) {
+    if (is_experiment &&
+        violation->property != us_rule_property(trial->asked->model, US_RULE_POSSIBLE)) {
         return &trial->verdict.remarks;
     }
     if (standing == US_STANDING_VIOLATED || trial->cli->options.strict) {

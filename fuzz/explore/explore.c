@@ -127,6 +127,12 @@ static bool make_experiment(const Atlas *atlas, Crew *crew, Trip *trip, const Us
     }
     crew->guided.properties[trip->property].checks += result.checks;
     crew->guided.properties[trip->property].broken_runs += found->count > 0;
+    for (uint32_t i = 0; i < result.notes.count; i++) {
+        us_tally_note(&crew->guided, &result.notes.items[i]);
+    }
+    for (uint32_t i = 0; result.rule_checks != NULL && i < atlas->space->base.rules.count; i++) {
+        crew->guided.rule_checks[i] += result.rule_checks[i];
+    }
     trip->work += result.work;
     return true;
 }

@@ -25,7 +25,7 @@ static void add_parts(Planner *planner) {
     }
     for (uint32_t id = 0; id < us_property_count(model); id++) {
         const uint32_t share = us_property(model, id)->share;
-        if (share > 0) {
+        if (share > 0 && !us_lacks_rules_for(&planner->atlas.space->base, id)) {
             US_PUSH(arena, planner->parts, ((Part){TRIP_EXPERIMENT, id, .share = share}));
             taken += share;
         }

@@ -141,6 +141,16 @@ static void end_with_departure(Stage *stage, UsTime time) {
     }
 }
 
+// It may lead to a state that no route does, as when it changes nothing synced.
+static void end_with_action(Stage *stage, UsTime time) {
+    us_play_until(stage->play, time);
+    UsLine line = {time, .player = awake_player(stage, stage->header.names.count)};
+    if (line.player != stage->header.names.count &&
+        choose_act(stage, line.player, NULL, &line.act)) {
+        us_play_line(stage->play, &line);
+    }
+}
+
 static bool draw_bearing_assumption(Stage *stage) {
     const UsSpace *space = stage->atlas->space;
     const UsSet open =
@@ -206,6 +216,8 @@ bool us_stage(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome) 
     if (occasion == US_AFTER_A_RACE) {
         us_play_until(stage->play, time);
         end_with_race(stage, time);
+    } else if (occasion == US_AFTER_A_MISHAP) {
+        (below(stage, 2) == 0 ? end_with_departure : end_with_action)(stage, time);
     } else if (occasion == US_AFTER_A_DEPARTURE || below(stage, 6) == 0) {
         end_with_departure(stage, time);
     } else if (line_count == stage->step) {

@@ -14,6 +14,7 @@ enum {
     PLAYERS_TO_A_RUN = 8, // A crowd is slow to run, so it counts as several runs.
     DETOUR_SHARE = 6,     // Detours get a budget of their own, this many times smaller.
     RUNAWAY_RUNS = 100,   // What a world's run counts as if an event used up all its instructions.
+    GOAL_WORK_TO_A_RUN = 10000000, // A search for a `possible` rule can take seconds.
     // A run of a whole world costs hundreds of times more, and what fails a check deserves the
     // most.
     WORLD_RUNS_MAX = 600,
@@ -70,6 +71,9 @@ static const UsViolation *run(Shrinker *shrinker, const UsScenario *scenario, Us
     shrinker->runs += us_property(model, shrinker->goal.property)->experiment != NULL;
     const UsViolation *violation =
         us_seek(inquiry, shrinker->goal.property, shrinker->goal.subject);
+    if (shrinker->goal.property == us_rule_property(model, US_RULE_POSSIBLE)) {
+        shrinker->runs += (uint32_t)(inquiry->experiment_work / GOAL_WORK_TO_A_RUN);
+    }
     return us_runs_are_abandoned() ? NULL : violation;
 }
 

@@ -129,6 +129,7 @@ const UsModel *world_from_scene(World *world, const UdonScene *scene, const UsSt
     unread_prepare(world);
     model->layout = &world->layout;
     model->moves = walk_list_moves(world);
+    model->rare_moves = walk_list_rare_moves(world);
     model->idle_assumptions = idle_assumptions(world);
     model->source_path = scene->path;
     model->fingerprint = world_fingerprint(world);

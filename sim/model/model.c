@@ -2,6 +2,7 @@
 #include <udonsim/model.h>
 
 #include "sim/platform/vocabulary.h"
+#include "sim/scenario/possible.h"
 
 #include <assert.h>
 
@@ -28,7 +29,9 @@ static const UsProperty core_properties[US_CORE_PROPERTY_COUNT] = {
                                          "the run has settled."},
     [US_RULES_POSSIBLE] = {"rules-possible", US_EVENTUALLY,
                            .sentence = "Once the run has settled, the players can still bring "
-                                       "about each `possible` rule."},
+                                       "about each `possible` rule.",
+                           .experiment = us_experiment_with_goals, .occasion = US_AFTER_A_MISHAP,
+                           .bearing = US_BIT(US_LEAVE_ORDER), .share = 15},
 };
 
 uint32_t us_action_count(const UsModel *model) {

@@ -121,6 +121,24 @@ bool us_judge_expect(UsClient *client, const UsCondition *condition, const char 
     return met;
 }
 
+RuleState us_test_rule(UsClient *client, const UsCondition *rule, UsArena *arena,
+                       const char **account) {
+    UsArena scratch = {0};
+    const Question question = {client, .scratch = &scratch};
+    const Answer answer = ask(question, rule);
+    const RuleState state = answer.ending == ENDED_UNKNOWN        ? RULE_UNKNOWN
+                            : answer.ending == ENDED_OUT_OF_STEPS ? RULE_TOO_DEAR
+                            : holds(question, rule, answer)       ? RULE_HOLDS
+                                                                  : RULE_FAILS;
+    if (account != NULL) {
+        *account = state == RULE_HOLDS || state == RULE_UNKNOWN
+                       ? ""
+                       : us_copy_string(arena, explain(question, rule));
+    }
+    us_arena_free(&scratch);
+    return state;
+}
+
 static uint32_t index_of(const Sim *sim, const UsCondition *rule) {
     return (uint32_t)(rule - sim->scenario->rules.items);
 }
@@ -146,7 +164,7 @@ static void count(Sim *sim, const UsCondition *rule) {
     sim->judge.rule_checks[index_of(sim, rule)]++;
 }
 
-bool us_has_sleeper(const Sim *sim) {
+static bool has_sleeper(const Sim *sim) {
     bool has_one = false;
     for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
         has_one |= sim->seats[seat].client->presence == US_BY_SLEEPER;
@@ -156,7 +174,7 @@ bool us_has_sleeper(const Sim *sim) {
 
 // Every sound "ask the owner" design stalls while that owner sleeps.
 static const char *excuse_for(const Sim *sim, const UsCondition *rule) {
-    return rule->kind == US_RULE_EVENTUALLY && us_has_sleeper(sim)
+    return rule->kind == US_RULE_EVENTUALLY && has_sleeper(sim)
                ? "a player is still asleep, and the world may only be waiting for them"
                : NULL;
 }

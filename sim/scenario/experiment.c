@@ -146,6 +146,21 @@ void us_back_to_fork(UsExperiment *experiment) {
     experiment->work_counted = us_play_so_far(experiment->play).work;
 }
 
+void us_prepare_for_snapshots(UsExperiment *experiment) {
+    us_arena_rewind(&experiment->own_arena);
+}
+
+UsSnapshot *us_save_side_play(UsExperiment *experiment, UsSnapshotStore *store,
+                              const UsSnapshot *like) {
+    return us_save_arena(store, experiment->play_arena, like);
+}
+
+void us_restore_side_play(UsExperiment *experiment, const UsSnapshot *snapshot) {
+    keep_stand_ins(experiment);
+    us_restore_arena(experiment->play_arena, snapshot);
+    experiment->work_counted = us_play_so_far(experiment->play).work;
+}
+
 UsTime us_side_time(const UsExperiment *experiment) {
     return experiment->play->asked_until;
 }
@@ -231,7 +246,8 @@ UsExperimentResult us_experiment(UsInquiry *inquiry, uint32_t property,
                                  UsExperimentOptions options) {
     const UsScenario *run = &inquiry->outcome.scenario;
     const UsProperty *row = us_property(run->model, property);
-    if (row->experiment == NULL || inquiry->outcome.is_abandoned) {
+    if (row->experiment == NULL || us_lacks_rules_for(run, property) ||
+        inquiry->outcome.is_abandoned) {
         return (UsExperimentResult){0};
     }
     UsExperiment experiment = {.options = options,
@@ -240,25 +256,44 @@ UsExperimentResult us_experiment(UsInquiry *inquiry, uint32_t property,
     const UsScenario scenario = without_expects(&experiment.scratch, *run);
     experiment.scenario = &scenario;
     experiment.judge.explains = true;
+    experiment.judge.rule_checks = US_NEW(inquiry->arena, uint32_t, run->rules.count);
     row->experiment(&experiment);
     keep_stand_ins(&experiment);
     if (!experiment.is_spoilt) {
         add_findings(inquiry, &experiment.judge);
     }
+    inquiry->experiment_work += experiment.judge.work;
     US_PUSH(inquiry->arena, inquiry->sought, ((UsSought){property, options.subject}));
     us_arena_free(&experiment.own_arena);
     us_arena_free(&experiment.scratch);
-    return (UsExperimentResult){experiment.is_spoilt ? 0 : experiment.judge.checks[property],
-                                experiment.judge.work};
+    return (UsExperimentResult){
+        experiment.is_spoilt ? 0 : experiment.judge.checks[property], experiment.judge.notes,
+        experiment.is_spoilt ? NULL : experiment.judge.rule_checks, experiment.judge.work};
+}
+
+static void add_rule_checks(UsInquiry *inquiry, UsExperimentResult result) {
+    UsOutcome *outcome = &inquiry->outcome;
+    uint32_t *sums = US_NEW(inquiry->arena, uint32_t, outcome->scenario.rules.count);
+    for (uint32_t i = 0; i < outcome->scenario.rules.count; i++) {
+        sums[i] =
+            outcome->rule_checks[i] + (result.rule_checks != NULL ? result.rule_checks[i] : 0);
+    }
+    outcome->rule_checks = sums;
 }
 
 void us_make_experiments(UsArena *arena, UsOutcome *outcome, bool all) {
-    const uint32_t count = us_property_count(outcome->scenario.model);
+    const UsScenario *scenario = &outcome->scenario;
+    const uint32_t count = us_property_count(scenario->model);
+    const uint32_t possible = us_rule_property(scenario->model, US_RULE_POSSIBLE);
     uint32_t *checks = us_copy(arena, outcome->checks, count * sizeof *checks);
     UsInquiry inquiry = {arena, .outcome = *outcome};
     for (uint32_t property = 0; property < count; property++) {
-        if (all || us_is_named_by_finds(&outcome->scenario, property)) {
-            checks[property] += us_experiment(&inquiry, property, (UsExperimentOptions){0}).checks;
+        if (all || us_is_named_by_finds(scenario, property) ||
+            (property == possible && scenario->finds.count == 0)) {
+            const UsExperimentResult result =
+                us_experiment(&inquiry, property, (UsExperimentOptions){0});
+            checks[property] += result.checks;
+            add_rule_checks(&inquiry, result);
         }
     }
     *outcome = inquiry.outcome;

@@ -145,7 +145,11 @@ static bool read_eventually(Parser *parser, Row *row) {
 }
 
 static bool read_possible(Parser *parser, Row *row) {
-    return read_rule(&parser->reader, row, US_RULE_POSSIBLE);
+    const UsModel *model = parser->reader.scenario->model;
+    return model->moves.count > 0
+               ? read_rule(&parser->reader, row, US_RULE_POSSIBLE)
+               : us_fail(parser->reader.error, "`possible` is only for a world, not for model %s",
+                         model->name);
 }
 
 typedef struct HeaderLine {

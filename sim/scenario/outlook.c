@@ -88,7 +88,7 @@ static uint64_t coarse_scalar(UsValue value) {
 }
 
 // Of an array, how many elements are set: seats taken, or cards dealt.
-static uint64_t coarse_value(UsValue value) {
+uint64_t us_coarse_value(UsValue value) {
     if (!value.is_array) {
         return coarse_scalar(value);
     }
@@ -132,7 +132,7 @@ void us_list_synced_states(const UsPlay *play, UsArena *arena, UsSyncedStates *s
         UsSyncedState state = {.script = us_hash_bytes(name, strlen(name))};
         state.values = state.script;
         for (uint32_t field = 0; field < packet->count; field++) {
-            state.values = us_mix(state.values + coarse_value(packet->values[field]));
+            state.values = us_mix(state.values + us_coarse_value(packet->values[field]));
         }
         US_PUSH(arena, *states, state);
     }

@@ -19,4 +19,7 @@ struct UsPlay {
 // Ends the run with its last line, whose lags the caller has cleared.
 void us_settle_and_judge(UsPlay *play);
 
+// outlook.c: equal for values that a search need not tell apart.
+uint64_t us_coarse_value(UsValue value);
+
 #endif

@@ -164,6 +164,15 @@ uint32_t us_count_actions(const UsScenario *scenario) {
     return count;
 }
 
+bool us_lacks_rules_for(const UsScenario *scenario, uint32_t property) {
+    for (uint32_t i = 0; i < scenario->rules.count; i++) {
+        if (us_rule_property(scenario->model, scenario->rules.items[i].kind) == property) {
+            return false;
+        }
+    }
+    return property >= us_core_property(scenario->model, US_RULES_AGREE);
+}
+
 bool us_is_named_by_finds(const UsScenario *scenario, uint32_t property) {
     for (uint32_t i = 0; i < scenario->finds.count; i++) {
         if (scenario->finds.items[i] == property) {

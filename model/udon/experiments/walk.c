@@ -49,6 +49,27 @@ UsActs walk_list_moves(const World *world) {
     return moves;
 }
 
+UsActs walk_list_rare_moves(const World *world) {
+    const TargetList *targets = &world->targets->unscoped;
+    UsActs moves = {0};
+    for (uint32_t i = 0; i < targets->count; i++) {
+        const Target *target = targets->items[i];
+        if (target->action > ACTION_ENTER) {
+            add_move(world, &moves, target->action, target, NULL);
+        } else if (target->action == ACTION_INPUT &&
+                   world->components.items[target->component].saved->kind != UNITY_KIND_TOGGLE) {
+            add_move(world, &moves, ACTION_INPUT, target, "0");
+        }
+    }
+    for (uint32_t i = 0; i < world->key_names.count; i++) {
+        const UsArg name = {.given = true, .text = world->key_names.items[i]};
+        US_PUSH(world->arena, moves, ((UsAct){US_MODEL_ACTION(ACTION_KEY), {name}}));
+    }
+    add_move(world, &moves, ACTION_THROW, NULL, NULL);
+    add_move(world, &moves, ACTION_RESPAWN, NULL, NULL);
+    return moves;
+}
+
 static uint32_t object_of(const UsModel *model, const UsAct *act) {
     return us_action(model, act->action)->params[0].type == US_PARAM_OBJECT && act->args[0].given
                ? object_named_by(model->data, act->args)

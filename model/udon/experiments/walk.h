@@ -36,8 +36,9 @@ typedef struct Walk {
     UsRandom random;
 } Walk;
 
-// For the model's `moves`.
+// For the model's `moves` and `rare_moves`.
 UsActs walk_list_moves(const World *world);
+UsActs walk_list_rare_moves(const World *world);
 
 // `groups` says, by object, which groups to keep to beside the scenario's own; it may be null.
 Walk walk_begin(UsExperiment *experiment, const bool *groups);

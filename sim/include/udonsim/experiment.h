@@ -8,6 +8,7 @@
 #define UDONSIM_EXPERIMENT_H
 
 #include <udonsim/play.h>
+#include <udonsim/snapshot.h>
 
 // A search's way into a scenario that it has been playing. It saves time, and changes no result.
 typedef struct UsShortcut {
@@ -60,6 +61,11 @@ bool us_begin_side_play(UsExperiment *experiment, UsSideCast cast, uint32_t line
                         UsTime time);
 void us_set_fork(UsExperiment *experiment);
 void us_back_to_fork(UsExperiment *experiment);
+// For an experiment that needs more moments than one, in place of the fork. See us_save_arena().
+void us_prepare_for_snapshots(UsExperiment *experiment); // Before its first side play.
+UsSnapshot *us_save_side_play(UsExperiment *experiment, UsSnapshotStore *store,
+                              const UsSnapshot *like);
+void us_restore_side_play(UsExperiment *experiment, const UsSnapshot *snapshot);
 
 UsTime us_side_time(const UsExperiment *experiment);
 void us_side_wait_until(UsExperiment *experiment, UsTime time); // One in the past does nothing.
@@ -84,6 +90,8 @@ bool us_is_sought(const UsExperiment *experiment, const char *subject, bool is_w
 
 typedef struct UsExperimentResult {
     uint32_t checks;
+    UsNotes notes;
+    const uint32_t *rule_checks; // By rule; null if nothing was judged.
     uint64_t work;
 } UsExperimentResult;
 
@@ -91,7 +99,8 @@ typedef struct UsExperimentResult {
 // stand-ins that it meets, are added to the inquiry's outcome.
 UsExperimentResult us_experiment(UsInquiry *inquiry, uint32_t property,
                                  UsExperimentOptions options);
-// Adds to a run's violations what the experiments that it `finds` do, or with `all` every one.
+// Adds to a run's violations what the experiments that it `finds` do, or with `all` every one. One
+// that `finds` nothing gets that of its `possible` rules in any case.
 void us_make_experiments(UsArena *arena, UsOutcome *outcome, bool all);
 // That failure of the inquiry's run, or null. It makes the experiment if one is needed.
 const UsViolation *us_seek(UsInquiry *inquiry, uint32_t property, const char *subject);

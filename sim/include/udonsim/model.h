@@ -124,6 +124,7 @@ struct UsModel {
     UsListings (*list_code)(UsArena *arena, const UsModel *model, const uint64_t *edges);
     // What an experiment may have a player try, whatever --only names. None names a player.
     UsActs moves;
+    UsActs rare_moves; // The same, of those that are worth trying only when nothing must be missed.
     const void *data;
 };
 

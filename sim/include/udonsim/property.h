@@ -16,6 +16,7 @@ typedef struct UsExperiment UsExperiment; // See experiment.h.
 // How a scenario must end for an experiment to apply, so that a search can make such scenarios.
 typedef enum UsOccasion {
     US_AFTER_ANYTHING,
+    US_AFTER_A_MISHAP,   // A departure, or any one action.
     US_AFTER_A_RACE,     // Two players act within US_RACE_GAP_MAX.
     US_AFTER_A_DEPARTURE // Somebody leaves or crashes, or falls asleep.
 } UsOccasion;

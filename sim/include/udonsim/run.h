@@ -90,6 +90,7 @@ typedef struct UsInquiry {
     UsOutcome outcome;
     US_LIST(struct UsInquiry *) reruns; // No two have the same conditions.
     US_LIST(UsSought) sought;           // What its experiments have looked for.
+    uint64_t experiment_work;           // And what they have cost.
 } UsInquiry;
 
 // The same run without these assumptions.

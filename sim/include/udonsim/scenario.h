@@ -131,6 +131,8 @@ void us_text_add_usage(UsText *text, const UsParam *params);
 
 bool us_names_heir(const UsAct *act); // In its first argument.
 uint32_t us_count_actions(const UsScenario *scenario);
+// Whether the property is one of rules, and the scenario has none of that kind.
+bool us_lacks_rules_for(const UsScenario *scenario, uint32_t property);
 bool us_is_named_by_finds(const UsScenario *scenario, uint32_t property);
 // The first player whom an action names, but who never joins. The line is 0 for a `startup`.
 bool us_find_stranger(const UsScenario *scenario, const char **name, uint32_t *line_number);

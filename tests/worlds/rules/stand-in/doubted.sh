@@ -4,3 +4,7 @@ says 'doubted rules-eventually' 'made-up answer'
 
 echo 'eventually Meter.count == 0' >rules.txt
 check 1 --no-assumptions --rules rules.txt
+
+echo 'possible !Gate.shut' >rules.txt
+seeds=20 check 0 --no-assumptions --rules rules.txt
+says 'doubted rules-possible'
