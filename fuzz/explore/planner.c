@@ -14,8 +14,13 @@ enum {
     WORK_OF_A_TRIP = 5000
 };
 
-// Experiments take their shares out of the first two.
-static void add_parts(Planner *planner) {
+// Experiments take their shares out of the first two. A user who gives a scenario wants that put to
+// the test, so they then get as much again.
+static void add_parts(Planner *planner, const UsStarts *starts) {
+    uint64_t factor = 1;
+    for (uint32_t i = 0; i < starts->count; i++) {
+        factor = starts->items[i].is_users ? 2 : factor;
+    }
     static const uint64_t percents[] = {[TRIP_ROAM] = 45, [TRIP_DISTURB] = 30, [TRIP_BLIND] = 25};
     const UsModel *model = planner->atlas.space->base.model;
     UsArena *arena = &planner->atlas.arena;
@@ -26,7 +31,7 @@ static void add_parts(Planner *planner) {
     for (uint32_t id = 0; id < us_property_count(model); id++) {
         const uint32_t share = us_property(model, id)->share;
         if (share > 0 && !us_lacks_rules_for(&planner->atlas.space->base, id)) {
-            US_PUSH(arena, planner->parts, ((Part){TRIP_EXPERIMENT, id, .share = share}));
+            US_PUSH(arena, planner->parts, ((Part){TRIP_EXPERIMENT, id, .share = factor * share}));
             taken += share;
         }
     }
@@ -110,7 +115,7 @@ void us_begin_planning(Planner *planner, const UsSpace *space, const UsSweep *sw
     planner->atlas.space = space;
     planner->atlas.moves = us_find_moves(&planner->atlas.arena, space);
     planner->sweep = sweep;
-    add_parts(planner);
+    add_parts(planner, starts);
     planner->random.state = us_mix(~sweep->first_seed);
     for (uint32_t i = 0; i < starts->count; i++) {
         add_start(planner, &starts->items[i]);
@@ -186,13 +191,29 @@ static uint64_t cost_of(const Place *place) {
     return place->depth + (place->header->present_count < 2 ? UINT64_C(20) : 0);
 }
 
-// Two in three are made along the user's own scenarios, if there are any, a step after another.
+// Experiments go along the user's own scenarios, a step after another. After the first passes, one
+// in three is made elsewhere.
+static bool place_along_given(Planner *planner, Trip *trip) {
+    Part *part = &planner->parts.items[trip->part];
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < planner->given.count; i++) {
+        total += planner->given.items[i].end->depth + 1;
+    }
+    if (total == 0 ||
+        (part->given_steps >= PLAIN_PASSES * total && us_random_one_in(&planner->random, 3))) {
+        return false;
+    }
+    const Given *given = planner->given.items;
+    trip->pass = 1 + part->given_steps / total;
+    for (trip->step = part->given_steps++ % total; trip->step > given->end->depth; given++) {
+        trip->step -= given->end->depth + 1;
+    }
+    trip->place = given->end;
+    return true;
+}
+
 static void place_experiment(Planner *planner, Trip *trip) {
-    const Part *part = &planner->parts.items[trip->part];
-    if (planner->given.count > 0 && !us_random_one_in(&planner->random, 3)) {
-        trip->place =
-            planner->given.items[us_random_below(&planner->random, planner->given.count)].end;
-        trip->step = (uint32_t)((part->trips + part->planned) % (trip->place->depth + 1));
+    if (place_along_given(planner, trip)) {
         return;
     }
     for (uint32_t i = 0; i < PLACES_COMPARED; i++) {

@@ -17,7 +17,8 @@ typedef struct Part {
     uint64_t share;
     uint64_t trips;
     uint64_t work;
-    uint32_t planned; // In this round.
+    uint32_t planned;     // In this round.
+    uint32_t given_steps; // At which it has been made, over all passes.
 } Part;
 
 // The end of a scenario of the user's, and how many of its steps' disturbances have been planned.

@@ -27,6 +27,10 @@ static uint32_t below(Stage *stage, uint32_t bound) {
     return us_draw_below(&stage->drawer, bound);
 }
 
+static bool is_plain(const Stage *stage) {
+    return stage->trip->pass > 0 && stage->trip->pass <= PLAIN_PASSES;
+}
+
 UsPlay *us_ride_along(Rider *rider, const Place *place, uint32_t line_count, UsTime time) {
     while (place->parent != NULL && (place->depth > line_count || place->time > time)) {
         place = place->parent;
@@ -99,6 +103,18 @@ static bool choose_act(Stage *stage, uint32_t player, const UsAct *other, UsAct 
     return total > 0;
 }
 
+// In the first pass, the route's next step comes too early.
+static bool choose_rival(Stage *stage, UsLine *lines) {
+    const UsLine *next =
+        stage->step + 1 < stage->route.count ? &stage->route.items[stage->step + 1] : NULL;
+    if (stage->trip->pass == 1 && next != NULL && next->player != lines[0].player &&
+        next->act.action >= US_MODEL_ACTION(0)) {
+        lines[1] = *next;
+        return true;
+    }
+    return choose_act(stage, lines[1].player, &lines[0].act, &lines[1].act);
+}
+
 static void end_with_race(Stage *stage, UsTime time) {
     const uint32_t nobody = stage->header.names.count;
     const bool has_step = stage->step < stage->route.count &&
@@ -108,16 +124,16 @@ static void end_with_race(Stage *stage, UsTime time) {
     lines[1].player = awake_player(stage, lines[0].player);
     if (lines[1].player == nobody ||
         (!has_step && !choose_act(stage, lines[0].player, NULL, &lines[0].act)) ||
-        !choose_act(stage, lines[1].player, &lines[0].act, &lines[1].act)) {
+        !choose_rival(stage, lines)) {
         return;
     }
     const uint32_t first = below(stage, 2);
-    const uint32_t spread_ms =
-        (uint32_t)((US_RACE_GAP_MAX - US_RACE_GAP_MIN) / US_MS) >> below(stage, 3);
+    const uint32_t spread_ms = (uint32_t)((US_RACE_GAP_MAX - US_RACE_GAP_MIN) / US_MS) >>
+                               (is_plain(stage) ? 2 : below(stage, 3));
     lines[first].time = time;
     lines[!first].time = time + US_RACE_GAP_MIN + US_MS * below(stage, spread_ms + 1);
     us_play_line(stage->play, &lines[first]);
-    if (below(stage, LONE_ODDS) > 0) {
+    if (is_plain(stage) || below(stage, LONE_ODDS) > 0) {
         us_play_line(stage->play, &lines[!first]);
     }
 }
@@ -126,11 +142,11 @@ static void end_with_race(Stage *stage, UsTime time) {
 static void end_with_departure(Stage *stage, UsTime time) {
     static const UsActionId ways[] = {US_LEAVE, US_LEAVE, US_LEAVE, US_LEAVE,
                                       US_LEAVE, US_LEAVE, US_CRASH, US_SUSPEND};
-    const uint32_t roll = below(stage, 8);
+    const uint32_t roll = is_plain(stage) ? 4 * (stage->trip->pass - 1) : below(stage, 8);
     const uint32_t actor = stage->step < stage->route.count ? stage->route.items[stage->step].player
                                                             : stage->trip->place->attention.actor;
     const uint32_t other = awake_player(stage, actor);
-    const uint32_t way = ways[below(stage, US_COUNT(ways))];
+    const uint32_t way = is_plain(stage) ? US_LEAVE : ways[below(stage, US_COUNT(ways))];
     if (other != stage->header.names.count) {
         us_play_line(stage->play,
                      &(UsLine){time,
@@ -187,6 +203,9 @@ static UsTime draw_ending_time(Stage *stage, UsOccasion occasion) {
     if (occasion == US_AFTER_A_RACE) {
         return time;
     }
+    if (is_plain(stage)) {
+        return time + US_SECOND;
+    }
     return time +
            100 * US_MS * (below(stage, 6) == 0 ? 1 + below(stage, 9) : 10 + 5 * below(stage, 3));
 }
@@ -204,7 +223,7 @@ bool us_stage(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome) 
         us_earlier(draw_ending_time(stage, occasion), US_SCENARIO_TIME_MAX - US_SECOND);
     const uint32_t line_count =
         stage->step + (stage->step < stage->route.count && occasion != US_AFTER_A_RACE);
-    if (occasion != US_AFTER_A_RACE && below(stage, CONDITIONS_ODDS) == 0) {
+    if (occasion != US_AFTER_A_RACE && !is_plain(stage) && below(stage, CONDITIONS_ODDS) == 0) {
         draw_conditions(stage);
     }
     stage->play = us_same_config(&stage->header.config, &trip->place->header->config)

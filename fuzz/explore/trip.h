@@ -25,6 +25,10 @@ typedef enum Disturbance {
     DISTURB_ANYHOW // One or two of them, perhaps under other conditions.
 } Disturbance;
 
+enum {
+    PLAIN_PASSES = 2 // In these, each step gets the likeliest race or departure, and no chance one.
+};
+
 #define ANY_STEP UINT32_MAX
 
 typedef struct Trip {
@@ -36,6 +40,7 @@ typedef struct Trip {
     Place *place;
     const UsLines *given; // To follow.
     bool keeps_every_step;
+    uint32_t pass; // Of experiments along a scenario of the user's, from 1; else 0.
     Disturbance disturbance;
     uint32_t step; // The line to disturb or to end at, or ANY_STEP.
 

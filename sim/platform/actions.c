@@ -29,21 +29,24 @@ static void wake(UsClient *client, const UsArg *args) {
     us_wake(client);
 }
 
-static const char *const lag_words[] = {
-    [LAG_UP] = "up", [LAG_DOWN] = "down", [LAG_PACKETS] = "packets", [LAG_EVENTS] = "events", NULL};
+static const char *const lag_words[] = {[US_LAG_UP] = "up",
+                                        [US_LAG_DOWN] = "down",
+                                        [US_LAG_PACKETS] = "packets",
+                                        [US_LAG_EVENTS] = "events",
+                                        NULL};
 
 static void lag(UsClient *client, const UsArg *args) {
     UsTime *lags = client->sim->seats[us_seat(client->player)].lags;
     if (args[0].given) {
         lags[args[0].number] = args[1].number;
     } else {
-        lags[LAG_UP] = args[1].number;
-        lags[LAG_DOWN] = args[1].number;
+        lags[US_LAG_UP] = args[1].number;
+        lags[US_LAG_DOWN] = args[1].number;
     }
 }
 
 static const char *lag_obstacle(UsClient *client, const UsArg *args) {
-    const bool names_a_lane = args[0].given && args[0].number >= LAG_PACKETS;
+    const bool names_a_lane = args[0].given && args[0].number >= US_LAG_PACKETS;
     return names_a_lane && !assumes(client->sim, US_LANES_SEPARATE)
                ? "it needs \"assume lanes separate\" in the header"
                : NULL;
@@ -52,9 +55,9 @@ static const char *lag_obstacle(UsClient *client, const UsArg *args) {
 static bool draw_lag(const UsDraw *draw, UsArg *args) {
     static const int64_t longest_ms[] = {0, 50, 300, 1000, 3000};
     const bool has_lanes = draw->config->assumed[US_LANES_SEPARATE] != 0;
-    const uint32_t kind = us_random_below(draw->random, has_lanes ? LAG_KIND_COUNT + 2 : 3);
-    args[0].given = has_lanes || kind < LAG_PACKETS;
-    args[0].number = kind < LAG_KIND_COUNT && args[0].given ? kind : LAG_PACKETS;
+    const uint32_t kind = us_random_below(draw->random, has_lanes ? US_LAG_KIND_COUNT + 2 : 3);
+    args[0].given = has_lanes || kind < US_LAG_PACKETS;
+    args[0].number = kind < US_LAG_KIND_COUNT && args[0].given ? kind : US_LAG_PACKETS;
     const int64_t longest = longest_ms[us_random_below(draw->random, US_COUNT(longest_ms))];
     args[1] = (UsArg){.given = true, .number = us_random_between(draw->random, 0, longest) * US_MS};
     return true;

@@ -193,7 +193,7 @@ static void hash_seat(UsStateHash *hash, const Sim *sim, const Seat *seat) {
             us_hash_number(hash, seat->links[lane].message_count);
         }
     }
-    for (uint32_t kind = 0; kind < LAG_KIND_COUNT; kind++) {
+    for (uint32_t kind = 0; kind < US_LAG_KIND_COUNT; kind++) {
         us_hash_number(hash, (uint64_t)seat->lags[kind]);
     }
     hash_store(hash, seat->saved);

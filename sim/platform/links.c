@@ -42,7 +42,7 @@ static void put_on_way(Sim *sim, UsPlayer from, UsTime arrival, const UsMessage 
 
 static UsTime take_uplink(UsClient *client) {
     const uint32_t seat = us_seat(client->player);
-    return take_link(client->sim, seat, LANE_UP, client->sim->seats[seat].lags[LAG_UP]);
+    return take_link(client->sim, seat, LANE_UP, client->sim->seats[seat].lags[US_LAG_UP]);
 }
 
 void us_send_up(UsClient *client, UsMessage message) {
@@ -68,7 +68,7 @@ void us_send_down(UsClient *client, UsMessage message) {
     const uint32_t seat = us_seat(client->player);
     const UsTime *lags = sim->seats[seat].lags;
     const bool apart = message.kind == US_DOWN_PACKET && assumes(sim, US_LANES_SEPARATE);
-    const UsTime lag = lags[LAG_DOWN] + lags[apart ? LAG_PACKETS : LAG_EVENTS];
+    const UsTime lag = lags[US_LAG_DOWN] + lags[apart ? US_LAG_PACKETS : US_LAG_EVENTS];
     const Lane lane = apart ? LANE_PACKETS : LANE_DOWN;
     message.client = client->player;
     message.place = ++sim->seats[seat].links[lane].last_place;

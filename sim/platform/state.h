@@ -150,14 +150,6 @@ typedef enum Lane {
     LANE_COUNT
 } Lane;
 
-typedef enum LagKind {
-    LAG_UP,
-    LAG_DOWN,
-    LAG_PACKETS,
-    LAG_EVENTS,
-    LAG_KIND_COUNT
-} LagKind;
-
 typedef struct Link {
     UsTime last_arrival;
     uint64_t message_count;
@@ -168,7 +160,7 @@ typedef struct Link {
 typedef struct Seat {
     UsClient *client; // The latest visit; an absent stand-in before the first.
     Link links[LANE_COUNT];
-    UsTime lags[LAG_KIND_COUNT];
+    UsTime lags[US_LAG_KIND_COUNT];
     const DataStore *saved;
 } Seat;
 

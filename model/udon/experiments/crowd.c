@@ -7,7 +7,7 @@
 
 enum {
     CROWD = 16,
-    SIZE_COUNT = 3, // Each is twice the one before.
+    SIZE_COUNT = 3,
     SENDS_MIN = 8
 };
 
@@ -97,7 +97,7 @@ static void measure(Crowd *crowd, uint32_t size) {
 }
 
 static void judge_script(UsExperiment *experiment, const char *script, const Traffic *traffic,
-                         uint32_t largest) {
+                         const uint32_t *sizes) {
     const int64_t *costs = traffic->costs;
     UsViolation violation = {WORLD_TRAFFIC_SCALES, .subject = script};
     const char *clog =
@@ -119,8 +119,8 @@ static void judge_script(UsExperiment *experiment, const char *script, const Tra
                   "One join makes %s send %" PRId64 " times with %" PRIu32 " players, %" PRId64
                   " times with %" PRIu32 " and %" PRId64 " times with %" PRIu32
                   ", so a crowd that arrives together floods the network.%s%s",
-                  script, us_later(costs[0], 0), largest / 4, costs[1], largest / 2, costs[2],
-                  largest, traffic->clogged_at != 0 ? " " : "", clog);
+                  script, us_later(costs[0], 0), sizes[0], costs[1], sizes[1], costs[2], sizes[2],
+                  traffic->clogged_at != 0 ? " " : "", clog);
     } else if (traffic->clogged_at != 0) {
         us_report(&experiment->judge, violation, "%s", clog);
     }
@@ -131,7 +131,9 @@ void experiment_with_crowd(UsExperiment *experiment) {
     const World *world = experiment_world(experiment);
     const uint32_t largest =
         us_has_seats_for(scenario->model, CROWD) ? CROWD : scenario->model->seat_count;
-    if (scenario->names.count >= largest / 4 ||
+    const uint32_t sizes[SIZE_COUNT] = {(uint32_t)us_later(largest / 4, scenario->names.count + 1),
+                                        largest / 2, largest};
+    if (sizes[0] >= sizes[1] ||
         !us_begin_side_play(
             experiment,
             (UsSideCast){.late_guests = largest - scenario->names.count, .is_long = true}, 0, 0)) {
@@ -147,12 +149,11 @@ void experiment_with_crowd(UsExperiment *experiment) {
     const UsWatcher watcher = {on_seen, &crowd};
     us_side_watch(experiment, &watcher);
     for (; crowd.size_index < SIZE_COUNT; crowd.size_index++) {
-        measure(&crowd, largest >> (SIZE_COUNT - 1 - crowd.size_index));
+        measure(&crowd, sizes[crowd.size_index]);
     }
     us_side_watch(experiment, NULL);
     experiment->judge.checks[WORLD_TRAFFIC_SCALES]++;
     for (uint32_t i = 0; i < world->programs.count; i++) {
-        judge_script(experiment, world->programs.items[i]->source->name, &crowd.traffic[i],
-                     largest);
+        judge_script(experiment, world->programs.items[i]->source->name, &crowd.traffic[i], sizes);
     }
 }

@@ -29,8 +29,9 @@ typedef struct Variable {
     const Facet *facet; // As it was at the departure.
     uint64_t last_hash;
     uint32_t twin_moves; // Those that the leaver's own action did not make.
-    bool moved_unasked;  // In the twin, before anyone acted.
-    bool has_moved;      // Without the leaver.
+    bool moved_in_twin;
+    bool moved_unasked; // In the twin, before anyone acted.
+    bool has_moved;     // Without the leaver.
 } Variable;
 
 // One behaviour's variables, which are consecutive.
@@ -56,7 +57,7 @@ typedef struct Trial {
     bool is_leavers_turn;
     bool has_progressed; // Since the twin's latest step.
     bool has_tried_everything;
-    Steps steps; // The twin's, as is the next.
+    UsLines steps; // The twin's, as is the next.
     View twin_sight;
 } Trial;
 
@@ -78,6 +79,7 @@ static void on_seen(void *context, const UsJudge *judge, UsClient *client,
             !trial->is_twin && !us_value_equal(seen->values[i], variable->facet->value);
         if (trial->is_twin && hash != variable->last_hash) {
             variable->twin_moves += !trial->is_leavers_turn;
+            variable->moved_in_twin = true;
             variable->moved_unasked |= trial->steps.count == 0;
             variable->last_hash = hash;
             trial->has_progressed = true;
@@ -113,7 +115,7 @@ typedef struct Jam {
     uint32_t behaviour;
     uint32_t stuck_count;
     const Facet *stuck[VARIABLES_NAMED_MAX];
-    const Facet *phase;       // These two are among the stuck, or null.
+    const Facet *phase;       // These two have not moved either, and may be null.
     const Facet *with_leaver; // It holds their id or name, perhaps by chance.
     const char *subject;
 } Jam;
@@ -145,13 +147,15 @@ static const char *subject_of(const Trial *trial, const Jam *jam) {
 static bool find_jam(const Trial *trial, const Holder *holder, Jam *jam) {
     *jam = (Jam){0};
     for (const Variable *at = holder->variables; at < holder->variables + holder->count; at++) {
+        if (jam->phase == NULL && at->moved_in_twin && !at->has_moved && is_phase(at->facet)) {
+            jam->phase = at->facet;
+        }
         if (is_stuck(trial, at)) {
             jam->behaviour = at->facet->behaviour;
             if (jam->stuck_count < VARIABLES_NAMED_MAX) {
                 jam->stuck[jam->stuck_count] = at->facet;
             }
             jam->stuck_count++;
-            jam->phase = jam->phase == NULL && is_phase(at->facet) ? at->facet : jam->phase;
             if (jam->with_leaver == NULL && holds_identity(at->facet->value, trial->leaver)) {
                 jam->with_leaver = at->facet;
             }
@@ -178,11 +182,12 @@ static bool has_jam(const Trial *trial) {
     return has_one && !trial->experiment->is_spoilt;
 }
 
-static void take_step(Trial *trial, Step step) {
+static void take_step(Trial *trial, UsLine step) {
     trial->is_leavers_turn = step.player == trial->departure->player;
     if (us_side_act(trial->experiment, step.player, step.act)) {
         us_side_wait(trial->experiment, time_to_be_heard(trial->experiment));
     }
+    trial->is_leavers_turn = false;
 }
 
 static void play_past_departure(Trial *trial, bool is_twin) {
@@ -200,18 +205,23 @@ static void play_on(Trial *trial) {
     UsExperiment *experiment = trial->experiment;
     Walk walk = walk_begin(experiment, NULL);
     for (uint32_t i = 0; i < TWIN_STEPS; i++) {
-        Step step;
+        UsLine step;
         if (i == STEPS_NEARBY) {
             let_join(experiment, trial->newcomer);
             us_side_wait(experiment, TIME_TO_ENTER);
         }
-        if (walk_choose(&walk, i < STEPS_NEARBY ? WALK_NEARBY : WALK_ANYWHERE, &step)) {
+        const bool has_step =
+            walk_choose(&walk, i < STEPS_NEARBY ? WALK_NEARBY : WALK_ANYWHERE, &step);
+        if (has_step) {
             US_PUSH(&experiment->scratch, trial->steps, step);
             trial->has_progressed = false;
             take_step(trial, step);
             if (trial->has_progressed) {
                 walk_note_progress(&walk);
             }
+        }
+        if (!has_step || trial->has_progressed) { // What it began may take a moment.
+            us_side_wait(experiment, time_to_be_heard(experiment));
         }
     }
 }
@@ -248,8 +258,10 @@ static void drop_the_unseen(Trial *trial) {
 }
 
 static void repeat_twin(Trial *trial, uint32_t substitute) {
+    const UsTime began_at = us_side_time(trial->experiment);
     for (uint32_t i = 0; i < trial->steps.count && has_jam(trial); i++) {
-        Step step = trial->steps.items[i];
+        UsLine step = trial->steps.items[i];
+        us_side_wait_until(trial->experiment, began_at + step.time - trial->steps.items[0].time);
         step.player = step.player == trial->departure->player ? substitute : step.player;
         take_step(trial, step);
     }
@@ -279,7 +291,7 @@ static void try_everything(Trial *trial) {
     }
     Walk walk = walk_begin(trial->experiment, groups);
     for (uint32_t count = 0; count < RESCUE_STEPS_MAX && has_jam(trial); count++) {
-        Step step;
+        UsLine step;
         trial->has_tried_everything = !walk_choose(&walk, WALK_UNTRIED, &step);
         if (trial->has_tried_everything &&
             (count >= RESCUE_STEPS_MIN || !walk_choose(&walk, WALK_ANYWHERE, &step))) {
@@ -346,15 +358,17 @@ static const char *list_stuck(UsArena *arena, const Jam *jam) {
     UsText text = {.arena = arena};
     us_text_format(&text, "%s stays %s", lead->name, word_value(arena, lead->value));
     uint32_t named = 1;
+    uint32_t left = jam->stuck_count;
     for (uint32_t i = 0;
          i < jam->stuck_count && i < VARIABLES_NAMED_MAX && named < VARIABLES_NAMED_MAX; i++) {
+        left--;
         if (jam->stuck[i] != lead) {
             us_text_format(&text, "%s%s", named++ == 1 ? ", and nobody can change " : ", ",
                            jam->stuck[i]->name);
         }
     }
-    if (named < jam->stuck_count) {
-        us_text_format(&text, " or %" PRIu32 " more", jam->stuck_count - named);
+    if (left > 0) {
+        us_text_add(&text, " or other variables");
     }
     return text.chars;
 }

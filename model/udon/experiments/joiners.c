@@ -17,6 +17,7 @@ typedef enum Watcher {
 } Watcher;
 
 #define QUIET_TIME (7 * US_SECOND)
+#define LOADING_TIME (2 * US_SECOND)
 #define BETWEEN_JOINS (1300 * US_MS)
 
 // A video may still be loading, or an introduction playing, at the first two looks.
@@ -194,6 +195,14 @@ static void report_rewinds(const Audience *audience, const Rewinds *rewinds, con
     }
 }
 
+// The others hear of a joiner well before their world has loaded, and may greet them too early.
+static void join_slowly(UsExperiment *experiment, uint32_t player) {
+    const UsAct lag = {
+        US_LAG, {{.given = true, .number = US_LAG_DOWN}, {.given = true, .number = LOADING_TIME}}};
+    let_join(experiment, player);
+    us_side_act(experiment, player, lag);
+}
+
 static UsTime time_to_go_quiet(const UsExperiment *experiment) {
     const UsLines *lines = &experiment->scenario->lines;
     bool has_crash = false;
@@ -216,9 +225,11 @@ void experiment_with_joiners(UsExperiment *experiment) {
     us_side_wait(experiment, time_to_go_quiet(experiment));
     const View before = synced_for_early(&audience);
     us_set_fork(experiment);
-    let_join(experiment, audience.players[LATE]);
+    join_slowly(experiment, audience.players[LATE]);
     us_side_wait(experiment, BETWEEN_JOINS);
-    let_join(experiment, audience.players[OTHER_LATE]);
+    join_slowly(experiment, audience.players[OTHER_LATE]);
+    us_side_wait(experiment, LOADING_TIME + time_to_be_heard(experiment));
+    us_side_end_lags(experiment);
     us_side_wait(experiment, before_looks[0] + time_to_be_heard(experiment));
     experiment->judge.checks[WORLD_JOINERS_SEE_THE_SAME]++;
 

@@ -405,7 +405,8 @@ static void experiment_with_pair(UsExperiment *experiment, const UsLine *pair) {
         if (race.has_new_halt || !us_is_sought(experiment, found.subject, found.fault != TORN)) {
             return;
         }
-        if (!race.has_drawn || repeat == LUCKY_REPEATS) {
+        if (!race.has_drawn ||
+            repeat >= (found.fault == TORN ? LUCKY_REPEATS : LUCKY_REPEATS / 2)) {
             report(&race, &found);
             return;
         }

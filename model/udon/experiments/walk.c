@@ -4,6 +4,7 @@
 #include "model/udon/components/targets.h"
 
 enum {
+    NEARNESS_MAX = 8,
     FRESH_FACTOR = 4,
     KNOWN_FACTOR = 16,
     WEIGHT_UNIT = 1 << 12
@@ -76,84 +77,83 @@ static uint32_t object_of(const UsModel *model, const UsAct *act) {
                : UNITY_NONE;
 }
 
-static void note_scenario(Walk *walk, bool *is_kept_to) {
-    const UsScenario *header = walk->experiment->header;
-    const Targets *targets = experiment_world(walk->experiment)->targets;
-    for (uint32_t i = 0; i < header->lines.count; i++) {
-        const uint32_t object = object_of(header->model, &header->lines.items[i].act);
-        if (object != UNITY_NONE) {
-            is_kept_to[targets->group_of[object]] = true;
-            walk->walkers[header->lines.items[i].player].object = object;
-        }
-    }
-}
-
-static bool is_like_an_action(const Walk *walk, uint32_t object) {
-    const UsScenario *header = walk->experiment->header;
-    const LinkedObject *objects = experiment_world(walk->experiment)->objects.items;
-    bool is_like = false;
-    for (uint32_t i = 0; object != UNITY_NONE && i < header->lines.count && !is_like; i++) {
-        const uint32_t used = object_of(header->model, &header->lines.items[i].act);
-        is_like = used != UNITY_NONE && us_same(objects[used].name, objects[object].name);
-    }
-    return is_like;
-}
-
-Walk walk_begin(UsExperiment *experiment, const bool *groups) {
-    const World *world = experiment_world(experiment);
-    const UsModel *model = experiment->scenario->model;
-    const uint32_t player_count = experiment->header->names.count;
-    UsArena *arena = &experiment->scratch;
-    Walk walk = {experiment, .is_known = US_NEW(arena, bool, model->moves.count),
-                 .walkers = US_NEW(arena, Walker, player_count)};
-    bool *is_kept_to = groups != NULL ? us_copy(arena, groups, world->objects.count * sizeof(bool))
-                                      : US_NEW(arena, bool, world->objects.count);
-    for (uint32_t player = 0; player < player_count; player++) {
-        walk.walkers[player] =
-            (Walker){UNITY_NONE, .tries = US_NEW(arena, uint8_t, model->moves.count)};
-    }
-    note_scenario(&walk, is_kept_to);
-    for (uint32_t i = 0; i < model->moves.count; i++) {
-        const uint32_t object = object_of(model, &model->moves.items[i]);
-        if (object == UNITY_NONE || is_kept_to[world->targets->group_of[object]]) {
-            walk.is_known[walk.moves.count] = is_like_an_action(&walk, object);
-            US_PUSH(arena, walk.moves, model->moves.items[i]);
-        }
-    }
-    return walk;
-}
-
-// How many folders their paths share.
-static uint64_t nearness(const World *world, uint32_t a, uint32_t b) {
-    if (a == UNITY_NONE || b == UNITY_NONE) {
-        return a == UNITY_NONE;
-    }
-    const char *left = world->objects.items[a].path;
-    const char *right = world->objects.items[b].path;
-    uint64_t shared = 0;
+// How many folders their paths share, and one more if they are the same.
+static uint32_t count_shared(const char *left, const char *right) {
+    uint32_t shared = 0;
     for (; *left == *right && *left != '\0'; left++, right++) {
         shared += *left == '/';
     }
     return shared + (*left == *right);
 }
 
-static uint64_t weigh(const Walk *walk, const Walker *walker, uint32_t move) {
+static void note_use(Walk *walk, uint32_t player, const UsAct *act) {
     const UsModel *model = walk->experiment->scenario->model;
-    const uint64_t near =
-        1 + 2 * nearness(model->data, object_of(model, &walk->moves.items[move]), walker->object);
+    const LinkedObject *objects = experiment_world(walk->experiment)->objects.items;
+    const uint32_t used = object_of(model, act);
+    Walker *walker = &walk->walkers[player];
+    for (uint32_t move = 0; used != UNITY_NONE && move < walk->moves.count; move++) {
+        const uint32_t object = object_of(model, &walk->moves.items[move]);
+        const uint32_t shared =
+            object != UNITY_NONE ? count_shared(objects[used].path, objects[object].path) : 1;
+        walker->nearness[move] =
+            (uint8_t)us_later(walker->nearness[move], us_earlier(shared, NEARNESS_MAX));
+        walk->is_known[move] |=
+            object != UNITY_NONE && us_same(objects[used].name, objects[object].name);
+    }
+    walker->has_place |= used != UNITY_NONE;
+}
+
+static UsActs moves_within(UsExperiment *experiment, const bool *groups) {
+    const UsModel *model = experiment->scenario->model;
+    const World *world = model->data;
+    const UsLines *lines = &experiment->header->lines;
+    bool *is_used = US_NEW(&experiment->scratch, bool, world->objects.count);
+    for (uint32_t i = 0; i < lines->count; i++) {
+        const uint32_t object = object_of(model, &lines->items[i].act);
+        if (object != UNITY_NONE) {
+            is_used[world->targets->group_of[object]] = true;
+        }
+    }
+    UsActs moves = {0};
+    for (uint32_t i = 0; i < model->moves.count; i++) {
+        const uint32_t object = object_of(model, &model->moves.items[i]);
+        const uint32_t group = object != UNITY_NONE ? world->targets->group_of[object] : UNITY_NONE;
+        if (group == UNITY_NONE || is_used[group] || (groups != NULL && groups[group])) {
+            US_PUSH(&experiment->scratch, moves, model->moves.items[i]);
+        }
+    }
+    return moves;
+}
+
+Walk walk_begin(UsExperiment *experiment, const bool *groups) {
+    const UsScenario *header = experiment->header;
+    const UsActs moves = moves_within(experiment, groups);
+    UsArena *arena = &experiment->scratch;
+    Walk walk = {experiment, moves, US_NEW(arena, bool, moves.count),
+                 .walkers = US_NEW(arena, Walker, header->names.count)};
+    for (uint32_t player = 0; player < header->names.count; player++) {
+        walk.walkers[player] = (Walker){.nearness = US_NEW(arena, uint8_t, moves.count),
+                                        .tries = US_NEW(arena, uint8_t, moves.count)};
+    }
+    for (uint32_t i = 0; i < header->lines.count; i++) {
+        note_use(&walk, header->lines.items[i].player, &header->lines.items[i].act);
+    }
+    return walk;
+}
+
+static uint64_t weigh(const Walk *walk, const Walker *walker, uint32_t move) {
+    const uint64_t near = 1U + 2U * walker->nearness[move];
     const uint64_t tried = 1U + walker->tries[move];
     return 1 + WEIGHT_UNIT * near * near *
                    (walker->was_enabled == NULL || walker->was_enabled[move] ? 1 : FRESH_FACTOR) *
                    (walk->is_known[move] ? KNOWN_FACTOR : 1) / (tried * tried * tried);
 }
 
-static bool is_allowed(const Walk *walk, const Walker *walker, uint32_t move, Leeway leeway) {
-    const UsModel *model = walk->experiment->scenario->model;
+static bool is_allowed(const Walker *walker, uint32_t move, Leeway leeway) {
     switch (leeway) {
     case WALK_NEARBY:
-        return !walker->first_enabled[move] ||
-               nearness(model->data, object_of(model, &walk->moves.items[move]), walker->object) >
-                   0;
+        return walker->tries[move] < 2 &&
+               (!walker->first_enabled[move] || walker->nearness[move] > 0);
     case WALK_UNTRIED: return walker->tries[move] == 0;
     default: return true;
     }
@@ -167,7 +167,7 @@ static uint32_t choose_for(Walk *walk, uint32_t player, Leeway leeway) {
     uint32_t chosen = UNITY_NONE;
     uint64_t total = 0;
     for (uint32_t move = 0; move < walk->moves.count; move++) {
-        if (is_enabled[move] && is_allowed(walk, walker, move, leeway)) {
+        if (is_enabled[move] && is_allowed(walker, move, leeway)) {
             const uint64_t weight = weigh(walk, walker, move);
             total += weight;
             chosen = us_random_bits(&walk->random) % total < weight ? move : chosen;
@@ -177,7 +177,7 @@ static uint32_t choose_for(Walk *walk, uint32_t player, Leeway leeway) {
     return chosen;
 }
 
-bool walk_choose(Walk *walk, Leeway leeway, Step *step) {
+bool walk_choose(Walk *walk, Leeway leeway, UsLine *step) {
     const uint32_t count = walk->experiment->header->names.count;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t player = walk->turn++ % count;
@@ -185,10 +185,11 @@ bool walk_choose(Walk *walk, Leeway leeway, Step *step) {
         if (move != UNITY_NONE) {
             Walker *walker = &walk->walkers[player];
             walk->latest_move = move;
-            *step = (Step){player, walk->moves.items[move]};
+            *step =
+                (UsLine){us_side_time(walk->experiment), player, .act = walk->moves.items[move]};
             walker->tries[move] = (uint8_t)us_earlier(walker->tries[move] + 1, UINT8_MAX);
-            if (walker->object == UNITY_NONE) {
-                walker->object = object_of(walk->experiment->scenario->model, &step->act);
+            if (!walker->has_place) {
+                note_use(walk, player, &step->act);
             }
             return true;
         }

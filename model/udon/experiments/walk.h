@@ -1,27 +1,22 @@
 // Players who try what they can, in turn, for an experiment. Their choices follow from the side
 // play alone. They keep to the groups of objects that the scenario has used, and favour what is
-// near their last action, is like one of the scenario's, has just appeared, or has not been tried.
+// near their own actions, is like one of the scenario's, has just appeared, or has not been tried.
 #ifndef MODEL_UDON_EXPERIMENTS_WALK_H
 #define MODEL_UDON_EXPERIMENTS_WALK_H
 
 #include "model/udon/experiments/experiments.h"
 
-typedef struct Step {
-    uint32_t player;
-    UsAct act;
-} Step;
-
-typedef US_LIST(Step) Steps;
-
 typedef enum Leeway {
-    WALK_NEARBY, // Only what is beside their own object, or has appeared since their first turn.
+    WALK_NEARBY, // Only what is beside what they have used, or has appeared since their first turn.
     WALK_ANYWHERE,
     WALK_UNTRIED // Only what they have not done yet.
 } Leeway;
 
 typedef struct Walker {
-    uint32_t object; // The last that they chose in the scenario, or first in the walk.
-    uint8_t *tries;  // By move, as are the rest.
+    bool has_place; // They have used some object.
+    uint8_t
+        *nearness; // By move, as are the rest: to what they used in the scenario, or else first.
+    uint8_t *tries;
     const bool *was_enabled;
     const bool *first_enabled; // Both are null until their first turn.
 } Walker;
@@ -43,7 +38,7 @@ UsActs walk_list_rare_moves(const World *world);
 // `groups` says, by object, which groups to keep to beside the scenario's own; it may be null.
 Walk walk_begin(UsExperiment *experiment, const bool *groups);
 // The next player's choice, which the caller plays. False if no player has any.
-bool walk_choose(Walk *walk, Leeway leeway, Step *step);
+bool walk_choose(Walk *walk, Leeway leeway, UsLine *step);
 // The latest choice has changed the game, so what that player tried before is worth trying again.
 void walk_note_progress(Walk *walk);
 

@@ -104,6 +104,15 @@ typedef enum UsActionId {
     US_PLATFORM_ACTION_COUNT
 } UsActionId;
 
+// The first argument of `lag`.
+typedef enum UsLagKind {
+    US_LAG_UP,
+    US_LAG_DOWN,
+    US_LAG_PACKETS,
+    US_LAG_EVENTS,
+    US_LAG_KIND_COUNT
+} UsLagKind;
+
 // The number of the action in that row of a model's table.
 #define US_MODEL_ACTION(row) (US_PLATFORM_ACTION_COUNT + (uint32_t)(row))
 
