@@ -156,6 +156,14 @@ static const char *when(Telling telling, UsTime time) {
     return text.chars;
 }
 
+static const char *name_packet(Telling telling, const History *history) {
+    const UsPlayer sender = history->received.sender;
+    return sender == US_NOBODY ? "the server's snapshot"
+           : us_seat(sender) == us_seat(history->player)
+               ? "a packet that they had sent earlier"
+               : us_format(telling.arena, "a packet of %s's", name(telling, sender));
+}
+
 static void tell_of_packet(Telling telling, const History *history, const Write *write) {
     const char *player = name(telling, history->player);
     const char *time = when(telling, write->packet.time);
@@ -207,8 +215,7 @@ static void tell_of_write(Telling telling, const History *history) {
         us_text_format(&remark, ", while %s owned it", name(telling, write->deed.owner));
     }
     if (received->turn > write->deed.turn) {
-        us_text_format(&remark, "; a packet from %s has replaced it since",
-                       name(telling, received->sender));
+        us_text_format(&remark, "; %s has replaced it since", name_packet(telling, history));
     }
     add_stack(telling, US_CODE_WRITE, remark.chars, &write->deed.stack, WRITE_FRAMES_MAX);
     if (write->packet.turn > 0) {
@@ -226,8 +233,8 @@ static void tell_of_no_write(Telling telling, const History *history) {
         telling, US_CODE_WRITE,
         received->turn == 0
             ? us_format(telling.arena, "%s neither wrote %s nor received it", player, variable)
-            : us_format(telling.arena, "%s has %s from a packet of %s's, which came at %s", player,
-                        variable, name(telling, received->sender), when(telling, received->time)));
+            : us_format(telling.arena, "%s has %s from %s, which came at %s", player, variable,
+                        name_packet(telling, history), when(telling, received->time)));
 }
 
 // Greater for the likelier culprit: a write that still stands and was never sent, then any that

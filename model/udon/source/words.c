@@ -2,6 +2,8 @@
 
 #include "model/udon/source/names.h"
 
+#include <udonsim/words.h>
+
 #include <string.h>
 
 enum {
@@ -24,6 +26,10 @@ const char *words_of_span(UsArena *arena, const SourceMap *map, uint32_t step, S
         if (!is_space || (uint8_t)chars[at + 1] > ' ') {
             us_text_add_char(&text, (char)(is_space ? ' ' : chars[at]));
         }
+    }
+    const bool is_utf8 = us_is_utf8(us_text_string(&text)); // As the comment in a witness must be.
+    for (size_t i = 0; !is_utf8 && i < text.length; i++) {
+        text.chars[i] = (char)((uint8_t)text.chars[i] < 0x80 ? text.chars[i] : '?');
     }
     return us_text_string(&text);
 }

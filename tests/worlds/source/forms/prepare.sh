@@ -1,0 +1,1 @@
+use_source Tally Assets/Tally.cs
