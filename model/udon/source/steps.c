@@ -176,6 +176,7 @@ static void cut_bodies(UsArena *arena, Steps *steps, const bool *starts) {
         if (i == 0 || begins_body(steps, i, starts[i], reach)) {
             US_PUSH(arena, steps->bodies, (Body){.first = i});
         }
+        assert(steps->bodies.items != NULL);
         steps->bodies.items[steps->bodies.count - 1].end = i + 1;
         steps->list.items[i].body = steps->bodies.count - 1;
         const uint32_t own = reach_of(steps, i);

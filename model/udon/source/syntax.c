@@ -61,7 +61,7 @@ static bool pair_brackets(UsArena *arena, const CsharpTokens *tokens, uint32_t *
         if (mark == '(' || mark == '[' || mark == '{') {
             US_PUSH(arena, open, at);
         } else if (mark == ')' || mark == ']' || mark == '}') {
-            const char wanted = mark == ')' ? '(' : mark == ']' ? '[' : '{';
+            const char wanted = (char)(mark == ')' ? '(' : mark == ']' ? '[' : '{');
             if (open.count == 0 || tokens->items[open.items[open.count - 1]].text[0] != wanted) {
                 return false;
             }
