@@ -161,6 +161,13 @@ Place *us_choose_place(Atlas *atlas, UsRandom *random, bool to_disturb) {
     return best;
 }
 
+const Place *us_place_before(const Place *place, uint32_t line_count, UsTime time) {
+    while (place->parent != NULL && (place->depth > line_count || place->time > time)) {
+        place = place->parent;
+    }
+    return place;
+}
+
 UsLines us_route_to(UsArena *arena, const Place *place) {
     const UsLines route = {US_NEW(arena, UsLine, place->depth), place->depth, place->depth};
     for (; place->parent != NULL; place = place->parent) {

@@ -109,6 +109,8 @@ Place *us_take_log(Atlas *atlas, Place *start, const Log *log);
 void us_count_visit(Atlas *atlas, Place *place, uint64_t work, bool gained);
 // The place to go on from, or to disturb; it is charged for that at once. Null if there is none.
 Place *us_choose_place(Atlas *atlas, UsRandom *random, bool to_disturb);
+// The last place on its route that has no more lines than that, and is no later.
+const Place *us_place_before(const Place *place, uint32_t line_count, UsTime time);
 UsLines us_route_to(UsArena *arena, const Place *place); // All its lines.
 
 #endif

@@ -86,7 +86,7 @@ typedef struct Lab {
 
 static UsPlay *ride_for_experiment(void *context, uint32_t line_count, UsTime time) {
     const Lab *lab = context;
-    return us_ride_along(lab->rider, lab->trip->place, line_count, time);
+    return us_ride_to(lab->rider, us_place_before(lab->trip->parting, line_count, time));
 }
 
 // What is known with no assumption is no news under one. A violation is still tried now and then,
@@ -105,16 +105,14 @@ static bool is_old_news(void *context, const char *subject, bool is_warning) {
 
 // The staged run has been tallied, and is about to be overwritten.
 static bool make_experiment(const Atlas *atlas, Crew *crew, Trip *trip, const UsOutcome *staged) {
-    const UsConfig *config = &staged->scenario.config;
-    Lab lab = {atlas, &crew->rider, trip, us_assumed_set(config)};
+    Lab lab = {atlas, &crew->rider, trip, us_assumed_set(&staged->scenario.config)};
     const UsShortcut shortcut = {&crew->rider.arena, ride_for_experiment};
-    const bool is_on_route = us_same_config(config, &trip->place->header->config);
     us_arena_reset(&crew->scratch);
     UsInquiry inquiry = {&crew->scratch, .outcome = us_copy_outcome(&crew->scratch, staged)};
     inquiry.outcome.violations.count = 0;
     const UsExperimentResult result = us_experiment(
         &inquiry, trip->property,
-        (UsExperimentOptions){NULL, is_old_news, is_on_route ? &shortcut : NULL, &lab});
+        (UsExperimentOptions){NULL, is_old_news, trip->parting != NULL ? &shortcut : NULL, &lab});
     const UsViolations *found = &inquiry.outcome.violations;
     for (uint32_t i = 0; i < found->count; i++) {
         US_PUSH(trip->arena, trip->failures, failure_key(lab.assumed, &found->items[i]));

@@ -8,10 +8,14 @@
 enum {
     NEIGHBOURS = 8,
     LONE_ODDS = 5, // One action may race with what the scripts do by themselves.
+    SWAP_ODDS = 4,
+    PLAY_ON_ODDS = 3,
+    DEPARTURE_ODDS = 6, // Where the property does not ask for one.
+    EXTRA_ACTIONS_MAX = 3,
     CONDITIONS_ODDS = 3
 };
 
-#define FIRST_ACTION_AT (3 * US_SECOND)
+#define ENDING_TIME_MAX ((EXTRA_ACTIONS_MAX + 1) * US_SECOND)
 
 typedef struct Stage {
     const Atlas *atlas;
@@ -29,13 +33,6 @@ static uint32_t below(Stage *stage, uint32_t bound) {
 
 static bool is_plain(const Stage *stage) {
     return stage->trip->pass > 0 && stage->trip->pass <= PLAIN_PASSES;
-}
-
-UsPlay *us_ride_along(Rider *rider, const Place *place, uint32_t line_count, UsTime time) {
-    while (place->parent != NULL && (place->depth > line_count || place->time > time)) {
-        place = place->parent;
-    }
-    return us_ride_to(rider, place);
 }
 
 // Any of them, or the count of names if there is none.
@@ -116,6 +113,7 @@ static bool choose_rival(Stage *stage, UsLine *lines) {
 }
 
 static void end_with_race(Stage *stage, UsTime time) {
+    us_play_until(stage->play, time);
     const uint32_t nobody = stage->header.names.count;
     const bool has_step = stage->step < stage->route.count &&
                           stage->route.items[stage->step].act.action >= US_MODEL_ACTION(0);
@@ -157,16 +155,6 @@ static void end_with_departure(Stage *stage, UsTime time) {
     }
 }
 
-// It may lead to a state that no route does, as when it changes nothing synced.
-static void end_with_action(Stage *stage, UsTime time) {
-    us_play_until(stage->play, time);
-    UsLine line = {time, .player = awake_player(stage, stage->header.names.count)};
-    if (line.player != stage->header.names.count &&
-        choose_act(stage, line.player, NULL, &line.act)) {
-        us_play_line(stage->play, &line);
-    }
-}
-
 static bool draw_bearing_assumption(Stage *stage) {
     const UsSpace *space = stage->atlas->space;
     const UsSet open =
@@ -197,7 +185,7 @@ static void draw_conditions(Stage *stage) {
 // A race takes the place of the step. Anything else follows it, mostly at a human pace.
 static UsTime draw_ending_time(Stage *stage, UsOccasion occasion) {
     if (stage->step == stage->route.count) {
-        return us_later(stage->trip->place->time, FIRST_ACTION_AT) + US_SECOND;
+        return stage->trip->place->time + US_SECOND;
     }
     const UsTime time = stage->route.items[stage->step].time;
     if (occasion == US_AFTER_A_RACE) {
@@ -210,6 +198,70 @@ static UsTime draw_ending_time(Stage *stage, UsOccasion occasion) {
            100 * US_MS * (below(stage, 6) == 0 ? 1 + below(stage, 9) : 10 + 5 * below(stage, 3));
 }
 
+// The first player is master and owns everything, so the same steps go another way for the second.
+static void swap_first_players(UsLines *route) {
+    for (uint32_t i = 0; i < route->count; i++) {
+        route->items[i].player ^= route->items[i].player < 2;
+    }
+}
+
+// Routes are kept only for what is new in them, which in a simple world is next to nothing.
+static UsTime play_on(Stage *stage, UsTime time) {
+    for (uint32_t left = 1 + below(stage, EXTRA_ACTIONS_MAX); left > 0; left--) {
+        us_play_until(stage->play, time);
+        UsLine line = {time, .player = awake_player(stage, stage->header.names.count)};
+        if (line.player < stage->header.names.count &&
+            choose_act(stage, line.player, NULL, &line.act)) {
+            us_play_line(stage->play, &line);
+            time += US_SECOND;
+        }
+    }
+    return time;
+}
+
+// Plays the route as far as the ending, which comes at `time`.
+static void play_route(Stage *stage, Rider *rider, UsOccasion occasion, UsTime time) {
+    Trip *trip = stage->trip;
+    const uint32_t line_count =
+        stage->step + (stage->step < stage->route.count && occasion != US_AFTER_A_RACE);
+    const bool swaps =
+        occasion == US_AFTER_ANYTHING && stage->header.present_count > 1 &&
+        (is_plain(stage) ? trip->pass == PLAIN_PASSES : below(stage, SWAP_ODDS) == 0);
+    if (swaps) {
+        swap_first_players(&stage->route);
+    }
+    if (occasion != US_AFTER_A_RACE && !is_plain(stage) && below(stage, CONDITIONS_ODDS) == 0) {
+        draw_conditions(stage);
+    }
+    if (!swaps && us_same_config(&stage->header.config, &trip->place->header->config)) {
+        trip->parting = us_place_before(trip->place, line_count, time);
+    }
+    stage->play = trip->parting != NULL ? us_ride_to(rider, trip->parting)
+                                        : us_ride_afresh(rider, &stage->header);
+    for (uint32_t i = trip->parting != NULL ? trip->parting->depth : 0; i < line_count; i++) {
+        us_play_line(stage->play, &stage->route.items[i]);
+    }
+}
+
+static void play_ending(Stage *stage, UsOccasion occasion, UsTime time) {
+    if (occasion == US_AFTER_A_RACE) {
+        end_with_race(stage, time);
+        return;
+    }
+    const bool is_mishap = occasion == US_AFTER_A_MISHAP;
+    const bool departs =
+        occasion == US_AFTER_A_DEPARTURE ||
+        (is_mishap ? below(stage, 2) == 0 : !is_plain(stage) && below(stage, DEPARTURE_ODDS) == 0);
+    if ((is_mishap && !departs) || (!is_plain(stage) && below(stage, PLAY_ON_ODDS) == 0)) {
+        time = play_on(stage, time);
+    }
+    if (departs) {
+        end_with_departure(stage, time);
+    } else if (stage->step == stage->route.count) {
+        us_play_until(stage->play, time);
+    }
+}
+
 bool us_stage(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome) {
     const UsOccasion occasion = us_property(atlas->space->base.model, trip->property)->occasion;
     UsRandom random = {trip->seed};
@@ -219,28 +271,10 @@ bool us_stage(const Atlas *atlas, Rider *rider, Trip *trip, UsOutcome *outcome) 
     stage->header = *trip->place->header;
     stage->step =
         trip->step != ANY_STEP ? trip->step : us_draw_step(&random, trip->place, &stage->route);
-    const UsTime time =
-        us_earlier(draw_ending_time(stage, occasion), US_SCENARIO_TIME_MAX - US_SECOND);
-    const uint32_t line_count =
-        stage->step + (stage->step < stage->route.count && occasion != US_AFTER_A_RACE);
-    if (occasion != US_AFTER_A_RACE && !is_plain(stage) && below(stage, CONDITIONS_ODDS) == 0) {
-        draw_conditions(stage);
-    }
-    stage->play = us_same_config(&stage->header.config, &trip->place->header->config)
-                      ? us_ride_along(rider, trip->place, line_count, time)
-                      : us_ride_afresh(rider, &stage->header);
-    for (uint32_t i = us_play_so_far(stage->play).scenario.lines.count; i < line_count; i++) {
-        us_play_line(stage->play, &stage->route.items[i]);
-    }
-    if (occasion == US_AFTER_A_RACE) {
-        us_play_until(stage->play, time);
-        end_with_race(stage, time);
-    } else if (occasion == US_AFTER_A_MISHAP) {
-        (below(stage, 2) == 0 ? end_with_departure : end_with_action)(stage, time);
-    } else if (occasion == US_AFTER_A_DEPARTURE || below(stage, 6) == 0) {
-        end_with_departure(stage, time);
-    } else if (line_count == stage->step) {
-        us_play_until(stage->play, trip->place->time);
+    const UsTime time = draw_ending_time(stage, occasion);
+    play_route(stage, rider, occasion, time);
+    if (time < US_SCENARIO_TIME_MAX - ENDING_TIME_MAX) {
+        play_ending(stage, occasion, time);
     }
     *outcome = us_finish_play(stage->play);
     return true;

@@ -46,6 +46,7 @@ typedef struct Trip {
 
     UsArena *arena; // Its own, for what follows.
     bool is_done;
+    const Place *parting; // The last place of its route that a staged run went through, or null.
     uint64_t work;
     uint32_t finds; // Looks that found something.
     Yield waiting;
@@ -68,10 +69,5 @@ Journey us_roam, us_follow, us_disturb, us_stage;
 
 // One of the last few steps of the route to the place. Its depth stands for the place's own time.
 uint32_t us_draw_step(UsRandom *random, const Place *place, const UsLines *route);
-
-// stage.c
-
-// For an experiment on what us_stage() played.
-UsPlay *us_ride_along(Rider *rider, const Place *place, uint32_t line_count, UsTime time);
 
 #endif
