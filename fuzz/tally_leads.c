@@ -47,6 +47,11 @@ void us_merge_leads(UsTally *into, uint32_t property, const UsLeads *from) {
     assert((ours->unseeded & ~ours->kinds) == 0);
 }
 
+static bool precedes_assumptions(const UsOutcome *outcome, const UsViolation *violation) {
+    return outcome->scenario.model->checker_ignores_assumptions &&
+           violation->time < outcome->assumed_since;
+}
+
 // Those of the `wanted` kinds that the failure is of.
 static UsSet find_kinds(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned,
                         UsSet wanted) {
@@ -64,6 +69,7 @@ static UsSet find_kinds(UsInquiry *inquiry, const UsViolation *violation, UsSet 
         kinds |= US_BIT(US_LEAD_UNEXCUSED);
     }
     if (drew_just_one && (wanted & drawn) != 0 && violation->doubt == NULL &&
+        !precedes_assumptions(&inquiry->outcome, violation) &&
         us_recurrence(us_rerun_without(inquiry, drawn), violation) == NULL &&
         us_find_doubt(inquiry, violation) == NULL) {
         kinds |= drawn;

@@ -68,6 +68,7 @@ const UsModel memory_model = {
                         US_BIT(US_THEFT_SILENT),
     .draw_startup = memory_draw_startup,
     .show_state = memory_show_state,
+    .checker_ignores_assumptions = true,
     .small_acts = memory_small_acts,
     .small_startup = memory_small_startup,
     .hash_checker = memory_hash_checks,

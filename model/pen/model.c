@@ -86,6 +86,7 @@ const UsModel pen_model = {
                         US_BIT(US_TIMER_CLOCK_DRIFTING) | US_BIT(US_LEAVE_ORDER),
     .mutate_layout = mutate_layout,
     .show_state = pen_show_state,
+    .checker_ignores_assumptions = true,
     .small_acts = pen_small_acts,
     .hash_checker = pen_hash_checks,
 };

@@ -1,10 +1,13 @@
-// The event queue: a tournament tree in one flat array. Each waiting entry has a slot, which is a
-// leaf, and each node above holds the earlier of its two children. A change replays one path to the
-// root, whose addresses are known in advance; a heap must finish each comparison to know where to
-// look next, which makes it half as fast.
+// The event queue. Each waiting entry has a slot, and a key: its time and then its order, which
+// counts pushes. So no two keys are equal, and every machine pops in the same order.
 //
-// An entry's key is its time and then its order, which counts pushes, so no two keys are equal and
-// every machine pops in the same order.
+// While it is short, as in most runs, it is a sorted row with the earliest entry last, so that a
+// pop costs nothing and the next entry is known at once.
+//
+// Once the row has been full, it is a tournament tree in one flat array. Each slot is a leaf, and
+// each node above holds the earlier of its two children. A change replays one path to the root,
+// whose addresses are known in advance; a heap must finish each comparison to know where to look
+// next, which makes it half as fast.
 #ifndef SIM_KERNEL_QUEUE_H
 #define SIM_KERNEL_QUEUE_H
 
@@ -12,6 +15,10 @@
 #include <udonsim/time.h>
 
 #include <stdbool.h>
+
+enum {
+    US_QUEUE_ROW_MAX = 32
+};
 
 typedef struct UsQueueNode {
     UsTime time;  // US_NEVER in a free slot.
@@ -21,10 +28,12 @@ typedef struct UsQueueNode {
 // Start with `{.arena = arena}`.
 typedef struct UsQueue {
     UsArena *arena;
-    UsQueueNode *nodes;  // The root is at 1, and slot 0 at `capacity`.
-    uint32_t capacity;   // A power of two.
+    // In a row, `count` entries and then the free slots. In a tree, the root is at 1 and slot 0 at
+    // `capacity`.
+    UsQueueNode *nodes;
+    uint32_t capacity;   // A power of two; 0 while it is a row.
     uint32_t slot_count; // No slot is this high. Callers keep what waits in an array beside it.
-    uint32_t first_free; // One more than the slot; 0 for none.
+    uint32_t first_free; // In a tree: one more than the slot; 0 for none.
     uint32_t count;
     uint32_t pushes;
     bool root_is_taken; // Popped, but left in the tree for a push to replace in one pass.

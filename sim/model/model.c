@@ -39,8 +39,10 @@ uint32_t us_action_count(const UsModel *model) {
 }
 
 const UsAction *us_action(const UsModel *model, uint32_t id) {
-    return id < US_PLATFORM_ACTION_COUNT ? &us_platform_actions[id]
-                                         : &model->actions[id - US_PLATFORM_ACTION_COUNT];
+    // With no branch, since a search asks for actions at random.
+    const UsAction *const tables[] = {us_platform_actions, model->actions};
+    const uint32_t is_own = id >= US_PLATFORM_ACTION_COUNT;
+    return &tables[is_own][id - is_own * US_PLATFORM_ACTION_COUNT];
 }
 
 uint32_t us_setting_count(const UsModel *model) {

@@ -31,7 +31,7 @@ void us_hash_text(UsStateHash *hash, const char *text) {
 void us_hash_value(UsStateHash *hash, UsValue value) {
     us_hash_pair(hash, (uint32_t)value.tag << 16 | (uint32_t)value.type << 1 | value.is_array,
                  value.count);
-    if (!value.is_array && value.type <= US_DOUBLE) {
+    if (us_value_is_inline(value)) {
         us_hash_number(hash, (uint64_t)value.integer);
     } else if (value.data == NULL) {
         us_hash_number(hash, UINT64_MAX);

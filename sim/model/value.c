@@ -16,10 +16,6 @@ static bool is_text(UsValue value) {
     return value.type >= US_STRING;
 }
 
-static bool is_inline(UsValue value) {
-    return !value.is_array && value.type <= US_DOUBLE;
-}
-
 static size_t packed_size(UsValue value) {
     return (size_t)nominal_size[value.type] * (value.is_array ? value.count : 1);
 }
@@ -54,7 +50,7 @@ UsValue us_value_element(UsValue array, uint32_t index) {
     const uint8_t *bytes = (const uint8_t *)array.data + (size_t)index * size;
     if (is_text(array)) {
         element.text = ((const char *const *)array.data)[index];
-    } else if (!is_inline(element)) {
+    } else if (!us_value_is_inline(element)) {
         element.data = bytes;
     } else if (array.type == US_FLOAT) {
         float number;
@@ -70,13 +66,8 @@ UsValue us_value_element(UsValue array, uint32_t index) {
     return element;
 }
 
-bool us_value_equal(UsValue a, UsValue b) {
-    if (a.type != b.type || a.is_array != b.is_array || a.count != b.count) {
-        return false;
-    }
-    if (is_inline(a)) {
-        return a.integer == b.integer;
-    }
+// Kept apart, so that comparing two numbers needs no stack frame.
+__attribute__((noinline)) static bool have_equal_data(UsValue a, UsValue b) {
     if (a.data == b.data || a.data == NULL || b.data == NULL) {
         return a.data == b.data;
     }
@@ -91,8 +82,13 @@ bool us_value_equal(UsValue a, UsValue b) {
     return a.is_array || us_same(a.text, b.text);
 }
 
+bool us_value_equal(UsValue a, UsValue b) {
+    return a.type == b.type && a.is_array == b.is_array && a.count == b.count &&
+           (us_value_is_inline(a) ? a.integer == b.integer : have_equal_data(a, b));
+}
+
 uint64_t us_value_hash(UsValue value) {
-    if (is_inline(value)) {
+    if (us_value_is_inline(value)) {
         return (uint64_t)value.integer;
     }
     if (value.data == NULL) {
@@ -162,7 +158,7 @@ static void add_elements(UsText *text, UsValue array, uint32_t elements_max) {
 }
 
 void us_text_add_value(UsText *text, UsValue value, uint32_t elements_max) {
-    if (value.type == US_NOTHING || (!is_inline(value) && value.data == NULL)) {
+    if (value.type == US_NOTHING || (!us_value_is_inline(value) && value.data == NULL)) {
         us_text_add(text, "null");
     } else if (value.is_array) {
         add_elements(text, value, elements_max);

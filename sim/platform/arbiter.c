@@ -49,7 +49,7 @@ static void take_request(Sim *sim, uint32_t object) {
     UsMessage request = *fifo_first(record->requests);
     UsClient *owner = client_of(sim, record->owner);
     if (!parties_are_present(sim, &request) ||
-        (assumes(sim, US_FIRST_CLAIM_WINS) && request.other != record->owner)) {
+        (request.other != record->owner && assumes(sim, US_FIRST_CLAIM_WINS))) {
         conclude(sim, object, false);
     } else if (request.sender == record->owner || request.subject == record->owner ||
                goes_unasked(sim, owner, object)) {

@@ -22,7 +22,7 @@ UsTime us_frame_period(const UsClient *client) {
 }
 
 uint32_t us_assumed(const UsClient *client, UsAssumptionId assumption) {
-    return client->sim->assumed[assumption];
+    return assumed_value(client->sim, assumption);
 }
 
 uint32_t us_unique_number(UsClient *client) {

@@ -81,9 +81,9 @@ void us_on_event_at_server(UsClient *client, const UsMessage *message) {
         return;
     }
     const uint32_t object = sim->layout->behaviours[event.target].object;
-    UsClient *owner =
-        client_of(sim, assumes(sim, US_OWNER_TARGET_SENDER) ? event.subject
-                                                            : sim->server.records[object].owner);
+    const UsPlayer of_record = sim->server.records[object].owner;
+    const bool is_misdirected = event.subject != of_record && assumes(sim, US_OWNER_TARGET_SENDER);
+    UsClient *owner = client_of(sim, is_misdirected ? event.subject : of_record);
     if (owner->membership.present) {
         us_send_down(owner, event);
     }

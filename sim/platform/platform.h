@@ -3,14 +3,11 @@
 #ifndef SIM_PLATFORM_PLATFORM_H
 #define SIM_PLATFORM_PLATFORM_H
 
-#include "sim/platform/state.h"
+#include "sim/platform/observe.h"
 
 typedef void Handler(UsClient *client, const UsMessage *message);
 
-// observe.c. The first three fill in the time, and what they know of where it happened.
-void us_observe(Sim *sim, UsObservation *seen);
-void us_observe_client(const UsClient *client, UsObservation *seen);
-void us_observe_behaviour(const SimBehaviour *behaviour, UsObservation *seen);
+// observe.c
 void us_observe_message(Sim *sim, UsObservation *seen); // One that is sent or received.
 void us_tell_watcher(Sim *sim, UsObservation *seen);
 void us_show_new_violations(Sim *sim, UsPlayer player);

@@ -139,7 +139,8 @@ static void adopt_heir(UsClient *client, const UsMessage *news, bool with_callba
 
 void us_on_left(UsClient *client, const UsMessage *message) {
     tell_news(client);
-    const UsLeaveOrder order = client->sim->assumed[US_LEAVE_ORDER];
+    const UsLeaveOrder order =
+        message->count > 0 ? assumed_value(client->sim, US_LEAVE_ORDER) : US_TRANSFER_FIRST;
     if (client->master != message->other) {
         client->master = message->other;
         us_run_callbacks(all_behaviours(client), US_ON_MASTER_TRANSFERRED, client->master);

@@ -188,6 +188,7 @@ struct Sim {
     const UsLayout *layout;
     const int64_t *settings;
     const uint8_t *assumed;
+    UsTime *assumed_since; // The outcome's.
     UsTime now;
 
     UsQueue queue;
@@ -238,8 +239,17 @@ static inline SimBehaviour *sim_behaviour(UsBehaviour *self) {
     return (SimBehaviour *)self;
 }
 
+// The only way to read one. Ask it last in a condition, so that it is noted only where it matters.
+static inline uint32_t assumed_value(const Sim *sim, UsAssumptionId assumption) {
+    const uint32_t value = sim->assumed[assumption];
+    if (value != 0) {
+        *sim->assumed_since = us_earlier(*sim->assumed_since, sim->now);
+    }
+    return value;
+}
+
 static inline bool assumes(const Sim *sim, UsAssumptionId assumption) {
-    return sim->assumed[assumption] != 0;
+    return assumed_value(sim, assumption) != 0;
 }
 
 static inline bool believes_it_owns(const UsClient *client, uint32_t object) {

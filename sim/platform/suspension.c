@@ -31,7 +31,7 @@ void us_wake(UsClient *client) {
     client->presence = US_BY_AWAKE;
     us_observe_client(client, &(UsObservation){.kind = US_SEEN_WOKE});
     us_send_up(client, (UsMessage){.kind = US_UP_WAKE});
-    if (assumes(client->sim, US_WAKE_TIMERS_FIRST)) {
+    if (fifo_length(&client->overdue) > 0 && assumes(client->sim, US_WAKE_TIMERS_FIRST)) {
         work_through(client, &client->overdue);
         work_through_backlog(client);
     } else {

@@ -1,14 +1,9 @@
 #include "sim/scenario/casting.h"
 
+// For a player who has none yet, the seat that is next to be taken.
 static uint32_t find_seat(const Cast *cast, uint32_t player) {
-    if (player < cast->sim->scenario->present_count) {
-        return player;
-    }
-    uint32_t seat = cast->sim->scenario->present_count;
-    while (seat < cast->names.count && cast->player_in[seat] != player) {
-        seat++;
-    }
-    return seat;
+    const uint32_t seat = cast->seat_of[player];
+    return seat < cast->names.count && cast->player_in[seat] == player ? seat : cast->names.count;
 }
 
 UsClient *us_cast_client(const Cast *cast, uint32_t player) {
@@ -19,6 +14,7 @@ static uint32_t take_seat(Cast *cast, uint32_t player) {
     const uint32_t seat = find_seat(cast, player);
     if (seat == cast->names.count) {
         cast->player_in[seat] = (uint8_t)player;
+        cast->seat_of[player] = (uint8_t)seat;
         cast->names.items[cast->names.count++] = cast->sim->scenario->names.items[player];
     }
     return seat;
@@ -45,7 +41,7 @@ Cast us_new_cast(Sim *sim) {
                  .names = {US_NEW(sim->arena, const char *, sim->seat_count),
                            scenario->present_count, sim->seat_count}};
     for (uint32_t seat = 0; seat < scenario->present_count; seat++) {
-        cast.player_in[seat] = (uint8_t)seat;
+        cast.player_in[seat] = cast.seat_of[seat] = (uint8_t)seat;
         cast.names.items[seat] = scenario->names.items[seat];
     }
     return cast;
@@ -104,51 +100,57 @@ static void drop_unknown_heir(const Cast *cast, UsAct *act) {
     }
 }
 
-static const char *try_player(Cast *cast, UsLine *line, uint32_t player) {
-    const UsAction *action = us_action(cast->sim->scenario->model, line->act.action);
-    const uint32_t seats_before = cast->names.count;
-    UsClient *client = us_cast_client(cast, player);
-    const uint32_t allowed = line->expect != NULL  ? US_BY_AWAKE | US_BY_SLEEPER
-                             : action->actors != 0 ? action->actors
-                                                   : US_BY_AWAKE;
-    const char *obstacle = presence_obstacle(client->presence, allowed);
-    if (obstacle != NULL) {
-        return obstacle;
-    }
-    UsLine seated = *line;
-    seated.player = player;
+static void seat_for(Cast *cast, UsLine *line, uint32_t player) {
+    line->player = player;
     if (line->expect == NULL) {
-        drop_unknown_heir(cast, &seated.act);
+        drop_unknown_heir(cast, &line->act);
     }
-    us_seat_line(cast, &seated);
-    if (line->expect == NULL && action->obstacle != NULL) {
-        obstacle = action->obstacle(client, seated.act.args);
-    }
-    if (obstacle != NULL) {
-        cast->names.count = seats_before;
-        return obstacle;
-    }
-    *line = seated;
-    cast->previous_player = player;
-    return NULL;
+    us_seat_line(cast, line);
 }
 
-static const char *try_everyone(Cast *cast, UsLine *line) {
-    const uint32_t count = cast->sim->seat_count;
-    const char *obstacle = NULL;
-    for (uint32_t i = 0, player = line->player; i < count; i++, player++) {
-        obstacle = try_player(cast, line, player < count ? player : player - count);
-        if (obstacle == NULL) {
-            break;
-        }
+// An obstacle is asked with the arguments seated, so that is done on a copy.
+static const char *ask_obstacle(Cast *cast, const UsAction *action, UsLine line, uint32_t player) {
+    const uint32_t seats_before = cast->names.count;
+    UsClient *client = us_cast_client(cast, player);
+    seat_for(cast, &line, player);
+    const char *obstacle = action->obstacle(client, line.act.args);
+    cast->names.count = seats_before;
+    return obstacle;
+}
+
+static const char *try_player(Cast *cast, const UsAction *action, UsLine *line, uint32_t player) {
+    const uint32_t allowed = line->expect != NULL
+                                 ? US_BY_AWAKE | US_BY_SLEEPER
+                                 : action->actors | (action->actors == 0) * US_BY_AWAKE;
+    const char *obstacle = presence_obstacle(us_cast_client(cast, player)->presence, allowed);
+    if (obstacle == NULL && line->expect == NULL && action->obstacle != NULL) {
+        obstacle = ask_obstacle(cast, action, *line, player);
+    }
+    if (obstacle == NULL) {
+        seat_for(cast, line, player);
+        cast->previous_player = player;
     }
     return obstacle;
 }
 
+// By a table, since a draft's aims are random and a branch on them would be mispredicted.
+static uint32_t first_choice(const Cast *cast, const UsLine *line) {
+    const Sim *sim = cast->sim;
+    const bool has_owner = sim->layout->object_count > 0 && sim->server.records != NULL;
+    const uint32_t players[] = {
+        [US_AIM_NAMED] = line->player,
+        [US_AIM_ABLE] = line->player,
+        [US_AIM_OWNER] =
+            has_owner ? cast->player_in[us_seat(sim->server.records[cast->last_object].owner)]
+                      : line->player,
+        [US_AIM_PREVIOUS] = cast->previous_player};
+    return players[line->aim];
+}
+
 const char *us_cast_line(Cast *cast, UsLine *line) {
     const Sim *sim = cast->sim;
+    const UsAction *action = us_action(sim->scenario->model, line->act.action);
     if (line->expect == NULL) {
-        const UsAction *action = us_action(sim->scenario->model, line->act.action);
         const char *obstacle = assumption_obstacle(sim, action->needs);
         if (obstacle != NULL) {
             return obstacle;
@@ -158,13 +160,12 @@ const char *us_cast_line(Cast *cast, UsLine *line) {
             cast->last_object = (uint32_t)line->act.args[0].number;
         }
     }
-    if (line->aim == US_AIM_OWNER && sim->layout->object_count > 0) {
-        const UsPlayer owner = sim->server.records[cast->last_object].owner;
-        return try_player(cast, line, cast->player_in[us_seat(owner)]);
+    uint32_t player = first_choice(cast, line);
+    for (uint32_t tried = 1;; tried++) {
+        const char *obstacle = try_player(cast, action, line, player);
+        if (obstacle == NULL || line->aim != US_AIM_ABLE || tried == sim->seat_count) {
+            return obstacle;
+        }
+        player = player + 1 < sim->seat_count ? player + 1 : 0;
     }
-    if (line->aim == US_AIM_ABLE) {
-        return try_everyone(cast, line);
-    }
-    return try_player(cast, line,
-                      line->aim == US_AIM_PREVIOUS ? cast->previous_player : line->player);
 }

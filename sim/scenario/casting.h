@@ -9,6 +9,7 @@ typedef struct Cast {
     Sim *sim;
     UsStrings names;                   // By seat.
     uint8_t player_in[US_PLAYERS_MAX]; // By seat: the index in the scenario's names.
+    uint8_t seat_of[US_PLAYERS_MAX];   // Its inverse, for the seats that are taken.
     uint32_t previous_player;
     uint32_t last_object;
 } Cast;

@@ -96,7 +96,7 @@ static bool take_shortcut(UsExperiment *experiment, uint32_t line_count, UsTime 
     assert(play->outcome.scenario.lines.count <= line_count && play->asked_until <= time);
     assert(play->cast.names.count <= experiment->scenario->names.count);
     for (uint32_t seat = 0; seat < play->cast.names.count; seat++) {
-        play->cast.player_in[seat] = (uint8_t)seat;
+        play->cast.player_in[seat] = play->cast.seat_of[seat] = (uint8_t)seat;
     }
     play->sim->scenario = experiment->header;
     experiment->play = play;

@@ -47,6 +47,8 @@ UsPlay *us_begin_play(UsArena *arena, const UsScenario *header, UsRunOptions opt
     Sim *sim = new_sim(arena, header, options.watcher);
     sim->server.id_offset = options.id_offset;
     play->sim = sim;
+    play->outcome.assumed_since = US_NEVER;
+    sim->assumed_since = &play->outcome.assumed_since;
     play->cast = us_new_cast(sim);
     seat_header(play, arena, header);
     sim->judge = us_new_judge(arena, header->model, &header->config, play->cast.names.items,

@@ -50,6 +50,25 @@ Test(sweep, one_job_and_two_give_the_same_tally) {
     us_arena_free(&two.arena);
 }
 
+Test(sweep, a_checkers_short_cuts_change_no_count_and_no_lead) {
+    for (uint32_t m = 0; m < US_COUNT(models); m++) {
+        UsModel thorough = *models[m];
+        thorough.unwanted_kinds = 0;
+        thorough.checker_ignores_assumptions = false;
+        const UsSpace spaces[] = {space_with(models[m], (UsOverrides){0}),
+                                  space_with(&thorough, (UsOverrides){0})};
+        const UsSweep sweep = {.seed_count = 1000, .jobs = 1};
+        UsTally quick = us_sweep(&spaces[0], &sweep);
+        UsTally slow = us_sweep(&spaces[1], &sweep);
+        for (uint32_t id = 0; id < us_property_count(&thorough); id++) {
+            cr_expect_eq(quick.properties[id].checks, slow.properties[id].checks);
+            expect_same_leads(&quick.properties[id], &slow.properties[id]);
+        }
+        us_arena_free(&quick.arena);
+        us_arena_free(&slow.arena);
+    }
+}
+
 // What a target saves as `draft` must be the same run when it is read back.
 static void expect_text_is_the_same_run(UsArena *arena, const UsSpace *space,
                                         const UsScenario *draft) {

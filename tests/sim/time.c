@@ -27,8 +27,11 @@ Test(queue, pops_by_time_and_then_in_the_order_pushed) {
     cr_expect_eq(us_queue_next_time(&queue), US_NEVER);
 }
 
-Test(queue, moves_and_cancels_entries_and_reuses_their_slots) {
+static void expect_moves_and_cancels(uint32_t later_entries) {
     UsQueue queue = {.arena = &test_arena};
+    for (uint32_t i = 0; i < later_entries; i++) {
+        us_queue_push(&queue, 100);
+    }
     const uint32_t moved = us_queue_push(&queue, 30);
     const uint32_t cancelled = us_queue_push(&queue, 15);
     const uint32_t kept = us_queue_push(&queue, 20);
@@ -41,7 +44,13 @@ Test(queue, moves_and_cancels_entries_and_reuses_their_slots) {
     cr_expect_eq(us_queue_pop(&queue).slot, moved);
     cr_expect_eq(us_queue_pop(&queue).slot, kept);
     cr_expect_eq(us_queue_pop(&queue).time, 40);
-    cr_expect_eq(queue.count, 0);
+    cr_expect_eq(queue.count, later_entries);
+}
+
+Test(queue, moves_and_cancels_entries_and_reuses_their_slots) {
+    for (uint32_t later = 0; later < 3 * US_QUEUE_ROW_MAX; later++) { // As a row, and as a tree.
+        expect_moves_and_cancels(later);
+    }
 }
 
 Test(time, an_instant_runs_events_as_scheduled_then_the_frame_then_lines) {

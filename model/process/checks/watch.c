@@ -30,6 +30,15 @@ static int32_t first_argument(const UsObservation *seen) {
     return seen->value_count > 0 ? (int32_t)seen->values[0].integer : 0;
 }
 
+// Most calls change nothing, which this tells without making a sample.
+static inline bool has_changed(const Sample *before, const UsObservation *seen) {
+    return before->running != seen->fields[PROCESS_RUNNING].integer ||
+           before->wants_update != seen->fields[PROCESS_WANTS_UPDATE].integer ||
+           before->run != seen->fields[PROCESS_RUN].integer ||
+           before->token != seen->fields[PROCESS_TOKEN].integer ||
+           before->owner != (seen->owner == seen->player);
+}
+
 static void take_sample(Checks *checks, Client *client, Sample now, const Call *entered,
                         const Call *caller) {
     const Sample before = client->sample;
@@ -65,9 +74,12 @@ static void enter(Checks *checks, Client *client, const UsObservation *seen) {
                    .believed_owner = seen->owner,
                    .serial = seen->serial,
                    .argument = first_argument(seen),
-                   .entry = sample_of(seen),
+                   .entry = client->sample,
                    .timer_was_leftover = client->timers_are_leftover};
-    take_sample(checks, client, call->entry, call, caller);
+    if (is_hook(call->what) || has_changed(&client->sample, seen)) {
+        call->entry = sample_of(seen);
+        take_sample(checks, client, call->entry, call, caller);
+    }
     if (is_hook(call->what)) {
         credit_hook(caller, call);
         process_check_hook(checks, client, call, caller);
@@ -86,7 +98,9 @@ static void enter(Checks *checks, Client *client, const UsObservation *seen) {
 static void leave(Checks *checks, Client *client, const UsObservation *seen) {
     const Call *call = &checks->calls[checks->depth--];
     Call *caller = &checks->calls[checks->depth];
-    take_sample(checks, client, sample_of(seen), NULL, NULL);
+    if (has_changed(&client->sample, seen)) {
+        take_sample(checks, client, sample_of(seen), NULL, NULL);
+    }
     if (!is_hook(call->what)) {
         process_check_call(checks, client, call);
         return;

@@ -62,6 +62,10 @@ struct UsModel {
 
     // The rest is optional.
 
+    uint64_t unwanted_kinds; // Observations that the checker need not get, by US_SEEN_BIT().
+    // The checker reads no assumption, so a failure that comes before the platform or a script has
+    // read one needs no second run to show that it needs none.
+    bool checker_ignores_assumptions;
     bool is_explored;        // A check plays its way in, rather than only drawing seeds blind.
     uint32_t edge_words;     // See us_edges().
     UsSet idle_assumptions;  // Those that a search does not draw, as when they cannot affect it.

@@ -62,6 +62,8 @@ typedef enum UsSeen {
     US_SEEN_CODE,      // code: from us_show_code(). Only a checker gets it.
 } UsSeen;
 
+#define US_SEEN_BIT(kind) (UINT64_C(1) << (kind))
+
 // A call is a callback, or one of the script's methods.
 typedef enum UsCallId {
     US_ON_START,

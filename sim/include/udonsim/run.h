@@ -39,6 +39,7 @@ typedef struct UsOutcome {
     uint64_t work; // In instructions: a measure of its cost that is the same on every machine.
     uint32_t actions;
     UsTime duration;
+    UsTime assumed_since; // Until then it went as it would with no assumption; US_NEVER for always.
     const uint32_t *checks;      // By property.
     const uint32_t *rule_checks; // By rule.
     const uint32_t *probes;

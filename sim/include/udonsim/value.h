@@ -51,6 +51,11 @@ typedef struct UsVector3 {
     float z;
 } UsVector3;
 
+// Whether all of it is in `integer` or `real`.
+static inline bool us_value_is_inline(UsValue value) {
+    return !value.is_array && value.type <= US_DOUBLE;
+}
+
 static inline UsValue us_bool(bool flag) {
     return (UsValue){.type = US_BOOL, .integer = flag};
 }
