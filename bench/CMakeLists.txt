@@ -2,6 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(udonsim-bench ${sources})
 udonsim_compile_options(udonsim-bench)
+udonsim_tune(udonsim-bench)
 target_link_libraries(udonsim-bench PRIVATE
   udonsim_search udonsim_process udonsim_memory udonsim_pen udonsim_world PkgConfig::JANSSON)
 

@@ -2,6 +2,7 @@ udonsim_library(cli EXCLUDE "^main.c$" USES search reports LINKS PkgConfig::POPT
 
 add_executable(udonsim main.c)
 udonsim_compile_options(udonsim)
+udonsim_tune(udonsim)
 target_link_libraries(udonsim PRIVATE udonsim_cli
   udonsim_process
   udonsim_memory

@@ -1,0 +1,5 @@
+add_executable(udonsim-trainer trainer.c ${tuned_sources})
+udonsim_compile_options(udonsim-trainer)
+target_compile_options(udonsim-trainer PRIVATE -fprofile-generate)
+target_link_options(udonsim-trainer PRIVATE -fprofile-generate)
+target_link_libraries(udonsim-trainer PRIVATE udonsim_search PkgConfig::JANSSON)
