@@ -87,7 +87,7 @@ static Differences look(const Audience *audience, const Differences *earlier) {
     const Differences ones = view_compare(arena, &views[EARLY], &views[LATE]);
     const Differences others = view_compare(arena, &views[OTHER_EARLY], &views[OTHER_LATE]);
     Differences kept = {0};
-    for (const Difference *at = ones.items; at < ones.items + ones.count; at++) {
+    for (const Difference *at = ones.items; ones.count > 0 && at < ones.items + ones.count; at++) {
         const Facet *facet = at->facet;
         if (is_visible(facet) && facet->behaviour != UNITY_NONE &&
             is_alike(at, find(&others, facet->key)) &&
@@ -104,8 +104,8 @@ static Differences look(const Audience *audience, const Differences *earlier) {
 
 static void report_sights(UsExperiment *experiment, const Differences *differences) {
     const World *world = experiment_world(experiment);
-    for (const Difference *at = differences->items; at < differences->items + differences->count;
-         at++) {
+    for (const Difference *at = differences->items;
+         differences->count > 0 && at < differences->items + differences->count; at++) {
         const char *script = script_name(world, at->facet->behaviour);
         uint32_t others = 0;
         for (const Difference *other = at + 1; other < differences->items + differences->count;
@@ -148,8 +148,8 @@ static Rewinds find_rewinds(const Audience *audience, const View *at_start, cons
     const View after = synced_for_early(audience);
     const Differences changes = view_compare(&experiment->scratch, before, &after);
     Rewinds rewinds = {0};
-    for (const Difference *at = changes.items; client != NULL && at < changes.items + changes.count;
-         at++) {
+    for (const Difference *at = changes.items;
+         client != NULL && changes.count > 0 && at < changes.items + changes.count; at++) {
         const Facet *started = view_find(at_start, at->facet->key);
         const uint32_t place = experiment_world(experiment)->objects.items[at->facet->object].place;
         const uint32_t owner = us_seat(us_owner(client, place));
@@ -172,7 +172,8 @@ static void report_rewinds(const Audience *audience, const Rewinds *rewinds, con
     const View unjoined = synced_for_early(audience);
     const View sight = sight_of(audience, EARLY);
     const Differences seen = view_compare(&experiment->scratch, joined, &sight);
-    for (const Rewind *at = rewinds->items; at < rewinds->items + rewinds->count; at++) {
+    for (const Rewind *at = rewinds->items;
+         rewinds->count > 0 && at < rewinds->items + rewinds->count; at++) {
         const Facet *facet = view_find(&unjoined, at->change.facet->key);
         bool is_felt = at->is_joiners;
         for (uint32_t i = 0; i < seen.count; i++) {
