@@ -73,7 +73,7 @@ static bool fail_character(const char *c, UsError *error) {
 
 static bool cut_token(UsArena *arena, const char *c, Token *token, UsError *error) {
     const char *end = NULL;
-    *token = (Token){.kind = TOKEN_LITERAL};
+    *token = (Token){TOKEN_LITERAL, .text = ""};
     if (is_digit(*c) || (*c == '.' && is_digit(c[1]))) {
         end = end_of_number(c);
     } else if (*c == '"' || *c == '\'') {

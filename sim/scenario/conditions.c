@@ -8,6 +8,7 @@
 
 #include <udonsim/words.h>
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum {
@@ -101,6 +102,7 @@ static const char *explain(Question question, const UsCondition *condition) {
     if (condition->expression == NULL) {
         return us_format(question.scratch, "it is %s", show(question, condition, answer.value));
     }
+    assert(answer.parts != NULL);
     return us_format(question.scratch, "%s%s%s%s",
                      answer.cause != NULL ? "it cannot be worked out, because " : "it is false",
                      answer.cause != NULL ? answer.cause : "",

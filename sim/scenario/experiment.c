@@ -105,6 +105,7 @@ static bool take_shortcut(UsExperiment *experiment, uint32_t line_count, UsTime 
 }
 
 static void play_line(UsExperiment *experiment, const UsLine *line) {
+    assert(line != NULL);
     us_side_wait_until(experiment, line->time);
     us_side_act(experiment, line->player, line->act);
 }

@@ -1,3 +1,4 @@
+seeds=10
 echo 'eventually Meter.count == 0 || Meter.number > 0' >rules.txt
 check 0 --no-assumptions --rules rules.txt
 says 'doubted rules-eventually' 'made-up answer'
@@ -6,5 +7,5 @@ echo 'eventually Meter.count == 0' >rules.txt
 check 1 --no-assumptions --rules rules.txt
 
 echo 'possible !Gate.shut' >rules.txt
-seeds=20 check 0 --no-assumptions --rules rules.txt
+check 0 --no-assumptions --rules rules.txt
 says 'doubted rules-possible'

@@ -1,3 +1,4 @@
+seeds=10
 echo 'possible !Trap.shut' >rules.txt
 check 1 --no-assumptions --rules rules.txt --out first
 says 'violated rules-possible: !Trap.shut' 'Trap.shut is true'
@@ -20,7 +21,7 @@ says 'never tested'
 
 # A goal that has never been seen true may only be hard, so it neither fails nor passes.
 echo 'possible Trap.count == 1' >rules.txt
-seeds=10 check 3 --no-assumptions --rules rules.txt
+check 3 --no-assumptions --rules rules.txt
 says 'does not make it true in a fresh world either'
 
 exits 2 udonsim check process --rules rules.txt
