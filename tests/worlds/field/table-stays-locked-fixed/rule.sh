@@ -1,1 +1,1 @@
-seeds=40 check 0 --no-assumptions --assume leave-order=left-first --rules rule.txt
+seeds=200 check 0 --no-assumptions --assume leave-order=left-first --rules rule.txt

@@ -1,2 +1,2 @@
-seeds=40 check 1 --no-assumptions --assume leave-order=left-first --rules rule.txt
+seeds=200 check 1 --no-assumptions --assume leave-order=left-first --rules rule.txt
 says 'violated rules-possible:'
