@@ -36,10 +36,13 @@ static UsEntry gather_subject(UsArena *arena, const UsResults *results, UsEntry 
     return entry;
 }
 
-// The length of "Script: " in a subject that is "Script: variable"; else 0.
-static size_t script_length(const char *subject) {
+// The length of "Script: " in a subject that is "Script: variable", or for what is judged in the end,
+// "Script: symptom"; else 0. What breaks as things happen names a place, and each is its own bug.
+static size_t script_length(const UsPropertyResult *property, const char *subject) {
     const char *colon = strstr(subject, ": ");
-    return colon != NULL && strchr(colon + 2, ' ') == NULL ? (size_t)(colon + 2 - subject) : 0;
+    return colon != NULL && (property->kind == US_EVENTUALLY || strchr(colon + 2, ' ') == NULL)
+               ? (size_t)(colon + 2 - subject)
+               : 0;
 }
 
 static bool has(const UsStrings *list, const char *text) {
@@ -102,15 +105,24 @@ static bool fail_on_one_line(const UsFinding *a, const UsFinding *b) {
            us_same(of_a->file, of_b->file);
 }
 
-// Variables of one script go wrong for one cause if they need the same assumptions, or need none
-// and follow from the same control.
-static bool have_one_cause(UsArena *arena, const UsFinding *lead, const UsFinding *other) {
-    const size_t length = script_length(lead->subject);
-    const bool of_one_script = length > 0 && length == script_length(other->subject) &&
+static bool are_written_together(const UsFinding *a, const UsFinding *b) {
+    const UsCodePlace *of_a = us_main_place(a);
+    const UsCodePlace *of_b = us_main_place(b);
+    return of_a != NULL && of_b != NULL && of_a->method[0] != '\0' &&
+           us_same(of_a->file, of_b->file) && us_same(of_a->method, of_b->method);
+}
+
+// Variables of one script go wrong for one cause if they need the same assumptions; or if they need
+// none, and follow from the same control or were written by the same method.
+static bool have_one_cause(UsArena *arena, const UsPropertyResult *property, const UsFinding *lead,
+                           const UsFinding *other) {
+    const size_t length = script_length(property, lead->subject);
+    const bool of_one_script = length > 0 && length == script_length(property, other->subject) &&
                                strncmp(lead->subject, other->subject, length) == 0;
     return fail_on_one_line(lead, other) ||
            (of_one_script && assumes_the_same(lead, other) &&
-            (lead->assumptions.count > 0 || share_a_control(arena, lead, other)));
+            (lead->assumptions.count > 0 || are_written_together(lead, other) ||
+             share_a_control(arena, lead, other)));
 }
 
 // The entries from `first` on are this property's.
@@ -119,7 +131,7 @@ static void add_subject(UsArena *arena, UsEntries *entries, uint32_t first, UsEn
         UsEntry *entry = &entries->items[i];
         if (entry->verdict == subject.verdict && entry->fails == subject.fails &&
             us_entry_lead(entry)->accepted == us_entry_lead(&subject)->accepted &&
-            have_one_cause(arena, us_entry_lead(entry), us_entry_lead(&subject))) {
+            have_one_cause(arena, entry->property, us_entry_lead(entry), us_entry_lead(&subject))) {
             for (uint32_t j = 0; j < subject.findings.count; j++) {
                 US_PUSH(arena, entry->findings, subject.findings.items[j]);
             }
@@ -198,7 +210,7 @@ const char *us_entry_subjects(UsArena *arena, const UsEntry *entry) {
     for (uint32_t i = 0; i < entry->findings.count; i++) {
         const char *subject = entry->findings.items[i]->subject;
         const char *first = entry->findings.items[0]->subject;
-        const size_t shared = i > 0 ? script_length(first) : 0;
+        const size_t shared = i > 0 ? script_length(entry->property, first) : 0;
         if (us_entry_opens_subject(entry, i)) {
             US_PUSH(arena, names, subject + (strncmp(subject, first, shared) == 0 ? shared : 0));
         }

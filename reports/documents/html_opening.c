@@ -17,9 +17,11 @@ static void add_entry_link(UsText *html, const UsReport *report, const UsEntry *
               subjects[0] != '\0' ? subjects : entry->property->name);
 }
 
+// A known flaw's cause says more to a newcomer than one run's symptom.
 static const char *what_happens(const UsEntry *entry) {
-    return us_entry_lead(entry) != NULL ? us_entry_lead(entry)->explanation
-                                        : entry->property->cause;
+    return entry->property->cause[0] != '\0' || us_entry_lead(entry) == NULL
+               ? entry->property->cause
+               : us_entry_lead(entry)->explanation;
 }
 
 static void add_first_failure(UsText *html, const UsReport *report, const UsEntries *failing) {
@@ -34,6 +36,8 @@ static void add_first_failure(UsText *html, const UsReport *report, const UsEntr
         us_markup(html, "; and %u more", failing->count - FAILURES_SHOWN - 1);
     }
     us_text_add(html, failing->count > 1 ? ".</p>\n" : "");
+    us_markup(html, "<p class=\"hint\">Names such as A and B are simulated players. Each link leads to the "
+                    "steps that make it happen.</p>\n");
 }
 
 static void add_shortfall(UsText *html, const UsReport *report, const UsShortfall *shortfall,
@@ -153,6 +157,17 @@ static void add_reach(UsText *html, const UsReport *report, const UsModelResult 
     us_markup(html, "</div>\n");
 }
 
+static void add_words(UsText *html, const UsResults *results) {
+    bool has_headlines = false;
+    for (uint32_t i = 0; i < results->models.count; i++) {
+        has_headlines |= !results->models.items[i].is_world;
+    }
+    if (has_headlines) {
+        us_markup(html, "<p class=\"hint\">A rule has held if it was tested and never broken. A known "
+                        "flaw is a rule that the real system breaks, for a cause that is on record.</p>\n");
+    }
+}
+
 void html_add_opening(UsText *html, const UsReport *report) {
     const UsResults *results = report->results;
     const char *word = us_outcome_word(results);
@@ -166,6 +181,7 @@ void html_add_opening(UsText *html, const UsReport *report) {
     for (uint32_t i = 0; i < results->models.count; i++) {
         add_reach(html, report, &results->models.items[i]);
     }
+    add_words(html, results);
     for (uint32_t i = told; i < results->shortfalls.count; i++) {
         add_shortfall(html, report, &results->shortfalls.items[i], "Not checked.");
     }
