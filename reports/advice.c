@@ -17,10 +17,12 @@ static const char *largest_note(UsArena *arena, const UsShortfall *shortfall) {
             largest = count++ == 0 ? result : largest;
         }
     }
-    return largest == NULL
-               ? NULL
-               : us_format(arena, "%s is %s: %s.", count == 1 ? "The cause" : "The largest cause",
-                           largest->note.subject, us_note_phrase(arena, largest));
+    if (largest == NULL) {
+        return NULL;
+    }
+    const char *text = us_note_phrase(arena, largest);
+    return us_format(arena, "%s is %s: %s%s", count == 1 ? "The cause" : "The largest cause",
+                     largest->note.subject, text, us_ends_with(text, ".") ? "" : ".");
 }
 
 static const char *largest_unreached(UsArena *arena, const UsModelResult *model) {

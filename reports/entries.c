@@ -36,8 +36,9 @@ static UsEntry gather_subject(UsArena *arena, const UsResults *results, UsEntry 
     return entry;
 }
 
-// The length of "Script: " in a subject that is "Script: variable", or for what is judged in the end,
-// "Script: symptom"; else 0. What breaks as things happen names a place, and each is its own bug.
+// The length of "Script: " in a subject that is "Script: variable", or for what is judged in the
+// end, "Script: symptom"; else 0. What breaks as things happen names a place, and each is its own
+// bug.
 static size_t script_length(const UsPropertyResult *property, const char *subject) {
     const char *colon = strstr(subject, ": ");
     return colon != NULL && (property->kind == US_EVENTUALLY || strchr(colon + 2, ' ') == NULL)
@@ -164,11 +165,16 @@ static void add_property(UsArena *arena, const UsResults *results, UsEntries *en
     }
 }
 
-// No headline wraps round to the last place.
+static uint64_t length_of(const UsEntry *entry) {
+    return entry->findings.count > 0 ? us_entry_lead(entry)->actions : UINT64_MAX;
+}
+
+// No headline wraps round to the last place. Of one property's, the easiest to follow comes first.
 static bool comes_before(const UsEntry *a, const UsEntry *b) {
-    return a->fails != b->fails       ? a->fails
-           : a->verdict != b->verdict ? a->verdict < b->verdict
-                                      : a->property->headline - 1 < b->property->headline - 1;
+    return a->fails != b->fails         ? a->fails
+           : a->verdict != b->verdict   ? a->verdict < b->verdict
+           : a->property != b->property ? a->property->headline - 1 < b->property->headline - 1
+                                        : length_of(a) < length_of(b);
 }
 
 UsEntries us_list_entries(UsArena *arena, const UsResults *results, const UsModelResult *model) {

@@ -263,7 +263,31 @@ function followLink() {
 
 // Printing. Paper cannot be unfolded or stepped through, so it gets everything, at the failure.
 
+const STRIP_HEIGHT = 200;
 let afterPrinting = [];
+
+function stripOf(picture, top, bottom) {
+  const isElsewhere = element => element.matches("text") &&
+                                 !(element.getAttribute("y") > top && element.getAttribute("y") <= bottom);
+  const parts = [...picture.children].filter(element => !isElsewhere(element));
+  const viewBox = `0 ${top} ${picture.viewBox.baseVal.width} ${bottom - top}`;
+  return make("tr", "", make("td", "", makeSvg("svg", {class: "diagram", viewBox}, ...parts.map(part => part.cloneNode(true)))));
+}
+
+// A picture cannot be broken between its rows, but a table can, and repeats its head on each page.
+function cutIntoStrips({sheet, rows}) {
+  const picture = sheet.querySelector(".rows");
+  const cuts = [0];
+  rows.map(row => row.y.baseVal.value - 1).forEach(top => top > cuts.at(-1) + STRIP_HEIGHT && cuts.push(top));
+  const strips = cuts.map((top, i) => stripOf(picture, top, cuts[i + 1] ?? picture.viewBox.baseVal.height));
+  const names = [...sheet.querySelectorAll(".head text")].map(text => {
+    const name = make("b", "", text.textContent);
+    name.style.left = `${100 * text.getAttribute("x") / picture.viewBox.baseVal.width}%`;
+    return name;
+  });
+  const head = make("thead", "", make("tr", "", make("th", "", make("div", "", ...names))));
+  return make("table", "strips", head, make("tbody", "", ...strips));
+}
 
 function unfoldForPrinting() {
   const folded = [...document.querySelectorAll("details:not([open])")];
@@ -274,7 +298,10 @@ function unfoldForPrinting() {
     const {current} = stepper;
     const {display} = stepper.veil.style;
     stepper.show(stepper.end());
+    const strips = cutIntoStrips(stepper);
+    stepper.sheet.after(strips);
     afterPrinting.unshift(() => {
+      strips.remove();
       stepper.show(current);
       stepper.veil.style.display = display;
     });

@@ -53,6 +53,33 @@ static bool is_synced(const UsLayout *layout, uint32_t index) {
     return found;
 }
 
+static bool changes_hands(const Story *story, uint32_t object) {
+    for (uint32_t i = 0; i < story->trace->turns.count; i++) {
+        const UsTurn *turn = &story->trace->turns.items[i];
+        if (turn->spell == US_OWNING && turn->object == object && !turn->begins &&
+            turn->step < story->step_count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first of the cast, which the failure names, counts as contested whatever happens to it.
+static void draw_owners(Canvas *canvas, bool of_contested) {
+    const Story *story = canvas->story;
+    for (uint32_t i = 0; i < story->cast.count && canvas->banded.count < BANDS_MAX; i++) {
+        const uint32_t place = canvas->banded.count;
+        const Protagonist *protagonist = &story->cast.items[i];
+        if (is_synced(story->trace->layout, protagonist->object) &&
+            (i == 0 || changes_hands(story, protagonist->object)) == of_contested) {
+            US_PUSH(story->arena, canvas->banded, protagonist);
+            draw_band(canvas, &(Band){US_OWNING, protagonist->object,
+                                      us_format(story->arena, "owning%u", place),
+                                      -4 - 9 * (int32_t)place, 8, US_BIT(SYMBOL_OWNING + place)});
+        }
+    }
+}
+
 void canvas_draw_bands(Canvas *canvas) {
     static const Band standing[] = {
         {US_SUSPENDED, US_NO_OBJECT, "suspended", -26, 52, US_BIT(SYMBOL_SUSPENDED)},
@@ -63,14 +90,6 @@ void canvas_draw_bands(Canvas *canvas) {
         draw_band(canvas, &standing[i]);
     }
     draw_stretch(canvas, US_SERVER_LANE, &standing[US_COUNT(standing) - 1], 0, story->height);
-    for (uint32_t i = 0; i < story->cast.count && canvas->banded.count < BANDS_MAX; i++) {
-        const uint32_t place = canvas->banded.count;
-        const Protagonist *protagonist = &story->cast.items[i];
-        if (is_synced(story->trace->layout, protagonist->object)) {
-            US_PUSH(story->arena, canvas->banded, protagonist);
-            draw_band(canvas, &(Band){US_OWNING, protagonist->object,
-                                      us_format(story->arena, "owning%u", place),
-                                      -4 - 9 * (int32_t)place, 8, US_BIT(SYMBOL_OWNING + place)});
-        }
-    }
+    draw_owners(canvas, true);
+    draw_owners(canvas, false);
 }

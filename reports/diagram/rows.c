@@ -66,7 +66,8 @@ static void add_failure(Story *story, uint32_t step, const UsTraceLine *line) {
         story_say(story, &row, "broken strong", us_format(story->arena, "Breaks %s", name), 1);
         say_explanation(story, &row, violation->explanation);
         if (us_property(story->trace->model, violation->property)->experiment != NULL) {
-            story_say(story, &row, "faint", "Found by comparing this run with others, which are not drawn.", 2);
+            story_say(story, &row, "faint",
+                      "Found by comparing this run with others, which are not drawn.", 2);
         }
     }
     add_row(story, row);

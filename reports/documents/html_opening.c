@@ -36,8 +36,10 @@ static void add_first_failure(UsText *html, const UsReport *report, const UsEntr
         us_markup(html, "; and %u more", failing->count - FAILURES_SHOWN - 1);
     }
     us_text_add(html, failing->count > 1 ? ".</p>\n" : "");
-    us_markup(html, "<p class=\"hint\">Names such as A and B are simulated players. Each link leads to the "
-                    "steps that make it happen.</p>\n");
+    us_markup(
+        html,
+        "<p class=\"hint\">Names such as A and B are simulated players. Each link leads to the "
+        "steps that make it happen.</p>\n");
 }
 
 static void add_shortfall(UsText *html, const UsReport *report, const UsShortfall *shortfall,
@@ -163,8 +165,10 @@ static void add_words(UsText *html, const UsResults *results) {
         has_headlines |= !results->models.items[i].is_world;
     }
     if (has_headlines) {
-        us_markup(html, "<p class=\"hint\">A rule has held if it was tested and never broken. A known "
-                        "flaw is a rule that the real system breaks, for a cause that is on record.</p>\n");
+        us_markup(
+            html,
+            "<p class=\"hint\">A rule has held if it was tested and never broken. A known "
+            "flaw is a rule that the real system breaks, for a cause that is on record.</p>\n");
     }
 }
 
