@@ -49,16 +49,28 @@ static const char *subtitle(UsArena *arena, const UsPropertyResult *property,
     return text.chars;
 }
 
-// Results of version 0.1.0 name some failures by their former subjects.
-static const char *present_subject(const UsOutcome *outcome, const UsFinding *finding) {
-    for (uint32_t i = 0; i < outcome->violations.count; i++) {
+static bool is_name(const char *name, const char *subject) {
+    return name != NULL && subject != NULL && us_same(name, subject);
+}
+
+// Results of version 0.1.0 name some failures by their former subjects. A halt's also depends on
+// whether its source can be read, which may have changed since the search.
+static const char *present_subject(const Studio *studio, const UsOutcome *outcome,
+                                   const UsFinding *finding) {
+    const char *subject = finding->subject;
+    for (uint32_t i = outcome->violations.count; i-- > 0;) {
         const UsViolation *violation = &outcome->violations.items[i];
-        if (violation->former_subject != NULL &&
-            us_same(violation->former_subject, finding->subject)) {
-            return violation->subject;
+        if (us_same(violation->subject, finding->subject)) {
+            return finding->subject;
+        }
+        if (is_name(violation->compiled_subject, finding->subject) ||
+            is_name(violation->subject, finding->compiled_subject) ||
+            (studio->result->has_former_keys &&
+             is_name(violation->former_subject, finding->subject))) {
+            subject = violation->subject;
         }
     }
-    return finding->subject;
+    return subject;
 }
 
 // Returns an excuse, or null.
@@ -88,8 +100,7 @@ static const char *draw(Studio *studio, const UsPropertyResult *property, UsFigu
                            property->name, us_condition_phrase(arena, figure->finding)),
         .subtitle = subtitle(arena, property, figure->finding, &outcome.scenario),
         .property = property->name,
-        .subject = studio->result->has_former_keys ? present_subject(&outcome, figure->finding)
-                                                   : figure->finding->subject};
+        .subject = present_subject(studio, &outcome, figure->finding)};
     return us_draw_diagram(arena, &request, &figure->diagram)
                ? NULL
                : "its scenario no longer breaks this rule; the model or scene has changed.";

@@ -79,7 +79,7 @@ static void add_recipe(UsText *html, const UsReport *report, const UsEntry *entr
     add_scenario(html, us_with_real_scene(arena, figure->finding->text, entry->model->source));
     add_terms(html, &figure->terms);
     us_markup(html,
-              "<h5>Replay it, or any file that you copy it to. After a fix, add --fixed</h5>\n");
+              "<h5>Replay it with this, or give your own copy. To test a fix, add --fixed</h5>\n");
     html_add_command(html, us_command_to_replay(arena, report->program, figure->finding));
 }
 

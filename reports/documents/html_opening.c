@@ -1,6 +1,7 @@
 // A report's first screen. It answers three questions: did it pass, what should I do first, and how
 // much was reached?
 #include "reports/documents/html.h"
+#include "reports/places.h"
 #include "reports/text/text.h"
 
 enum {
@@ -24,9 +25,17 @@ static const char *what_happens(const UsEntry *entry) {
                : us_entry_lead(entry)->explanation;
 }
 
+static void add_address(UsText *html, const UsFinding *finding) {
+    const UsCodePlace *place = finding != NULL ? us_main_place(finding) : NULL;
+    if (place != NULL) {
+        us_markup(html, ", at <code>%s</code>", us_place_address(html->arena, NULL, place));
+    }
+}
+
 static void add_first_failure(UsText *html, const UsReport *report, const UsEntries *failing) {
     us_markup(html, "<p><b>Mend</b> ");
     add_entry_link(html, report, &failing->items[0]);
+    add_address(html, us_entry_lead(&failing->items[0]));
     us_markup(html, ". <span class=\"words\">%s</span></p>\n", what_happens(&failing->items[0]));
     for (uint32_t i = 1; i < failing->count && i <= FAILURES_SHOWN; i++) {
         us_text_add(html, i == 1 ? "<p><b>Then</b> " : "; ");

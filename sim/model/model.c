@@ -16,9 +16,14 @@ static const UsProperty core_properties[US_CORE_PROPERTY_COUNT] = {
              "every awake client ends up agreeing with the server on owners and master."},
     [US_GOES_QUIET] = {"goes-quiet", US_EVENTUALLY,
                        .sentence = "Ownership requests and queued events die down once the players "
-                                   "stop acting."},
+                                   "stop acting.",
+                       .advice =
+                           "Look for a handler that answers a network event or a change of owner "
+                           "by causing another, so that players pass it back and forth."},
     [US_NO_RUNAWAY] = {"no-runaway", US_ALWAYS,
-                       .sentence = "No script loops or re-enters itself without end."},
+                       .sentence = "No script loops or re-enters itself without end.",
+                       .advice = "Look for a loop whose end the scenario keeps from coming, or for "
+                                 "events and change callbacks that call each other."},
     [US_RULES_AGREE] = {"rules-agree", US_EVENTUALLY,
                         .sentence = "All awake clients end up agreeing on what each `agree` rule "
                                     "names."},

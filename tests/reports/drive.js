@@ -52,7 +52,7 @@ function wordsOnFirstScreen() {
 
 function landing() {
   const target = document.querySelector(".linked");
-  const title = target.querySelector(".title, th, h2");
+  const title = target.querySelector(".title, th, h2") ?? target.nextElementSibling; // Or a line of code.
   const {left, top, height} = title.getClientRects()[0];
   return {id: target.id, title: title.textContent, isOpen: target.open ?? true,
           isSeen: title.contains(document.elementFromPoint(left + 2, top + height / 2))};
@@ -121,7 +121,8 @@ const jobs = {
     const ids = await browser.run(() => [...document.querySelectorAll("[id]")].map(element => element.id));
     const hashes = await browser.run(() => [...new Set([...document.links].map(link => link.hash))]);
     assert.equal(new Set(ids).size, ids.length, "no id comes twice");
-    assert.deepEqual(hashes.map(hash => hash.slice(1)).sort(), [...ids].sort());
+    const titled = await browser.run(() => [...document.querySelectorAll(".card, .finding")].map(element => element.id));
+    assert.deepEqual(titled.filter(id => !hashes.includes(`#${id}`)), [], "every finding has a link");
     for (const hash of hashes) {
       await browser.run(hash => new Promise(resolve => {
         addEventListener("hashchange", resolve, {once: true});
