@@ -235,7 +235,8 @@ static void add_in_full(Summary *summary, const UsEntry *entry) {
 
 static void add_in_short(Summary *summary, const UsEntry *entry) {
     add_title(summary, entry);
-    add_failure(summary, entry, us_entry_lead(entry));
+    add_paragraph(summary, 4, US_PLAIN, us_entry_lead(entry)->explanation);
+    us_page_add_main_place(&summary->page, 4, entry->model->project, us_entry_lead(entry));
     add_line(summary, US_DIM, "    ", command_for(summary, us_entry_lead(entry)));
 }
 
