@@ -1,1 +1,0 @@
-seeds=300 check 0

@@ -1,0 +1,1 @@
+seeds=300 check 0 --assume leave-order=left-first

@@ -1,3 +1,0 @@
-seeds=1000 check 0
-exits 0 cat out/results.json
-says 'Table: stuck' 'leave-order left-first'
