@@ -76,8 +76,10 @@ static void add_properties(UsArena *arena, const UsTally *tally, UsModelResult *
         harshest.assumed[id] |= (tally->space->drawn_assumptions & US_BIT(id)) != 0;
     }
     for (uint32_t id = 0; id < us_property_count(base->model); id++) {
-        const UsProperty *row = us_property(base->model, id);
-        if (us_lacks_rules_for(base, id)) {
+        const UsProperty amended = us_property_under(base->model, &base->config, id);
+        const UsProperty *row = &amended;
+        if (us_lacks_rules_for(base, id) ||
+            us_cannot_apply(base->model, &base->config, id) != NULL) {
             continue;
         }
         const UsPropertyResult property = {.name = row->name,
@@ -128,7 +130,7 @@ static void add_coverage(UsArena *arena, const UsTally *tally, UsModelResult *re
     }
     cover(arena, result, "assumptions", "none", tally->plain_runs);
     for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
-        if ((us_open_assumptions(model) & US_BIT(id)) != 0) {
+        if ((us_open_assumptions(model, &tally->space->base.config) & US_BIT(id)) != 0) {
             cover(arena, result, "assumptions", us_assumptions[id].name,
                   tally->runs_by_assumption[id]);
         }
@@ -191,6 +193,31 @@ static void add_code(UsArena *arena, const UsTally *tally, UsModelResult *result
     }
 }
 
+// One note for each reason, which names the properties that it leaves out.
+static void note_inapplicable(UsArena *arena, const UsScenario *base, UsModelResult *result) {
+    const UsModel *model = base->model;
+    for (uint32_t id = 0; id < model->property_count; id++) {
+        const char *reason = us_cannot_apply(model, &base->config, id);
+        UsText names = {.arena = arena};
+        bool is_first = reason != NULL;
+        for (uint32_t other = 0; is_first && other < model->property_count; other++) {
+            const char *others = us_cannot_apply(model, &base->config, other);
+            if (others != NULL && us_same(others, reason)) {
+                is_first = other >= id;
+                us_text_format(&names, "%s%s", other > id ? ", " : "",
+                               model->properties[other].name);
+            }
+        }
+        if (is_first) {
+            const UsNote note = {
+                US_NOTE_REMARK, names.chars,
+                .text = us_format(arena, "Not checked: cannot apply to this design, because %s.",
+                                  reason)};
+            add_notes(arena, &note, 1, result);
+        }
+    }
+}
+
 UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
     const UsModel *model = tally->space->base.model;
     UsModelResult result = {.name = model->name,
@@ -217,6 +244,7 @@ UsModelResult us_gather(Cli *cli, const UsTally *tally, const char *search) {
     cover_probes(cli->arena, tally, &result);
     cover_rules(cli->arena, tally, &result);
     add_code(cli->arena, tally, &result);
+    note_inapplicable(cli->arena, &tally->space->base, &result);
     add_notes(cli->arena, model->notes, model->note_count, &result);
     add_notes(cli->arena, tally->notes.items, tally->notes.count, &result);
     return result;

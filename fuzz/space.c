@@ -43,7 +43,8 @@ bool us_open_space(UsArena *arena, const UsModel *model, const UsSpaceOptions *o
                             error)) {
         return false;
     }
-    space->drawn_assumptions = us_open_assumptions(model) & ~space->pinned.assumptions;
+    space->drawn_assumptions =
+        us_open_assumptions(model, &space->base.config) & ~space->pinned.assumptions;
     return options->rules_path == NULL ||
            us_read_rules(arena, options->rules_path, &space->base, error);
 }

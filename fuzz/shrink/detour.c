@@ -87,9 +87,11 @@ static bool leave_best(Shrinker *shrinker, UsDrawer *drawer) {
 // finding would hide.
 static bool is_another_finding(const Shrinker *shrinker, const UsScenario *home) {
     const UsSet drawn = ~shrinker->goal.pinned;
+    const UsProperty property =
+        us_property_under(home->model, &home->config, shrinker->goal.property);
     return (us_assumed_set(&home->config) & drawn) != 0 &&
            (us_assumed_set(&shrinker->best.config) & drawn) == 0 &&
-           us_is_known(us_property(home->model, shrinker->goal.property), &shrinker->best.config);
+           us_is_known(&property, &shrinker->best.config);
 }
 
 void us_shrink_by_detours(Shrinker *shrinker) {

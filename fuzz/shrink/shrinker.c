@@ -279,6 +279,11 @@ static uint32_t budget_of(const Shrinker *shrinker) {
 }
 
 bool us_shrink(UsArena *arena, const UsScenario *scenario, UsShrinkGoal goal, UsWitness *witness) {
+    // A failure of one design is no witness against another.
+    if (scenario->model->variant != NULL) {
+        goal.pinned_settings |=
+            US_BIT(US_PLATFORM_SETTING_COUNT + scenario->model->variant->setting);
+    }
     Shrinker shrinker = {.arena = arena, .goal = goal};
     shrinker.goal.pinned_settings |= US_BIT(US_IDLE_FRAME);
     bool has_witness = begin(&shrinker, scenario);

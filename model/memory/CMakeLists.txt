@@ -1,1 +1,1 @@
-udonsim_library(memory USES sim data)
+udonsim_library(memory USES props sim data)

@@ -10,7 +10,7 @@ static MemoryState *state_of(const UsBehaviour *self) {
     return self->state;
 }
 
-static MemoryTier tier_of(const UsBehaviour *self, const char *key) {
+MemoryTier memory_tier_of(const UsBehaviour *self, const char *key) {
     const DataToken tier = memory_look_up(&state_of(self)->registry, key);
     if (memory_is_present(tier)) {
         return (MemoryTier)tier.integer;
@@ -37,7 +37,7 @@ static DataDict *store_to_change(UsBehaviour *self, MemoryTier tier) {
     return dict;
 }
 
-static void store(UsBehaviour *self, MemoryTier tier, const char *key, DataToken value) {
+void memory_store(UsBehaviour *self, MemoryTier tier, const char *key, DataToken value) {
     MemoryState *state = state_of(self);
     put(self, store_to_change(self, tier), key, value);
     if (tier == MEMORY_PERSISTENT) {
@@ -46,7 +46,7 @@ static void store(UsBehaviour *self, MemoryTier tier, const char *key, DataToken
     }
 }
 
-static const char *encode(UsBehaviour *self, DataToken root) {
+const char *memory_encode(UsBehaviour *self, DataToken root) {
     const DataToken text = data_to_json(us_arena(self->client), root, DATA_JSON_EXACT);
     if (text.type == DATA_ERROR) {
         us_log_error(self, "A value cannot be written as JSON; empty text takes its place.");
@@ -55,9 +55,9 @@ static const char *encode(UsBehaviour *self, DataToken root) {
     return text.string;
 }
 
-static DataToken decode(UsBehaviour *self, const char *text) {
-    const MemoryCache *cache = self->data;
-    const DataToken root = memory_read_json(us_arena(self->client), cache->readings, text);
+DataToken memory_decode(UsBehaviour *self, const char *text) {
+    const MemoryShared *shared = self->data;
+    const DataToken root = memory_read_json(us_arena(self->client), shared->readings, text);
     if (root.type == DATA_ERROR) {
         us_log_error(self, "The text is empty, or is not a JSON object or array.");
         return data_null();
@@ -79,13 +79,13 @@ static void send_text(UsBehaviour *self, const char *text) {
 
 static void publish(UsBehaviour *self) {
     const DataToken shared = {.type = DATA_DICT, .dict = &state_of(self)->stores[MEMORY_SYNCED]};
-    send_text(self, encode(self, shared));
+    send_text(self, memory_encode(self, shared));
     if (self->mutant == LOCAL_CHANGE_EVENT) {
         memory_emit_synced_changed(self);
     }
 }
 
-void memory_publish_raw(UsBehaviour *self, const char *text) {
+static void publish_raw(UsBehaviour *self, const char *text) {
     claim(self);
     send_text(self, text);
 }
@@ -100,7 +100,7 @@ static void save(UsBehaviour *self, const char *key, DataToken value) {
     if (value.type == DATA_NULL) {
         us_halt(self, "Set tried to save null as a double.");
     } else if (memory_is_container(value)) {
-        us_player_data_set(self->client, key, us_string(encode(self, value)));
+        us_player_data_set(self->client, key, us_string(memory_encode(self, value)));
     } else {
         us_player_data_set(self->client, key, memory_to_value(us_arena(self->client), value));
     }
@@ -123,12 +123,12 @@ void memory_register(UsBehaviour *self, const char *key, bool persist, bool sync
     }
 }
 
-void memory_set(UsBehaviour *self, const char *key, DataToken value) {
-    const MemoryTier tier = tier_of(self, key);
+static void set(UsBehaviour *self, const char *key, DataToken value) {
+    const MemoryTier tier = memory_tier_of(self, key);
     if (tier == MEMORY_SYNCED && self->mutant != SET_SKIPS_CLAIM) {
         claim(self);
     }
-    store(self, tier, key, value);
+    memory_store(self, tier, key, value);
     if (tier == MEMORY_SYNCED) {
         publish(self);
     } else if (tier == MEMORY_PERSISTENT) {
@@ -136,23 +136,23 @@ void memory_set(UsBehaviour *self, const char *key, DataToken value) {
     }
 }
 
-void memory_add(UsBehaviour *self, const char *key, DataToken value) {
-    const MemoryTier tier = tier_of(self, key);
+static void add(UsBehaviour *self, const char *key, DataToken value) {
+    const MemoryTier tier = memory_tier_of(self, key);
     if (memory_is_present(memory_get(self, key)) && self->mutant != ADD_OVERWRITES) {
         if (tier != MEMORY_SYNCED) {
             us_log_error(self, "Add found a value under the key; only Set overwrites.");
         }
         return;
     }
-    store(self, tier, key, value);
+    memory_store(self, tier, key, value);
     if (tier == MEMORY_SYNCED && self->mutant == ADD_PUBLISHES) {
         publish(self);
     }
 }
 
-void memory_remove(UsBehaviour *self, const char *key) {
+static void remove_key(UsBehaviour *self, const char *key) {
     MemoryState *state = state_of(self);
-    const MemoryTier tier = tier_of(self, key);
+    const MemoryTier tier = memory_tier_of(self, key);
     if (!data_dict_remove(store_to_change(self, tier), data_string(key))) {
         return;
     }
@@ -168,12 +168,16 @@ void memory_remove(UsBehaviour *self, const char *key) {
     }
 }
 
-void memory_clear(UsBehaviour *self) {
+void memory_clear_unsynced(UsBehaviour *self) {
     MemoryState *state = state_of(self);
     data_dict_clear(&state->stores[MEMORY_EPHEMERAL]);
     data_dict_clear(&state->stores[MEMORY_PERSISTENT]);
     data_dict_clear(&state->types);
-    if (state->stores[MEMORY_SYNCED].count > 0) {
+}
+
+static void clear(UsBehaviour *self) {
+    memory_clear_unsynced(self);
+    if (state_of(self)->stores[MEMORY_SYNCED].count > 0) {
         claim(self);
         data_dict_clear(store_to_change(self, MEMORY_SYNCED));
         publish(self);
@@ -181,11 +185,11 @@ void memory_clear(UsBehaviour *self) {
 }
 
 DataToken memory_get(const UsBehaviour *self, const char *key) {
-    return memory_look_up(&state_of(self)->stores[tier_of(self, key)], key);
+    return memory_look_up(&state_of(self)->stores[memory_tier_of(self, key)], key);
 }
 
 // What the class does with NaN or past 32 bits is not established; this is what x86 gives.
-static int32_t cut_to_int(double number) {
+int32_t memory_cut_to_int(double number) {
     return fabs(number) < 0x1p31 ? (int32_t)number : INT32_MIN;
 }
 
@@ -216,7 +220,7 @@ DataToken memory_get_as(UsBehaviour *self, const char *key, DataType type) {
         return value;
     }
     if (data_is_number(value) && type == DATA_INT) {
-        return data_int(cut_to_int(data_number(value)));
+        return data_int(memory_cut_to_int(data_number(value)));
     }
     if (data_is_number(value) && type == DATA_FLOAT) {
         return data_float((float)data_number(value));
@@ -229,9 +233,9 @@ DataToken memory_get_as(UsBehaviour *self, const char *key, DataType type) {
     return data_null();
 }
 
-void memory_on_deserialization(UsBehaviour *self) {
+static void on_deserialization(UsBehaviour *self) {
     MemoryState *state = state_of(self);
-    const DataToken root = decode(self, self->fields[MEMORY_JSON].text);
+    const DataToken root = memory_decode(self, self->fields[MEMORY_JSON].text);
     if (root.type == DATA_DICT) {
         if (self->mutant == EVENT_BEFORE_STORE) {
             memory_emit_synced_changed(self);
@@ -267,10 +271,10 @@ static void restore_key(UsBehaviour *self, UsPlayer player, const char *key) {
     const UsValue saved = us_player_data_get(self->client, player, key, accessor_for(self, type));
     const bool is_json = type == DATA_LIST || type == DATA_DICT;
     put(self, &state->stores[MEMORY_PERSISTENT], key,
-        is_json ? decode(self, saved.text) : memory_to_token(saved));
+        is_json ? memory_decode(self, saved.text) : memory_to_token(saved));
 }
 
-void memory_on_player_restored(UsBehaviour *self, UsPlayer player) {
+static void on_player_restored(UsBehaviour *self, UsPlayer player) {
     MemoryState *state = state_of(self);
     if (player != us_local_player(self->client)) {
         return;
@@ -284,3 +288,12 @@ void memory_on_player_restored(UsBehaviour *self, UsPlayer player) {
         }
     }
 }
+
+const MemoryClass memory_original_class = {.set = set,
+                                           .set_incremented = set,
+                                           .add = add,
+                                           .remove = remove_key,
+                                           .clear = clear,
+                                           .publish_raw = publish_raw,
+                                           .on_deserialization = on_deserialization,
+                                           .on_player_restored = on_player_restored};

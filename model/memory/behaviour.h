@@ -31,14 +31,28 @@ typedef struct MemoryCaller {
     DataDict watched;
     DataToken result; // Of the last typed getter.
     bool saw_restored;
+    bool is_incrementing;
     int32_t changes;
     size_t literal_bytes; // Of all the values that it has been given.
 } MemoryCaller;
 
-// A placement's data. It saves work and cannot show in a run, so all clients share it.
-typedef struct MemoryCache {
-    DataDict *readings;
-} MemoryCache;
+// What one design of the class does differently from another.
+typedef struct MemoryClass {
+    void (*set)(UsBehaviour *self, const char *key, DataToken value);
+    void (*set_incremented)(UsBehaviour *self, const char *key, DataToken sum);
+    void (*add)(UsBehaviour *self, const char *key, DataToken value);
+    void (*remove)(UsBehaviour *self, const char *key);
+    void (*clear)(UsBehaviour *self);
+    void (*publish_raw)(UsBehaviour *self, const char *text);
+    void (*on_deserialization)(UsBehaviour *self);
+    void (*on_player_restored)(UsBehaviour *self, UsPlayer player);
+} MemoryClass;
+
+// A placement's data, which all clients share.
+typedef struct MemoryShared {
+    const MemoryClass *design;
+    DataDict *readings; // It saves work, and cannot show in a run.
+} MemoryShared;
 
 typedef struct MemoryState {
     DataDict stores[MEMORY_TIER_COUNT];
@@ -50,17 +64,47 @@ typedef struct MemoryState {
     MemoryCaller caller;
 } MemoryState;
 
+// behaviour.c: the original class, and the parts of it that another design may keep.
+extern const MemoryClass memory_original_class;
+
 void memory_register(UsBehaviour *self, const char *key, bool persist, bool synced);
-void memory_set(UsBehaviour *self, const char *key, DataToken value);
-void memory_add(UsBehaviour *self, const char *key, DataToken value);
-void memory_remove(UsBehaviour *self, const char *key);
-void memory_clear(UsBehaviour *self);
+MemoryTier memory_tier_of(const UsBehaviour *self, const char *key);
+void memory_store(UsBehaviour *self, MemoryTier tier, const char *key, DataToken value);
+void memory_clear_unsynced(UsBehaviour *self);
 DataToken memory_get(const UsBehaviour *self, const char *key); // Changes nothing.
 // GetString, GetInt and the rest, any of which may halt.
 DataToken memory_get_as(UsBehaviour *self, const char *key, DataType type);
-void memory_publish_raw(UsBehaviour *self, const char *text);
-void memory_on_deserialization(UsBehaviour *self);
-void memory_on_player_restored(UsBehaviour *self, UsPlayer player);
+int32_t memory_cut_to_int(double number);
+// Each logs an error if it fails, and gives empty text or null.
+const char *memory_encode(UsBehaviour *self, DataToken root);
+DataToken memory_decode(UsBehaviour *self, const char *text);
+
+// caller.c: the entry points, which call the placement's class.
+void memory_call_on_key(UsBehaviour *self, const UsCall *call);
+void memory_call_clear(UsBehaviour *self, const UsCall *call);
+void memory_call_publish_raw(UsBehaviour *self, const UsCall *call);
+void memory_on_synced_changed(UsBehaviour *self, const UsCall *call);
+void memory_pass_on_packet(UsBehaviour *self);
+void memory_pass_on_restore(UsBehaviour *self, UsPlayer player);
+
+// clang-format off
+#define MEMORY_CALLER_METHODS \
+    [MEMORY_REGISTER] = {"Register", .run = memory_call_on_key}, \
+    [MEMORY_SET] = {"Set", .run = memory_call_on_key}, \
+    [MEMORY_ADD] = {"Add", .run = memory_call_on_key}, \
+    [MEMORY_REMOVE] = {"Remove", .run = memory_call_on_key}, \
+    [MEMORY_GET_STRING] = {"GetString", .run = memory_call_on_key}, \
+    [MEMORY_GET_INT] = {"GetInt", .run = memory_call_on_key}, \
+    [MEMORY_GET_FLOAT] = {"GetFloat", .run = memory_call_on_key}, \
+    [MEMORY_GET_BOOL] = {"GetBool", .run = memory_call_on_key}, \
+    [MEMORY_GET_DICT] = {"GetDict", .run = memory_call_on_key}, \
+    [MEMORY_GET_LIST] = {"GetList", .run = memory_call_on_key}, \
+    [MEMORY_INCREMENT] = {"Increment", .run = memory_call_on_key}, \
+    [MEMORY_WATCH] = {"Watch", .run = memory_call_on_key}, \
+    [MEMORY_CLEAR] = {"Clear", .run = memory_call_clear}, \
+    [MEMORY_PUBLISH_RAW] = {"PublishRaw", .run = memory_call_publish_raw}, \
+    [MEMORY_SYNCED_CHANGED] = {"OnSyncedChanged", memory_on_synced_changed, .is_hook = true}
+// clang-format on
 
 extern const UsScript memory_script;
 

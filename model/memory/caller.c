@@ -7,6 +7,10 @@ static MemoryCaller *caller_of(const UsBehaviour *self) {
     return &((MemoryState *)self->state)->caller;
 }
 
+static const MemoryClass *class_of(const UsBehaviour *self) {
+    return ((const MemoryShared *)self->data)->design;
+}
+
 static void show_view(UsBehaviour *self, const char *key, DataToken view) {
     const UsValue values[] = {us_string(key), memory_to_value(us_arena(self->client), view)};
     if (memory_is_present(view)) {
@@ -49,13 +53,20 @@ static void get_as(UsBehaviour *self, const char *key, DataType type) {
     }
 }
 
+static void set(UsBehaviour *self, const char *key, DataToken value) {
+    (caller_of(self)->is_incrementing ? class_of(self)->set_incremented
+                                      : class_of(self)->set)(self, key, value);
+}
+
 static void increment(UsBehaviour *self, UsValue key) {
     us_call(self, MEMORY_GET_INT, &key, 1);
     const uint32_t sum = (uint32_t)caller_of(self)->result.integer + 1; // C# wraps around.
+    caller_of(self)->is_incrementing = true;
     us_call(self, MEMORY_SET, (const UsValue[]){key, us_int((int32_t)sum)}, 2);
+    caller_of(self)->is_incrementing = false;
 }
 
-static void call_on_key(UsBehaviour *self, const UsCall *call) {
+void memory_call_on_key(UsBehaviour *self, const UsCall *call) {
     UsArena *arena = us_arena(self->client);
     MemoryCaller *caller = caller_of(self);
     const UsValue *args = call->args;
@@ -67,9 +78,9 @@ static void call_on_key(UsBehaviour *self, const UsCall *call) {
     case MEMORY_REGISTER:
         memory_register(self, key, args[1].integer != 0, args[2].integer != 0);
         break;
-    case MEMORY_SET: memory_set(self, key, memory_to_token(args[1])); break;
-    case MEMORY_ADD: memory_add(self, key, memory_to_token(args[1])); break;
-    case MEMORY_REMOVE: memory_remove(self, key); break;
+    case MEMORY_SET: set(self, key, memory_to_token(args[1])); break;
+    case MEMORY_ADD: class_of(self)->add(self, key, memory_to_token(args[1])); break;
+    case MEMORY_REMOVE: class_of(self)->remove(self, key); break;
     case MEMORY_GET_STRING: get_as(self, key, DATA_STRING); break;
     case MEMORY_GET_INT: get_as(self, key, DATA_INT); break;
     case MEMORY_GET_FLOAT: get_as(self, key, DATA_FLOAT); break;
@@ -82,18 +93,18 @@ static void call_on_key(UsBehaviour *self, const UsCall *call) {
     show_changes(self);
 }
 
-static void clear(UsBehaviour *self, const UsCall *call) {
+void memory_call_clear(UsBehaviour *self, const UsCall *call) {
     (void)call;
-    memory_clear(self);
+    class_of(self)->clear(self);
     show_changes(self);
 }
 
-static void publish_raw(UsBehaviour *self, const UsCall *call) {
-    memory_publish_raw(self, call->args[0].text);
+void memory_call_publish_raw(UsBehaviour *self, const UsCall *call) {
+    class_of(self)->publish_raw(self, call->args[0].text);
     show_changes(self);
 }
 
-static void on_synced_changed(UsBehaviour *self, const UsCall *call) {
+void memory_on_synced_changed(UsBehaviour *self, const UsCall *call) {
     (void)call;
     MemoryCaller *caller = caller_of(self);
     caller->changes++;
@@ -104,35 +115,19 @@ static void on_synced_changed(UsBehaviour *self, const UsCall *call) {
     }
 }
 
-static void on_deserialization(UsBehaviour *self) {
-    memory_on_deserialization(self);
+void memory_pass_on_packet(UsBehaviour *self) {
+    class_of(self)->on_deserialization(self);
     show_changes(self);
 }
 
-static void on_player_restored(UsBehaviour *self, UsPlayer player) {
-    memory_on_player_restored(self, player);
+void memory_pass_on_restore(UsBehaviour *self, UsPlayer player) {
+    class_of(self)->on_player_restored(self, player);
     show_changes(self);
 }
 
 static const UsField fields[] = {[MEMORY_JSON] = {"json", {.type = US_STRING, .text = "{}"}}};
 
-static const UsMethod methods[MEMORY_METHOD_COUNT] = {
-    [MEMORY_REGISTER] = {"Register", .run = call_on_key},
-    [MEMORY_SET] = {"Set", .run = call_on_key},
-    [MEMORY_ADD] = {"Add", .run = call_on_key},
-    [MEMORY_REMOVE] = {"Remove", .run = call_on_key},
-    [MEMORY_GET_STRING] = {"GetString", .run = call_on_key},
-    [MEMORY_GET_INT] = {"GetInt", .run = call_on_key},
-    [MEMORY_GET_FLOAT] = {"GetFloat", .run = call_on_key},
-    [MEMORY_GET_BOOL] = {"GetBool", .run = call_on_key},
-    [MEMORY_GET_DICT] = {"GetDict", .run = call_on_key},
-    [MEMORY_GET_LIST] = {"GetList", .run = call_on_key},
-    [MEMORY_INCREMENT] = {"Increment", .run = call_on_key},
-    [MEMORY_WATCH] = {"Watch", .run = call_on_key},
-    [MEMORY_CLEAR] = {"Clear", .run = clear},
-    [MEMORY_PUBLISH_RAW] = {"PublishRaw", .run = publish_raw},
-    [MEMORY_SYNCED_CHANGED] = {"OnSyncedChanged", on_synced_changed, .is_hook = true},
-};
+static const UsMethod methods[MEMORY_METHOD_COUNT] = {MEMORY_CALLER_METHODS};
 
 const UsScript memory_script = {
     .name = "TsvrcMemory",
@@ -143,6 +138,6 @@ const UsScript memory_script = {
     .method_count = MEMORY_METHOD_COUNT,
     .state_size = sizeof(MemoryState),
     .hash_state = memory_hash_state,
-    .on_player_restored = on_player_restored,
-    .on_deserialization = on_deserialization,
+    .on_player_restored = memory_pass_on_restore,
+    .on_deserialization = memory_pass_on_packet,
 };

@@ -19,6 +19,10 @@ typedef enum MemoryTier {
     MEMORY_TIER_COUNT
 } MemoryTier;
 
+typedef enum MemorySetting {
+    MEMORY_HARDENED
+} MemorySetting;
+
 // Each method before MEMORY_CLEAR takes a key first.
 typedef enum MemoryMethod {
     MEMORY_REGISTER, // Then whether it persists, and whether it is synced.

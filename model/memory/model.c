@@ -1,18 +1,27 @@
 #include "model/memory/behaviour.h"
 #include "model/memory/checks/checks.h"
+#include "model/memory/hardened/hardened.h"
 #include "model/memory/vocabulary.h"
 
 static const UsObject object = {"memory", .behaviour_count = 1};
 
 static const UsLayout *lay_out(const UsModel *model, const int64_t *settings, UsArena *arena) {
     (void)model;
-    (void)settings;
-    const MemoryCache cache = {US_NEW(arena, DataDict, 1)};
-    const UsPlacement placement = {&memory_script, .data = us_copy(arena, &cache, sizeof cache)};
+    const bool is_hardened = settings[MEMORY_HARDENED] != 0;
+    const MemoryShared shared = {is_hardened ? &memory_hardened_class : &memory_original_class,
+                                 US_NEW(arena, DataDict, 1)};
+    const UsPlacement placement = {is_hardened ? &memory_hardened_script : &memory_script,
+                                   .data = us_copy(arena, &shared, sizeof shared)};
     const UsLayout layout = {&object, 1, us_copy(arena, &placement, sizeof placement),
                              .behaviour_count = 1, .uses_player_data = true};
     return us_copy(arena, &layout, sizeof layout);
 }
+
+static const UsSetting settings[] = {
+    [MEMORY_HARDENED] = {"hardened", US_SETTING_CHOICE, .words = memory_design_words,
+                         .about =
+                             "on: run a design with every cure. without-CURE: the same, less one"},
+};
 
 static const UsMutant mutants[] = {
     [REGISTER_AGAIN - 1] = {"register-again",
@@ -57,11 +66,14 @@ const UsModel memory_model = {
     .action_count = MEMORY_ACTION_COUNT,
     .observables = memory_observables,
     .observable_count = MEMORY_OBSERVABLE_COUNT,
+    .settings = settings,
+    .setting_count = US_COUNT(settings),
     .properties = memory_properties,
     .property_count = MEMORY_PROPERTY_COUNT,
     .mutants = mutants,
     .mutant_count = US_COUNT(mutants),
     .checker = {memory_begin_checks, memory_observe},
+    .variant = &memory_hardened,
     // It has no network events, timers or pickups, and no callback for a leaver or a new owner.
     .idle_assumptions = US_BIT(US_LEAVE_ORDER) | US_BIT(US_SLEEPER_EVENTS_DROPPED) |
                         US_BIT(US_OWNER_TARGET_SENDER) | US_BIT(US_TIMER_CLOCK_DRIFTING) |

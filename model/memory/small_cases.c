@@ -22,7 +22,8 @@ const char *const memory_small_acts[] = {"register x persistent",
                                          NULL};
 
 // Left out: readings, which only saves work, and borrows_synced, which only saves a copy; changes,
-// which only rules read; and literal_bytes, whose limit so few lines cannot reach.
+// which only rules read; and literal_bytes, whose limit so few lines cannot reach. The design never
+// changes, and is_incrementing is false between steps.
 void memory_hash_state(const UsBehaviour *self, UsStateHash *hash) {
     const MemoryState *state = self->state;
     const MemoryCaller *caller = &state->caller;

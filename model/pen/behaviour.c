@@ -9,7 +9,7 @@ typedef enum LineMethod {
     LINE_ON_FINISH
 } LineMethod;
 
-static void show_renderer(UsBehaviour *line) {
+void pen_show_renderer(UsBehaviour *line) {
     const UsValue points = line_points(line->state);
     us_show(line, PEN_SHOW_RENDERER, "LineRenderer", &points, 1);
 }
@@ -22,7 +22,7 @@ static void publish(UsBehaviour *self, const UsCall *call) {
 
 static void finish(UsBehaviour *self, const UsCall *call) {
     line_simplify(us_arena(self->client), self->state, PEN_SIMPLIFY_TOLERANCE);
-    show_renderer(self);
+    pen_show_renderer(self);
     if (self->mutant != SILENT_FINISH) {
         publish(self, call);
     }
@@ -35,16 +35,16 @@ static void show_packet(UsBehaviour *self) {
     } else {
         line_write(us_arena(self->client), self->state, 0, points.data, points.count);
     }
-    show_renderer(self);
+    pen_show_renderer(self);
 }
 
-static bool approve(UsBehaviour *self, UsPlayer requester, UsPlayer new_owner) {
+bool pen_approve(UsBehaviour *self, UsPlayer requester, UsPlayer new_owner) {
     (void)requester;
     (void)new_owner;
     return self->mutant != LINE_REFUSES || self->object == PEN_OBJECT;
 }
 
-static void set_drawing(UsBehaviour *self, bool drawing) {
+void pen_set_drawing(UsBehaviour *self, bool drawing) {
     PenState *pen = self->state;
     const UsValue shown = us_bool(drawing);
     pen->drawing = drawing;
@@ -57,53 +57,64 @@ static void advance_index(UsBehaviour *self) {
     us_set_field(self, PEN_NEXT_LINE, us_int(next < wraps_at ? next : 0));
 }
 
-static void start_stroke(UsBehaviour *self) {
+void pen_put_down(UsBehaviour *self, UsBehaviour *line) {
     PenState *pen = self->state;
+    UsArena *arena = us_arena(self->client);
+    pen_set_drawing(self, true);
+    pen->line = line;
+    pen->anchor = us_pickup_position(self->client, self->object);
+    pen->point_count = 0;
+    line_resize(arena, line->state, self->mutant == ONE_START_POINT ? 1 : 2);
+    line_write(arena, line->state, 0, (UsVector3[]){pen->anchor, pen->anchor}, 2);
+    pen_show_renderer(line);
+}
+
+static void start_stroke(UsBehaviour *self) {
     UsClient *client = self->client;
     const int64_t index = self->fields[PEN_NEXT_LINE].integer;
     if (index >= self->settings[PEN_LINES]) {
         us_halt(self, "IndexOutOfRangeException: there is no such line in the pool");
         return;
     }
-    pen->line = us_behaviour(client, PEN_FIRST_LINE + (uint32_t)index);
+    UsBehaviour *line = us_behaviour(client, PEN_FIRST_LINE + (uint32_t)index);
     if (self->mutant != NO_CLAIM) {
-        us_set_owner(client, pen->line->object, us_local_player(client));
+        us_set_owner(client, line->object, us_local_player(client));
     }
     advance_index(self);
-    set_drawing(self, true);
-    pen->anchor = us_pickup_position(client, self->object);
-    pen->point_count = 0;
-    line_resize(us_arena(client), pen->line->state, self->mutant == ONE_START_POINT ? 1 : 2);
-    line_write(us_arena(client), pen->line->state, 0, (UsVector3[]){pen->anchor, pen->anchor}, 2);
-    show_renderer(pen->line);
+    pen_put_down(self, line);
 }
 
-static void continue_stroke(UsBehaviour *self) {
+bool pen_draw(UsBehaviour *self) {
     PenState *pen = self->state;
     UsArena *arena = us_arena(self->client);
     const UsVector3 tip = us_pickup_position(self->client, self->object);
     if (!pen->drawing ||
         point_distance(tip, pen->anchor) <= pen_min_move_distance(self->settings)) {
-        return;
+        return false;
     }
     if (!line_resize(arena, pen->line->state, pen->point_count + 1)) {
         us_halt_runaway(self, "", "A stroke went past the limit of 65536 points.");
-        return;
+        return false;
     }
     line_write(arena, pen->line->state, pen->point_count++, &tip, 1);
-    show_renderer(pen->line);
+    pen_show_renderer(pen->line);
     if (self->mutant != ANCHOR_STUCK) {
         pen->anchor = tip;
     }
     const int64_t remainder = pen->point_count % self->settings[PEN_POINTS_PER_UPDATE];
-    if (remainder == (self->mutant == SEND_OFF_BY_ONE ? 1 : 0)) {
+    return remainder == (self->mutant == SEND_OFF_BY_ONE ? 1 : 0);
+}
+
+static void continue_stroke(UsBehaviour *self) {
+    const PenState *pen = self->state;
+    if (pen_draw(self)) {
         us_call(pen->line, LINE_ON_UPDATE, NULL, 0);
     }
 }
 
 static void finish_stroke(UsBehaviour *self) {
     const PenState *pen = self->state;
-    set_drawing(self, false);
+    pen_set_drawing(self, false);
     us_call(pen->line, LINE_ON_FINISH, NULL, 0);
 }
 
@@ -117,7 +128,7 @@ const UsScript pen_script = {
     .state_size = sizeof(PenState),
     .hash_state = pen_hash_state,
     .update = continue_stroke,
-    .on_ownership_request = approve,
+    .on_ownership_request = pen_approve,
     .on_pickup_use_down = start_stroke,
     .on_pickup_use_up = finish_stroke,
 };
@@ -141,6 +152,6 @@ const UsScript pen_line_script = {
     .method_count = US_COUNT(line_methods),
     .state_size = sizeof(LineRenderer),
     .hash_state = pen_hash_line,
-    .on_ownership_request = approve,
+    .on_ownership_request = pen_approve,
     .on_deserialization = show_packet,
 };

@@ -29,6 +29,13 @@ typedef struct PenState {
 extern const UsScript pen_script;
 extern const UsScript pen_line_script; // Its state is the line's LineRenderer.
 
+// The drawing itself, which another design may keep.
+void pen_put_down(UsBehaviour *self, UsBehaviour *line); // Begins a stroke on the line.
+bool pen_draw(UsBehaviour *self); // One Update. Returns whether the stroke is due to be published.
+void pen_set_drawing(UsBehaviour *self, bool drawing);
+void pen_show_renderer(UsBehaviour *line);
+bool pen_approve(UsBehaviour *self, UsPlayer requester, UsPlayer new_owner);
+
 void pen_hash_state(const UsBehaviour *self, UsStateHash *hash);
 void pen_hash_line(const UsBehaviour *self, UsStateHash *hash);
 

@@ -1,5 +1,6 @@
 #include "model/pen/behaviour.h"
 #include "model/pen/checks/checks.h"
+#include "model/pen/hardened/hardened.h"
 #include "model/pen/vocabulary.h"
 
 static const char *const line_names[PEN_LINES_MAX] = {
@@ -9,13 +10,16 @@ static const char *const line_names[PEN_LINES_MAX] = {
 static const UsLayout *lay_out(const UsModel *model, const int64_t *settings, UsArena *arena) {
     (void)model;
     const uint32_t count = PEN_FIRST_LINE + (uint32_t)settings[PEN_LINES];
+    const bool is_hardened = settings[PEN_HARDENED] != 0;
     UsObject *objects = US_NEW(arena, UsObject, count);
     UsPlacement *behaviours = US_NEW(arena, UsPlacement, count);
     objects[PEN_OBJECT] = (UsObject){"pen", PEN_OBJECT, 1, .pickup = US_SYNCED_PICKUP};
-    behaviours[PEN_OBJECT] = (UsPlacement){&pen_script, .object = PEN_OBJECT};
+    behaviours[PEN_OBJECT] =
+        (UsPlacement){is_hardened ? &pen_hardened_script : &pen_script, .object = PEN_OBJECT};
     for (uint32_t i = PEN_FIRST_LINE; i < count; i++) {
         objects[i] = (UsObject){line_names[i - PEN_FIRST_LINE], i, 1, .pickup = US_NOT_A_PICKUP};
-        behaviours[i] = (UsPlacement){&pen_line_script, .object = i};
+        behaviours[i] =
+            (UsPlacement){is_hardened ? &pen_hardened_line_script : &pen_line_script, .object = i};
     }
     const UsLayout layout = {objects, count, behaviours, .behaviour_count = count};
     return us_copy(arena, &layout, sizeof layout);
@@ -46,6 +50,9 @@ static const UsSetting settings[] = {
                                    "A stroke is published each time it gains this many points"},
     [PEN_LINES] = {"lines", US_SETTING_COUNT, 5, 1, PEN_LINES_MAX, 2, 5,
                    .about = "The size of the pool"},
+    [PEN_HARDENED] = {"hardened", US_SETTING_CHOICE, .words = pen_design_words,
+                      .about =
+                          "on: run a design with every cure. without-CURE: the same, less one"},
 };
 
 static const UsMutant mutants[] = {
@@ -81,6 +88,7 @@ const UsModel pen_model = {
     .mutants = mutants,
     .mutant_count = US_COUNT(mutants),
     .checker = {pen_begin_checks, pen_observe},
+    .variant = &pen_hardened,
     // It has no network events, delayed events or player callbacks.
     .idle_assumptions = US_BIT(US_SLEEPER_EVENTS_DROPPED) | US_BIT(US_OWNER_TARGET_SENDER) |
                         US_BIT(US_TIMER_CLOCK_DRIFTING) | US_BIT(US_LEAVE_ORDER),

@@ -29,7 +29,8 @@ typedef enum PenShow {
 typedef enum PenSetting {
     PEN_MIN_MOVE_DISTANCE,
     PEN_POINTS_PER_UPDATE,
-    PEN_LINES
+    PEN_LINES,
+    PEN_HARDENED
 } PenSetting;
 
 #define PEN_SIMPLIFY_TOLERANCE 0.005F

@@ -1,5 +1,6 @@
 // What a player can do to a Process.
 #include "model/process/behaviour.h"
+#include "model/process/hardened/hardened.h"
 #include "model/process/vocabulary.h"
 
 const char *const process_hook_words[] = {"started", "stopped",  "completed", "cleanup",
@@ -42,7 +43,12 @@ static const char *give_obstacle(UsClient *client, const UsArg *args) {
 }
 
 static void send_to_owner(UsClient *client, ProcessMethod method, UsValue argument) {
-    us_send_event(us_behaviour(client, 0), US_TO_OWNER, method, &argument, 1);
+    UsBehaviour *self = us_behaviour(client, 0);
+    if (self->settings[PROCESS_HARDENED] != 0) {
+        process_ask_once(self, method, argument);
+    } else {
+        us_send_event(self, US_TO_OWNER, method, &argument, 1);
+    }
 }
 
 static void request_start(UsClient *client, const UsArg *args) {

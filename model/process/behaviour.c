@@ -220,13 +220,7 @@ static const UsMethod methods[PROCESS_METHOD_COUNT] = {
     [PROCESS_REQUEST_STOP] = {"RequestStopProcess", request_end, .rate = 1},
     [PROCESS_REQUEST_COMPLETE] = {"RequestCompleteProcess", request_end, .rate = 1},
     [PROCESS_TICK] = {"Tick", .run = tick},
-    [PROCESS_STARTED] = {"OnProcessStarted", process_run_hook, .is_hook = true},
-    [PROCESS_STOPPED] = {"OnProcessStopped", process_run_hook, .is_hook = true},
-    [PROCESS_COMPLETED] = {"OnProcessCompleted", process_run_hook, .is_hook = true},
-    [PROCESS_CLEANUP] = {"OnProcessCleanup", process_run_hook, .is_hook = true},
-    [PROCESS_UPDATE] = {"OnProcessUpdate", process_run_hook, .is_hook = true},
-    [PROCESS_TAKEOVER] = {"OnBecameProcessOwner", process_run_hook, .is_hook = true},
-    [PROCESS_ANNOUNCED] = {"Announced", process_run_hook, .rate = US_DEFAULT_RATE},
+    PROCESS_SUBCLASS_METHODS,
 };
 
 const UsScript process_script = {

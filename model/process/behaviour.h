@@ -46,6 +46,17 @@ typedef struct ProcessState {
 extern const UsScript process_script;
 
 void process_run_hook(UsBehaviour *self, const UsCall *call);
+
+// clang-format off
+#define PROCESS_SUBCLASS_METHODS \
+    [PROCESS_STARTED] = {"OnProcessStarted", process_run_hook, .is_hook = true}, \
+    [PROCESS_STOPPED] = {"OnProcessStopped", process_run_hook, .is_hook = true}, \
+    [PROCESS_COMPLETED] = {"OnProcessCompleted", process_run_hook, .is_hook = true}, \
+    [PROCESS_CLEANUP] = {"OnProcessCleanup", process_run_hook, .is_hook = true}, \
+    [PROCESS_UPDATE] = {"OnProcessUpdate", process_run_hook, .is_hook = true}, \
+    [PROCESS_TAKEOVER] = {"OnBecameProcessOwner", process_run_hook, .is_hook = true}, \
+    [PROCESS_ANNOUNCED] = {"Announced", process_run_hook, .rate = US_DEFAULT_RATE}
+// clang-format on
 void process_hash_state(const UsBehaviour *self, UsStateHash *hash);
 
 #endif

@@ -1,15 +1,27 @@
 #include "model/process/behaviour.h"
 #include "model/process/checks/checks.h"
+#include "model/process/hardened/hardened.h"
 #include "model/process/vocabulary.h"
 
 static const UsObject object = {"process", .behaviour_count = 1};
-static const UsPlacement placement = {.script = &process_script};
-static const UsLayout layout = {&object, 1, &placement, .behaviour_count = 1};
+static const UsPlacement placements[] = {{.script = &process_script},
+                                         {.script = &process_hardened_script}};
+static const UsLayout layouts[] = {{&object, 1, &placements[0], .behaviour_count = 1},
+                                   {&object, 1, &placements[1], .behaviour_count = 1}};
+
+static const UsLayout *lay_out(const UsModel *model, const int64_t *settings, UsArena *arena) {
+    (void)model;
+    (void)arena;
+    return &layouts[settings[PROCESS_HARDENED] != 0];
+}
 
 static const UsSetting settings[] = {
     [PROCESS_TAKEOVER_FIX] = {"takeover-fix", US_SETTING_SWITCH, .max = 1,
                               .about =
                                   "Release the latch on losing a run, and take over on a packet"},
+    [PROCESS_HARDENED] = {"hardened", US_SETTING_CHOICE, .words = process_design_words,
+                          .about =
+                              "on: run a design with every cure. without-CURE: the same, less one"},
 };
 
 static const UsMutant mutants[] = {
@@ -42,7 +54,7 @@ static const UsMutant mutants[] = {
 const UsModel process_model = {
     .name = "process",
     .about = "TsVRC's Process: a run that one owner drives and another takes over",
-    .layout = &layout,
+    .lay_out = lay_out,
     .actions = process_actions,
     .action_count = PROCESS_ACTION_COUNT,
     .observables = process_observables,
@@ -59,5 +71,6 @@ const UsModel process_model = {
     .checker_ignores_assumptions = true,
     .small_acts = process_small_acts,
     .hash_checker = process_hash_checks,
+    .variant = &process_hardened,
     .idle_assumptions = US_BIT(US_THEFT_SILENT),
 };

@@ -34,11 +34,19 @@ typedef enum ProcessMethod {
     PROCESS_METHOD_COUNT
 } ProcessMethod;
 
+// A design may relay a request by an event of its own, whose last argument is then a ticket: a
+// number from us_unique_number(). Whoever calls the request's method gives that as a second
+// argument.
+enum {
+    PROCESS_RELAY = PROCESS_METHOD_COUNT
+};
+
 #define PROCESS_TICK_PERIOD (500 * US_MS)
 #define PROCESS_HEARTBEAT_PERIOD (5 * US_SECOND)
 
 typedef enum ProcessSetting {
-    PROCESS_TAKEOVER_FIX
+    PROCESS_TAKEOVER_FIX,
+    PROCESS_HARDENED
 } ProcessSetting;
 
 #endif

@@ -36,7 +36,8 @@ static UsViolation *add_violation(UsJudge *judge, UsViolation violation, const c
     UsViolations *violations = &judge->violations;
     const UsViolation *earlier =
         us_find_violation(violations, violation.property, violation.subject);
-    if (earlier != NULL && gravity(earlier) >= gravity(&violation)) {
+    if ((earlier != NULL && gravity(earlier) >= gravity(&violation)) ||
+        us_cannot_apply(judge->model, judge->config, violation.property) != NULL) {
         return NULL;
     }
     violation.time = judge->now;

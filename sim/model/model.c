@@ -77,6 +77,28 @@ const UsProperty *us_property(const UsModel *model, uint32_t id) {
                                       : &core_properties[id - model->property_count];
 }
 
+static const UsRuling *find_ruling(const UsModel *model, const UsConfig *config, uint32_t id) {
+    return id < model->property_count && us_runs_variant(model, config)
+               ? &model->variant->rulings[id]
+               : NULL;
+}
+
+UsProperty us_property_under(const UsModel *model, const UsConfig *config, uint32_t id) {
+    UsProperty property = *us_property(model, id);
+    const UsRuling *ruling = find_ruling(model, config, id);
+    if (ruling != NULL) {
+        property.cause = ruling->cause;
+        property.known_under = ruling->known_under;
+        property.mended_by = 0;
+    }
+    return property;
+}
+
+const char *us_cannot_apply(const UsModel *model, const UsConfig *config, uint32_t id) {
+    const UsRuling *ruling = find_ruling(model, config, id);
+    return ruling != NULL ? ruling->cannot_apply : NULL;
+}
+
 UsConfig us_default_config(const UsModel *model) {
     assert(us_setting_count(model) <= US_SETTINGS_MAX);
     UsConfig config = {0};

@@ -29,20 +29,20 @@ static bool is_authors_fault(const UsModel *model, uint32_t property) {
 }
 
 UsSet us_excuses(const UsModel *model, const UsConfig *config, uint32_t property, UsSet pinned) {
-    const UsProperty *row = us_property(model, property);
-    if (us_is_known(row, config)) {
-        return row->known_under & us_assumed_set(config);
+    const UsProperty row = us_property_under(model, config, property);
+    if (us_is_known(&row, config)) {
+        return row.known_under & us_assumed_set(config);
     }
     return is_authors_fault(model, property) ? us_assumed_set(config) & ~pinned : 0;
 }
 
 UsStanding us_standing(const UsModel *model, const UsConfig *config, uint32_t property,
                        UsSet pinned) {
-    const UsProperty *row = us_property(model, property);
-    if (row->is_warning) {
+    const UsProperty row = us_property_under(model, config, property);
+    if (row.is_warning) {
         return US_STANDING_WARNING;
     }
-    if (us_is_known(row, config)) {
+    if (us_is_known(&row, config)) {
         return US_STANDING_KNOWN;
     }
     return us_excuses(model, config, property, pinned) != 0 ? US_STANDING_CONDITIONAL

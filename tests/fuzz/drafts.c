@@ -20,7 +20,8 @@ Test(generator, draws_no_assumption_half_the_time_and_twenty_actions_on_average)
         cr_expect(tally.plain_runs > 350 && tally.plain_runs < 450, "%s", models[m]->name);
         cr_expect_geq(tally.actions, 20 * tally.runs, "%s", models[m]->name);
         for (uint32_t id = 0; id < US_ASSUMPTION_COUNT; id++) {
-            const bool is_idle = (us_open_assumptions(models[m]) & US_BIT(id)) == 0;
+            const bool is_idle =
+                (us_open_assumptions(models[m], &space.base.config) & US_BIT(id)) == 0;
             cr_expect_eq(tally.runs_by_assumption[id] == 0, is_idle, "%s", us_assumptions[id].name);
         }
         us_arena_free(&tally.arena);

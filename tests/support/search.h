@@ -63,6 +63,38 @@ static inline void expect_sweep_is_sound(const UsSpace *space, uint64_t seeds,
     expect_sweep_is_sound_but_for(space, seeds, witness_actions_max, UINT32_MAX);
 }
 
+// The hardened design violates nothing, and at most so many promises are known with no assumption.
+// It is no design that does nothing: each promise applies at least half as often as in the
+// original.
+static inline void expect_hardened_is_sound(const UsModel *model, uint64_t seeds,
+                                            uint32_t known_max) {
+    const char *setting = "hardened=on";
+    const UsSpace spaces[] = {space_with(model, (UsOverrides){0}),
+                              space_with(model, (UsOverrides){.settings = {&setting, 1}})};
+    const UsConfig *config = &spaces[1].base.config;
+    UsTally original = us_sweep(&spaces[0], &(UsSweep){.seed_count = seeds, .jobs = 1});
+    UsTally hardened = us_sweep(&spaces[1], &(UsSweep){.seed_count = seeds, .jobs = 1});
+    uint32_t known = 0;
+    for (uint32_t id = 0; id < us_property_count(model); id++) {
+        const UsProperty property = us_property_under(model, config, id);
+        known += us_is_known(&property, config);
+        cr_expect_not(has_lead(&hardened.properties[id], US_LEAD_UNEXCUSED), "%s", property.name);
+        if (us_cannot_apply(model, config, id) != NULL) {
+            cr_expect_null(model->properties[id].cause, "the promise %s is waived", property.name);
+        } else if (us_property(model, id)->cause == NULL) {
+            cr_expect(hardened.properties[id].checks > 0 || original.properties[id].checks == 0 ||
+                          property.kind == US_SOMETIMES,
+                      "%s", property.name);
+        } else {
+            cr_expect_geq(2 * hardened.properties[id].checks, original.properties[id].checks, "%s",
+                          property.name);
+        }
+    }
+    cr_expect_leq(known, known_max);
+    us_arena_free(&original.arena);
+    us_arena_free(&hardened.arena);
+}
+
 static inline bool seed_breaks(const UsSpace *space, UsArena *arena, uint64_t seed,
                                uint32_t property) {
     us_arena_reset(arena);

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 enum {
-    MANUAL_POINTS_MAX = 280496 / sizeof(UsVector3) - 1 // Less one, as room for a small field more.
+    MANUAL_POINTS_MAX = 280496 / sizeof(UsVector3)
 };
 
 static void check_send(PenChecks *checks, const Viewer *viewer, const UsObservation *seen) {

@@ -44,16 +44,23 @@ static void enter(PenChecks *checks, Viewer *viewer, const UsObservation *seen) 
     checks->judge->checks[PEN_NO_HALT]++;
 }
 
+static void release(PenChecks *checks, Viewer *viewer) {
+    viewer->just_released = true;
+    us_await_step_end(checks->judge);
+    pen_check_release(checks, viewer);
+}
+
 static void leave(PenChecks *checks, Viewer *viewer, const UsObservation *seen) {
     switch (seen->what) {
     case US_ON_PICKUP_USE_DOWN:
         pen_check_press(checks, viewer, seen->fields[PEN_NEXT_LINE].integer);
         break;
     case US_ON_UPDATE: pen_check_update(checks, viewer); break;
-    case US_ON_PICKUP_USE_UP:
-        viewer->just_released = true;
-        us_await_step_end(checks->judge);
-        pen_check_release(checks, viewer);
+    case US_ON_PICKUP_USE_UP: release(checks, viewer); break;
+    case US_ON_DROP: // If it ends a stroke, it must do all that a release does.
+        if (viewer->stroke.under_way && !viewer->drawing) {
+            release(checks, viewer);
+        }
         break;
     case US_ON_OWNERSHIP_REQUEST:
         US_CHECK(checks->judge, ALWAYS_HANDS_OVER, seen->number != 0,

@@ -140,7 +140,7 @@ static void check_by_entry_point(Checks *checks, Client *client, const Call *cal
 }
 
 void process_check_call(Checks *checks, Client *client, const Call *call) {
-    if (is_timer(call)) {
+    if (is_tick(call)) {
         process_check_timer(checks, client, call);
     } else {
         check_by_entry_point(checks, client, call);

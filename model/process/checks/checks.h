@@ -87,6 +87,7 @@ typedef struct Call {
 
 // What was true of a network event's or packet's sender as it left.
 typedef struct Departure {
+    UsPlayer player;
     Sample sample;
     bool by_public_call;
     uint32_t start_count;
@@ -105,6 +106,7 @@ typedef struct Checks {
     uint32_t calls_capacity;
 
     US_LIST(Departure) departures;   // By serial.
+    US_LIST(uint32_t) relayed;       // By ticket: the serial of the event that first carried it.
     US_LIST(const Ending *) endings; // By token: who has run an end hook for it.
     uint32_t start_count;
     uint32_t takeover_count;
@@ -138,8 +140,8 @@ static inline bool is_end_hook(uint32_t call) {
     return is_method(call, PROCESS_STOPPED) || is_method(call, PROCESS_COMPLETED);
 }
 
-static inline bool is_timer(const Call *call) {
-    return call->cause >= US_CAUSE_TIMER;
+static inline bool is_tick(const Call *call) {
+    return call->cause >= US_CAUSE_TIMER && is_method(call->what, PROCESS_TICK);
 }
 
 static inline bool is_inert(const Call *call) {

@@ -37,7 +37,8 @@ void process_check_fields(Checks *checks, const Client *client, Sample now, cons
 
 void process_note_departure(Checks *checks, const Client *client, uint32_t serial,
                             bool by_public_call) {
-    const Departure departure = {client->sample, by_public_call, checks->start_count};
+    const Departure departure = {client->player, client->sample, by_public_call,
+                                 checks->start_count};
     while (checks->departures.count < serial) {
         US_PUSH(checks->judge->arena, checks->departures, departure);
     }

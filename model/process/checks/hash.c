@@ -1,5 +1,6 @@
 // The checker's part of a state's hash. Left out: judge, and the open calls (calls_capacity), of
-// which between steps there is only the bottom one. No rule reads what is credited to that.
+// which between steps there is only the bottom one. No rule reads what is credited to that. A
+// departure's player is only named in explanations.
 #include "model/process/checks/checks.h"
 
 #include <udonsim/state_hash.h>
@@ -42,6 +43,10 @@ static void hash_history(UsStateHash *hash, const Checks *checks) {
         const Departure *departure = &checks->departures.items[i];
         hash_sample(hash, departure->sample);
         us_hash_pair(hash, departure->by_public_call, departure->start_count);
+    }
+    us_hash_number(hash, checks->relayed.count);
+    for (uint32_t i = 0; i < checks->relayed.count; i++) {
+        us_hash_number(hash, checks->relayed.items[i]);
     }
     for (uint32_t token = 0; token < checks->endings.count; token++) {
         for (const Ending *end = checks->endings.items[token]; end != NULL; end = end->earlier) {

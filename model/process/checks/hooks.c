@@ -20,7 +20,7 @@ static void check_start(Checks *checks, Client *client, const Call *caller) {
     if (sent != NULL) {
         CHECK(checks, NO_UNWANTED_START, sent->start_count == checks->start_count,
               "Another run has begun since %s asked for one, so the request should not start this.",
-              us_name(checks->judge, caller->other));
+              us_name(checks->judge, sent->player));
     }
     checks->start_count++;
     client->applied_packet_since_hook = false;
@@ -54,7 +54,7 @@ static void check_end(Checks *checks, Client *client, const Call *caller) {
     if (sent != NULL) {
         CHECK(checks, STOP_HITS_ITS_RUN, sent->sample.token == token,
               "%s asked to end the run with token %" PRId32 ", but this one has token %" PRId32 ".",
-              us_name(checks->judge, caller->other), sent->sample.token, token);
+              us_name(checks->judge, sent->player), sent->sample.token, token);
     }
     if (token > 0) {
         const Ending *earlier = endings_of(checks, token);
@@ -94,7 +94,7 @@ static void check_takeover(Checks *checks, Client *client) {
 }
 
 static void check_update(Checks *checks, Client *client, const Call *caller) {
-    CHECK(checks, UPDATES_FROM_TIMER, is_timer(caller), "Only a tick should run %s's update hook.",
+    CHECK(checks, UPDATES_FROM_TIMER, is_tick(caller), "Only a tick should run %s's update hook.",
           name_of(checks, client));
     CHECK(checks, TAKEOVER_BEFORE_UPDATE, client->stint_was_announced,
           "%s should have had a start or takeover hook before this update.",

@@ -78,7 +78,7 @@ void process_check_update(Checks *checks, Client *client) {
 
 void process_check_request(Checks *checks, Client *client, const Call *caller) {
     const UsTime now = checks->judge->now;
-    if (is_timer(caller)) {
+    if (is_tick(caller)) {
         const UsTime previous = client->last_timer_request_at;
         if (previous != US_NEVER) {
             CHECK(checks, HEARTBEAT, now - previous >= PROCESS_HEARTBEAT_PERIOD,

@@ -2,6 +2,8 @@
 // innermost one, and hands over to the rules.
 #include "model/process/checks/checks.h"
 
+#include <assert.h>
+
 void *process_begin_checks(UsJudge *judge) {
     Checks *checks = US_NEW(judge->arena, Checks, 1);
     checks->judge = judge;
@@ -61,6 +63,24 @@ static void credit_hook(Call *caller, const Call *hook) {
     }
 }
 
+// A relayed request is judged against the call that first asked for it, however often it was sent.
+static uint32_t serial_of(const Checks *checks, const UsObservation *seen) {
+    const bool is_relayed = seen->value_count == 2 &&
+                            seen->what >= US_METHOD_CALL(PROCESS_REQUEST_START) &&
+                            seen->what <= US_METHOD_CALL(PROCESS_REQUEST_COMPLETE);
+    if (!is_relayed) {
+        return seen->serial;
+    }
+    assert((uint64_t)seen->values[1].integer < checks->relayed.count);
+    return checks->relayed.items[seen->values[1].integer];
+}
+
+static void note_ticket(Checks *checks, const UsObservation *relay) {
+    while (checks->relayed.count <= relay->values[relay->value_count - 1].integer) {
+        US_PUSH(checks->judge->arena, checks->relayed, relay->serial);
+    }
+}
+
 static void enter(Checks *checks, Client *client, const UsObservation *seen) {
     if (checks->depth + 1 == checks->calls_capacity) {
         checks->calls = us_make_room(checks->judge->arena, checks->calls, checks->depth + 1,
@@ -72,7 +92,7 @@ static void enter(Checks *checks, Client *client, const UsObservation *seen) {
                    .cause = (UsCause)seen->number,
                    .other = seen->other,
                    .believed_owner = seen->owner,
-                   .serial = seen->serial,
+                   .serial = serial_of(checks, seen),
                    .argument = first_argument(seen),
                    .entry = client->sample,
                    .timer_was_leftover = client->timers_are_leftover};
@@ -83,7 +103,7 @@ static void enter(Checks *checks, Client *client, const UsObservation *seen) {
     if (is_hook(call->what)) {
         credit_hook(caller, call);
         process_check_hook(checks, client, call, caller);
-    } else if (is_timer(call)) {
+    } else if (is_tick(call)) {
         client->last_timer_at = seen->time;
         if (call->cause == US_CAUSE_EARLY_TIMER) {
             process_set_slipped(checks, client, true);
@@ -118,6 +138,9 @@ static void credit_event(Checks *checks, const Client *client, Call *call,
     call->event_method = seen->what;
     call->event_target = (UsEventTarget)seen->number;
     call->event_argument = first_argument(seen);
+    if (seen->what == PROCESS_RELAY) {
+        note_ticket(checks, seen);
+    }
     process_note_departure(checks, client, seen->serial,
                            call->what >= US_METHOD_CALL(PROCESS_START) &&
                                call->what <= US_METHOD_CALL(PROCESS_COMPLETE));
@@ -176,7 +199,7 @@ void process_observe(void *state, const UsObservation *seen) {
     case US_SEEN_EVENT_CALLED: credit_event(checks, client, call, seen); break;
     case US_SEEN_TIMER_SET:
         call->timers++;
-        client->timers_are_leftover = false;
+        client->timers_are_leftover &= seen->what != PROCESS_TICK;
         break;
     case US_SEEN_SEND_REQUESTED:
         call->requests++;

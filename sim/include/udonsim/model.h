@@ -12,6 +12,21 @@ typedef struct UsMutant {
     uint32_t killed_by; // The property that it must break.
 } UsMutant;
 
+// How a variant stands to one property. Zeroed, the variant must keep it.
+typedef struct UsRuling {
+    const char *cause; // These two take the place of the property's own.
+    UsSet known_under;
+    // Why it says nothing about the variant, to follow "because". It is then not judged.
+    const char *cannot_apply;
+} UsRuling;
+
+// Another design of the system, run in its place and judged by the same checker.
+typedef struct UsVariant {
+    uint32_t setting;        // Its row among the model's own. Any value but 0 selects the variant.
+    const UsRuling *rulings; // One for each of the model's own properties.
+    UsSet idle_assumptions;  // In place of the model's.
+} UsVariant;
+
 typedef enum UsProbeKind {
     US_PROBE_EVENT,        // An entry point. Its group is a networked behaviour that can run.
     US_PROBE_NETWORK_CALL, // Its group is a script; no other has the same group and name.
@@ -66,6 +81,7 @@ struct UsModel {
     // The checker reads no assumption, so a failure that comes before the platform or a script has
     // read one needs no second run to show that it needs none.
     bool checker_ignores_assumptions;
+    const UsVariant *variant;
     bool is_explored;        // A check plays its way in, rather than only drawing seeds blind.
     uint32_t edge_words;     // See us_edges().
     UsSet idle_assumptions;  // Those that a search does not draw, as when they cannot affect it.
@@ -150,10 +166,21 @@ static inline bool us_has_seats_for(const UsModel *model, uint32_t players) {
     return model->seat_count == 0 || players <= model->seat_count;
 }
 
+static inline bool us_runs_variant(const UsModel *model, const UsConfig *config) {
+    return model->variant != NULL &&
+           config->settings[US_PLATFORM_SETTING_COUNT + model->variant->setting] != 0;
+}
+
+// The property, with the cause of whichever design runs under `config`.
+UsProperty us_property_under(const UsModel *model, const UsConfig *config, uint32_t id);
+// Why the property cannot apply to that design; null if it does.
+const char *us_cannot_apply(const UsModel *model, const UsConfig *config, uint32_t id);
+
 // Those that a search draws, unless they are pinned.
-static inline UsSet us_open_assumptions(const UsModel *model) {
+static inline UsSet us_open_assumptions(const UsModel *model, const UsConfig *config) {
     return ((US_BIT(US_COMMON_ASSUMPTION_COUNT) - 1) | model->extra_assumptions) &
-           ~model->idle_assumptions;
+           ~(us_runs_variant(model, config) ? model->variant->idle_assumptions
+                                            : model->idle_assumptions);
 }
 
 UsConfig us_default_config(const UsModel *model);

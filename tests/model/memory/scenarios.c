@@ -25,6 +25,10 @@ Test(memory, behaves_as_the_real_class) {
     expect_folder_passes(&memory_model, SOURCE_DIR "/tests/model/memory/scenarios");
 }
 
+Test(memory, the_hardened_design_does_its_work) {
+    expect_folder_passes(&memory_model, SOURCE_DIR "/tests/model/memory/hardened");
+}
+
 Test(memory, the_corpus_witnesses_each_promise) {
     expect_folder_passes(&memory_model, SOURCE_DIR "/corpus/memory");
 }

@@ -7,6 +7,10 @@ Test(memory_search, keeps_every_guarantee_and_breaks_every_promise) {
     expect_sweep_is_sound(&space, 6000, 6);
 }
 
+Test(memory_search, the_hardened_design_keeps_its_promises) {
+    expect_hardened_is_sound(&memory_model, 2000, 0);
+}
+
 Test(memory_search, kills_every_mutant) {
     expect_mutants_die(&memory_model, 2000);
 }

@@ -7,6 +7,10 @@ Test(pen, behaves_as_the_compiled_pen) {
     expect_folder_passes(&pen_model, SOURCE_DIR "/tests/model/pen/scenarios");
 }
 
+Test(pen, the_hardened_design_does_its_work) {
+    expect_folder_passes(&pen_model, SOURCE_DIR "/tests/model/pen/hardened");
+}
+
 Test(pen, the_corpus_witnesses_each_promise) {
     expect_folder_passes(&pen_model, SOURCE_DIR "/corpus/pen");
 }

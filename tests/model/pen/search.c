@@ -19,6 +19,10 @@ Test(pen_search, finds_lines_that_differ_with_no_assumption) {
     us_arena_free(&tally.arena);
 }
 
+Test(pen_search, the_hardened_design_keeps_its_promises) {
+    expect_hardened_is_sound(&pen_model, 2000, 1);
+}
+
 Test(pen_search, kills_every_mutant) {
     expect_mutants_die(&pen_model, 2000);
 }

@@ -13,6 +13,10 @@ Test(process_search, the_takeover_fix_mends_two_promises_and_harms_nothing) {
     expect_sweep_is_sound(&space, 5000, 10);
 }
 
+Test(process_search, the_hardened_design_keeps_its_promises) {
+    expect_hardened_is_sound(&process_model, 2000, 2);
+}
+
 Test(process_search, kills_every_mutant) {
     expect_mutants_die(&process_model, 2000);
 }
