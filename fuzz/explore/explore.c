@@ -1,18 +1,10 @@
 // Shares each round's trips among the threads, and adds up what their runs showed.
+#include "fuzz/explore/news.h"
 #include "fuzz/explore/planner.h"
-
-#include <udonsim/experiment.h>
 
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <string.h>
-
-enum {
-    // Every run from a place has its route's failures again, and testing one takes further runs
-    // from the start. So after the first few, only a sample is tested, beside the user's own.
-    FAILURES_ALL_TESTED = 3,
-    FAILURE_ODDS_MAX = 32
-};
 
 #define SNAPSHOT_BYTES_PER_THREAD ((size_t)300 * 1024 * 1024)
 #define SNAPSHOT_BYTES_MAX ((size_t)4096 * 1024 * 1024)
@@ -33,27 +25,6 @@ typedef struct Search {
     atomic_bool has_leads;
     atomic_uint taken;
 } Search;
-
-static uint64_t failure_key(UsSet assumed, const UsViolation *violation) {
-    const uint64_t manner = (uint64_t)assumed << 2 | (uint64_t)(violation->doubt != NULL) << 1 |
-                            (violation->warning != NULL);
-    return us_mix(us_hash_bytes(violation->subject, strlen(violation->subject)) +
-                  us_mix(manner << 16 | violation->property));
-}
-
-static const bool *choose_to_pass_over(const Atlas *atlas, Trip *trip, const UsOutcome *outcome) {
-    bool *passes_over = US_NEW(trip->arena, bool, outcome->violations.count);
-    for (uint32_t i = 0; i < outcome->violations.count; i++) {
-        const uint64_t key =
-            failure_key(us_assumed_set(&outcome->scenario.config), &outcome->violations.items[i]);
-        const uint32_t count = us_table_get(&atlas->failures, key);
-        passes_over[i] =
-            count >= FAILURES_ALL_TESTED && !us_is_owed(trip) &&
-            us_mix(key + trip->number) % (uint64_t)us_earlier(count, FAILURE_ODDS_MAX) != 0;
-        US_PUSH(trip->arena, trip->failures, key);
-    }
-    return passes_over;
-}
 
 static void keep_untested(Crew *crew, const UsOutcome *outcome) {
     UsArena *arena = &crew->guided.arena;
@@ -77,46 +48,13 @@ static void note_hog(UsTally *tally) {
                                            "running when that ran out. Give more --time."});
 }
 
-typedef struct Lab {
-    const Atlas *atlas;
-    Rider *rider;
-    const Trip *trip;
-    UsSet assumed;
-} Lab;
-
-static UsPlay *ride_for_experiment(void *context, uint32_t line_count, UsTime time) {
-    const Lab *lab = context;
-    return us_ride_to(lab->rider, us_place_before(lab->trip->parting, line_count, time));
-}
-
-// What is known with no assumption is no news under one. A violation is still tried now and then,
-// since those before it may all have been doubted.
-static bool is_old_news(void *context, const char *subject, bool is_warning) {
-    const Lab *lab = context;
-    const UsViolation like = {lab->trip->property, subject, .warning = is_warning ? "" : NULL};
-    const uint64_t key = failure_key(lab->assumed, &like);
-    const uint64_t plain_key =
-        failure_key(us_assumed_set(&lab->trip->place->header->config), &like);
-    const uint32_t count = us_table_get(&lab->atlas->failures, key) +
-                           (key != plain_key ? us_table_get(&lab->atlas->failures, plain_key) : 0);
-    return count >= FAILURES_ALL_TESTED &&
-           (is_warning || us_mix(key + lab->trip->number) % FAILURE_ODDS_MAX != 0);
-}
-
 // The staged run has been tallied, and is about to be overwritten.
 static bool make_experiment(const Atlas *atlas, Crew *crew, Trip *trip, const UsOutcome *staged) {
-    Lab lab = {atlas, &crew->rider, trip, us_assumed_set(&staged->scenario.config)};
-    const UsShortcut shortcut = {&crew->rider.arena, ride_for_experiment};
     us_arena_reset(&crew->scratch);
     UsInquiry inquiry = {&crew->scratch, .outcome = us_copy_outcome(&crew->scratch, staged)};
     inquiry.outcome.violations.count = 0;
-    const UsExperimentResult result = us_experiment(
-        &inquiry, trip->property,
-        (UsExperimentOptions){NULL, is_old_news, trip->parting != NULL ? &shortcut : NULL, &lab});
+    const UsExperimentResult result = us_seek_news(atlas, &crew->rider, trip, &inquiry);
     const UsViolations *found = &inquiry.outcome.violations;
-    for (uint32_t i = 0; i < found->count; i++) {
-        US_PUSH(trip->arena, trip->failures, failure_key(lab.assumed, &found->items[i]));
-    }
     if (us_runs_are_abandoned() ||
         !us_tally_unseeded_leads(&crew->guided, &crew->scratch, trip->number, &inquiry.outcome,
                                  US_NEW(trip->arena, bool, found->count + 1))) {
@@ -149,7 +87,7 @@ static bool make_guided_trip(const Search *search, Crew *crew, Trip *trip) {
     if (us_runs_are_abandoned() ||
         (is_judged &&
          !us_tally_unseeded_leads(&crew->guided, &crew->scratch, trip->number, &outcome,
-                                  choose_to_pass_over(atlas, trip, &outcome)))) {
+                                  us_choose_to_pass_over(atlas, trip, &outcome)))) {
         keep_untested(crew, &outcome);
         if (us_is_hogging(times)) {
             note_hog(&crew->guided);

@@ -9,7 +9,7 @@
 
 #include <udonsim/experiment.h>
 
-void experiment_with_race(UsExperiment *experiment);      // races.c
+void experiment_with_race(UsExperiment *experiment);      // orderly.c
 void experiment_with_departure(UsExperiment *experiment); // going_on.c
 void experiment_with_joiners(UsExperiment *experiment);   // joiners.c
 void experiment_with_leftovers(UsExperiment *experiment); // leftovers.c

@@ -10,6 +10,9 @@ for cured in Swept Reset Timed; do
 done
 leave holds can-go-on Swept crash
 
+breaks can-go-on 'A B' '4s A interact Hosted' '6s B leave'
+says 'only a warning, because nothing was under way'
+
 leave breaks no-departed-player Locked
 says 'player of Locked still holds their id, 2'
 leave holds no-departed-player Swept
