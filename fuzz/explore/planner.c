@@ -166,6 +166,7 @@ static bool disturb_given(Planner *planner, Trip *trip) {
 static uint32_t neediest(const Planner *planner) {
     const Part *parts = planner->parts.items;
     const Part *blind = &parts[TRIP_BLIND];
+    const uint64_t blind_work = blind->trips > 0 ? blind->work / blind->trips : 0;
     uint32_t chosen = TRIP_ROAM;
     uint64_t least = UINT64_MAX;
     for (uint32_t i = 0; i < (blind->trips > 0 ? planner->parts.count : TRIP_EXPERIMENT); i++) {
@@ -173,7 +174,7 @@ static uint32_t neediest(const Planner *planner) {
         const bool is_experiment = part->kind == TRIP_EXPERIMENT;
         // Until one has been measured, a second waits for the next round.
         const uint64_t usual = part->trips > 0 ? part->work / part->trips
-                               : is_experiment ? RUNS_IN_AN_EXPERIMENT * blind->work / blind->trips
+                               : is_experiment ? RUNS_IN_AN_EXPERIMENT * blind_work
                                                : parts[TRIP_ROAM].work;
         const uint64_t due =
             (part->work + usual * (part->planned + (is_experiment && part->trips == 0))) /
