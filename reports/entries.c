@@ -21,7 +21,9 @@ static bool are_of_one_subject(const UsFinding *a, const UsFinding *b) {
 static UsEntry gather_subject(UsArena *arena, const UsResults *results, UsEntry entry,
                               const UsFinding *first) {
     const UsFindings *all = &entry.property->findings;
-    for (const UsFinding *finding = first; finding < all->items + all->count; finding++) {
+    US_PUSH(arena, entry.findings, first);
+    entry.fails = us_finding_fails(results, first);
+    for (const UsFinding *finding = first + 1; finding < all->items + all->count; finding++) {
         if (!are_of_one_subject(first, finding)) {
             continue;
         }

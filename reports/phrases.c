@@ -42,9 +42,7 @@ const char *const us_note_meanings[US_NOTE_KIND_COUNT] = {
     "udonsim runs what Unity last compiled, so it checked the old code of these scripts.",
     "These could not run either, but they sync nothing.",
     "These do not change the result, but may mean that the project is not as you think.",
-    "udonsim cannot simulate these calls, so it made their answers up. A failure that rests on "
-    "such "
-    "an answer is only doubted.",
+    "udonsim made up the answers to these calls. A failure that rests on one is only doubted.",
     "These are simulated, but not exactly as in Unity or VRChat.",
     "Other things that the search came across."};
 

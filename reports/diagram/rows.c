@@ -65,6 +65,10 @@ static void add_failure(Story *story, uint32_t step, const UsTraceLine *line) {
     } else {
         story_say(story, &row, "broken strong", us_format(story->arena, "Breaks %s", name), 1);
         say_explanation(story, &row, violation->explanation);
+        if (story->trace->is_cut_short) {
+            story_say(story, &row, "faint",
+                      "The run is too long to keep: its later steps and values are missing.", 2);
+        }
         if (us_property(story->trace->model, violation->property)->experiment != NULL) {
             story_say(story, &row, "faint",
                       "Found by comparing this run with others, which are not drawn.", 2);
