@@ -1,5 +1,7 @@
 #include "model/props/publisher.h"
 
+#include <udonsim/state_hash.h>
+
 #define REPEAT_PERIOD (3 * US_SECOND)
 #define SILENCE_MAX (8 * US_SECOND) // Two periods and more, so that one lost packet is no silence.
 // A new owner gets time to send, and more with each retry, or rivals could rob each other for ever.
@@ -49,4 +51,11 @@ bool publisher_take_turn(Publisher *publisher, UsBehaviour *self, bool repeats) 
         publisher_claim(publisher, self);
     }
     return publisher->is_ahead && us_is_owner(self);
+}
+
+void publisher_hash(const Publisher *publisher, UsStateHash *hash) {
+    US_HASH_FLAGS(hash, publisher->is_ahead, publisher->is_in_claim, publisher->has_claimed);
+    us_hash_number(hash, publisher->retries);
+    us_hash_time(hash, publisher->news_at);
+    us_hash_time(hash, publisher->owner_changed_at);
 }

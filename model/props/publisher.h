@@ -29,4 +29,6 @@ void publisher_note_packet(Publisher *publisher, const UsBehaviour *self, bool i
 bool publisher_note_owner(Publisher *publisher, const UsBehaviour *self);
 bool publisher_take_turn(Publisher *publisher, UsBehaviour *self, bool repeats);
 
+void publisher_hash(const Publisher *publisher, UsStateHash *hash);
+
 #endif

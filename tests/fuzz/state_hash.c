@@ -94,7 +94,7 @@ static UsStateKey try_ending(const UsAlphabet *alphabet, UsArena *scratch, uint6
 }
 
 // Returns how many pairs with one key went on differently.
-static uint32_t count_false_matches(const UsModel *model, uint64_t prefixes) {
+static uint32_t count_false_matches(const UsModel *model, uint64_t prefixes, bool is_hardened) {
     UsArena scratch = {0};
     uint32_t pairs = 0;
     uint32_t false_matches = 0;
@@ -110,6 +110,7 @@ static uint32_t count_false_matches(const UsModel *model, uint64_t prefixes) {
             us_random_one_in(&random, 3) ? 1 + us_random_below(&random, model->mutant_count) : 0;
         config->settings[US_JITTER] = us_random_one_in(&random, 4) ? 40 * US_MS : 0;
         config->settings[US_ACK_DELAY] = us_random_one_in(&random, 4) ? 333 * US_MS : 0;
+        config->settings[US_PLATFORM_SETTING_COUNT + model->variant->setting] = is_hardened;
         UsAlphabet alphabet;
         UsError error;
         cr_assert(us_make_alphabet(&test_arena, &space, &alphabet, &error), "%s", error.message);
@@ -138,9 +139,15 @@ static uint32_t count_false_matches(const UsModel *model, uint64_t prefixes) {
 Test(state_hash, states_with_one_key_go_on_alike) {
     const char *asked = getenv("UDONSIM_HASH_PREFIXES");
     for (uint32_t m = 0; m < US_COUNT(models); m++) {
-        cr_expect_eq(count_false_matches(models[m], asked != NULL ? strtoull(asked, NULL, 10) : 48),
-                     0, "%s", models[m]->name);
+        cr_expect_eq(
+            count_false_matches(models[m], asked != NULL ? strtoull(asked, NULL, 10) : 48, false),
+            0, "%s", models[m]->name);
     }
+}
+
+Test(state_hash, so_do_those_of_the_hardened_designs) {
+    cr_expect_eq(count_false_matches(&process_model, 12, true), 0);
+    cr_expect_eq(count_false_matches(&memory_model, 12, true), 0);
 }
 
 static void hash_nothing(const void *state, UsStateHash *hash) {
@@ -151,5 +158,5 @@ static void hash_nothing(const void *state, UsStateHash *hash) {
 Test(state_hash, a_key_without_the_checker_is_caught) {
     UsModel model = process_model;
     model.hash_checker = hash_nothing;
-    cr_expect_gt(count_false_matches(&model, 48), 0);
+    cr_expect_gt(count_false_matches(&model, 48, false), 0);
 }

@@ -2,6 +2,8 @@
 // original; a packet is merged; and the publisher sees to whatever that leaves unsent.
 #include "model/memory/hardened/hardened.h"
 
+#include "model/data/hash.h"
+
 enum {
     TAKE_TURN = MEMORY_METHOD_COUNT
 };
@@ -156,6 +158,17 @@ static void note_sent(UsBehaviour *self, bool success, uint64_t byte_count) {
     publisher_note_sent(&((HardenedMemory *)self->state)->publisher, self);
 }
 
+// Stamps are times, so the clock goes in too.
+static void hash_state(const UsBehaviour *self, UsStateHash *hash) {
+    const HardenedMemory *state = self->state;
+    memory_hash_state(self, hash); // That is base.
+    us_hash_number(hash, (uint64_t)hash->now);
+    data_hash_dict(hash, &state->values);
+    data_hash_dict(hash, &state->ledger);
+    data_hash_dict(hash, state->last_packet);
+    publisher_hash(&state->publisher, hash);
+}
+
 static const UsField fields[] = {[MEMORY_JSON] = {"json", {.type = US_STRING, .text = "{}"}},
                                  [MEMORY_LEDGER] = {"ledger", {.type = US_STRING, .text = "{}"}}};
 
@@ -170,6 +183,7 @@ const UsScript memory_hardened_script = {
     .methods = methods,
     .method_count = US_COUNT(methods),
     .state_size = sizeof(HardenedMemory),
+    .hash_state = hash_state,
     .start = start,
     .on_player_left = note_owner,
     .on_player_restored = memory_pass_on_restore,

@@ -94,6 +94,9 @@ static inline UsValue time_value(UsTime time) {
 // script.c
 extern const UsScript process_hardened_script;
 
+// hash.c
+void process_hash_hardened(const UsBehaviour *self, UsStateHash *hash);
+
 // rulings.c
 extern const char *const process_design_words[];
 extern const UsVariant process_hardened;

@@ -89,6 +89,7 @@ const UsScript process_hardened_script = {
     .methods = methods,
     .method_count = US_COUNT(methods),
     .state_size = sizeof(HardenedProcess),
+    .hash_state = process_hash_hardened,
     .start = start,
     .update = update,
     .on_player_left = on_player_left,
