@@ -4,7 +4,7 @@ stored=$SOURCE/tests/cli/stored/baseline
 # build MISSING-PREFAB [BOARD-FOLDER]: the world as those results saw it, with EventOnly missing.
 build() {
     rm -rf Assets && mkdir -p source known
-    cp "$SOURCE"/examples/world/source/{Counter,EventOnly,NoSetOwner}.uasm "$stored/${2:-source}/Board.uasm" source
+    cp "$stored"/source/{Counter,EventOnly,NoSetOwner}.uasm "$stored/${2:-source}/Board.uasm" source
     cp "$stored/results.json" known
     build-world .
     rm "Assets/Prefabs/$1.prefab"{,.meta}

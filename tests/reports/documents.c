@@ -48,7 +48,7 @@ Test(documents, the_same_results_give_the_same_bytes) {
 }
 
 Test(documents, a_worlds_summary_ends_with_what_failed_and_where) {
-    const char *end = shell("udonsim check " SCENE " --seeds 300 | tail -n 20").out;
+    const char *end = shell("udonsim check " SCENE " --seeds 300 | tail -n 25").out;
     cr_expect(strstr(end, "Failed.") && strstr(end, "fields-agree: NoSetOwner: count"), "%s", end);
     cr_expect(us_ends_with(end, "Report: out/report.html\n"));
     expect_shell("cat out/report.html", 0, "entry points ran");

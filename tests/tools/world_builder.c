@@ -11,6 +11,7 @@
 
 enum {
     SOURCE_SIZE_MAX = 1 << 20,
+    FIRST_CHILD_ID = 101, // Within a prefab. Each child takes two ids.
     FIRST_INSTANCE_ID = 1001
 };
 
@@ -103,8 +104,18 @@ static void add_script(UsText *yaml, uint32_t file_id, uint32_t object, const ch
                    object, script, *name != '\0' ? " " : "", name);
 }
 
+typedef struct Kin {
+    uint32_t parent_transform_id;
+    uint32_t child_count;
+} Kin;
+
+static uint32_t child_id(uint32_t index) {
+    return FIRST_CHILD_ID + 2 * index;
+}
+
 // An object whose components have the file ids that follow its own, the transform first.
-static void add_object(UsText *yaml, uint32_t file_id, const char *name, uint32_t component_count) {
+static void add_object(UsText *yaml, uint32_t file_id, const char *name, uint32_t component_count,
+                       Kin kin) {
     add_header(yaml, 1, file_id, "GameObject");
     us_text_add(yaml, "  serializedVersion: 6\n  m_Component:\n");
     for (uint32_t i = 1; i <= component_count; i++) {
@@ -118,9 +129,12 @@ static void add_object(UsText *yaml, uint32_t file_id, const char *name, uint32_
                    "  m_LocalRotation: {x: 0, y: 0, z: 0, w: 1}\n"
                    "  m_LocalPosition: {x: 0, y: 0, z: 0}\n"
                    "  m_LocalScale: {x: 1, y: 1, z: 1}\n"
-                   "  m_Children: []\n"
-                   "  m_Father: {fileID: 0}\n",
-                   file_id);
+                   "  m_Children:%s\n",
+                   file_id, kin.child_count == 0 ? " []" : "");
+    for (uint32_t i = 0; i < kin.child_count; i++) {
+        us_text_format(yaml, "  - {fileID: %u}\n", child_id(i) + 1);
+    }
+    us_text_format(yaml, "  m_Father: {fileID: %u}\n", kin.parent_transform_id);
 }
 
 static UsText start_file(UsArena *arena) {
@@ -129,15 +143,24 @@ static UsText start_file(UsArena *arena) {
     return yaml;
 }
 
-static void add_program_files(WorldBuilder *world, const char *name, const Assembled *assembled) {
+// `script` is the path of its C# file, or null for a program that is only assembly.
+static void add_program_files(WorldBuilder *world, const char *name, const Assembled *assembled,
+                              const char *script) {
     UsArena *arena = world->arena;
     const char *path = source_path(arena, name);
     UsText source = start_file(arena);
-    add_script(&source, 11400000, 0, "11500000, guid: 22203902d63dec94194fefc3e155c43b", name);
+    add_script(&source, 11400000, 0,
+               script != NULL ? "11500000, guid: c333ccfdd0cbdbc4ca30cef2dd6e6b9b"
+                              : "11500000, guid: 22203902d63dec94194fefc3e155c43b",
+               name);
     us_text_format(&source,
                    "  serializedUdonProgramAsset: {fileID: 11400000, guid: ${%s},\n    type: 2}\n"
                    "  udonAssembly:\n",
                    world_compiled_path(arena, name));
+    if (script != NULL) {
+        us_text_format(&source, "  sourceCsScript: {fileID: 11500000, guid: ${%s}, type: 3}\n",
+                       script);
+    }
     world_add_file(world, path, us_text_string(&source));
 
     const UsText *stream = &assembled->program.stream;
@@ -176,10 +199,24 @@ void world_add_behaviour_fields(UsText *yaml, const char *name, const Assembled 
     us_text_add(yaml, "  publicVariablesSerializationDataFormat: 0\n");
 }
 
+// Turns each reference that is a name into the id of a child, and returns those names.
+static UsStrings number_children(UsArena *arena, const UsStrings *references) {
+    UsStrings children = {0};
+    for (uint32_t i = 0; i < references->count; i++) {
+        const char *reference = references->items[i];
+        if (*reference >= 'A') {
+            references->items[i] = us_format(arena, "%u", child_id(children.count));
+            US_PUSH(arena, children, reference);
+        }
+    }
+    return children;
+}
+
 static void add_prefab(WorldBuilder *world, const char *name, const Assembled *assembled) {
     UsArena *arena = world->arena;
     UsText yaml = start_file(arena);
-    add_object(&yaml, 1, name, 3);
+    const UsStrings children = number_children(arena, &assembled->variables.externals);
+    add_object(&yaml, 1, name, 3, (Kin){.child_count = children.count});
     add_header(&yaml, 65, 3, "BoxCollider");
     us_text_add(&yaml, "  m_GameObject: {fileID: 1}\n"
                        "  m_IsTrigger: 0\n"
@@ -188,12 +225,15 @@ static void add_prefab(WorldBuilder *world, const char *name, const Assembled *a
                        "  m_Center: {x: 0, y: 0, z: 0}\n");
     add_script(&yaml, 4, 1, "11500000, guid: 45115577ef41a5b4ca741ed302693907", "");
     world_add_behaviour_fields(&yaml, name, assembled);
+    for (uint32_t i = 0; i < children.count; i++) {
+        add_object(&yaml, child_id(i), children.items[i], 1, (Kin){.parent_transform_id = 2});
+    }
     world_add_file(world, us_format(arena, "Assets/Prefabs/%s.prefab", name),
                    us_text_string(&yaml));
 }
 
 void world_add_assembled(WorldBuilder *world, const char *name, const Assembled *assembled) {
-    add_program_files(world, name, assembled);
+    add_program_files(world, name, assembled, NULL);
     add_prefab(world, name, assembled);
 }
 
@@ -210,7 +250,7 @@ bool world_add_behaviour(WorldBuilder *world, const char *name, const char *asse
 
 void world_add_scene(WorldBuilder *world, const char *path, const char *more_documents) {
     UsText yaml = start_file(world->arena);
-    add_object(&yaml, 901, "VRCWorld", 2);
+    add_object(&yaml, 901, "VRCWorld", 2, (Kin){0});
     add_script(&yaml, 903, 901, "-17141911, guid: 661092b4961be7145bfbe56e1e62337b", "");
     us_text_add(&yaml, "  spawns:\n  - {fileID: 902}\n");
     for (uint32_t i = 0; i < world->behaviours.count; i++) {
@@ -235,6 +275,33 @@ void world_add_scene(WorldBuilder *world, const char *path, const char *more_doc
     world_add_file(world, path, us_text_string(&yaml));
 }
 
+static bool add_source(WorldBuilder *world, const char *folder, const char *path, UsError *error) {
+    UsArena *arena = world->arena;
+    const char *file = us_path_name(path);
+    const char *name = us_copy_chars(arena, file, strlen(file) - strlen(".uasm"));
+    size_t size = 0;
+    const char *assembly = us_read_file(arena, path, SOURCE_SIZE_MAX, &size, error);
+    Assembled assembled;
+    if (assembly == NULL ||
+        !assemble_in(arena, us_path_join(arena, folder, "source"), assembly, &assembled, error)) {
+        return us_fail_within(error, "%s: ", name);
+    }
+    const char *script = us_format(arena, "Assets/Scripts/%s.cs", name);
+    const char *script_path = us_path_join(arena, folder, script);
+    const bool has_script = us_file_info(script_path).exists;
+    if (has_script) {
+        const char *text = us_read_file(arena, script_path, SOURCE_SIZE_MAX, &size, error);
+        if (text == NULL) {
+            return false;
+        }
+        world_add_file(world, script, text);
+    }
+    add_program_files(world, name, &assembled, has_script ? script : NULL);
+    add_prefab(world, name, &assembled);
+    US_PUSH(arena, world->behaviours, name);
+    return true;
+}
+
 bool world_add_sources(WorldBuilder *world, const char *folder, UsError *error) {
     UsArena *arena = world->arena;
     UsStrings paths = {0};
@@ -242,11 +309,7 @@ bool world_add_sources(WorldBuilder *world, const char *folder, UsError *error) 
         return false;
     }
     for (uint32_t i = 0; i < paths.count; i++) {
-        size_t size = 0;
-        const char *assembly = us_read_file(arena, paths.items[i], SOURCE_SIZE_MAX, &size, error);
-        const char *file = us_path_name(paths.items[i]);
-        const char *name = us_copy_chars(arena, file, strlen(file) - strlen(".uasm"));
-        if (assembly == NULL || !world_add_behaviour(world, name, assembly, error)) {
+        if (!add_source(world, folder, paths.items[i], error)) {
             return false;
         }
     }

@@ -32,7 +32,8 @@ const char *world_base64(UsArena *arena, const void *bytes, size_t size);
 void world_add_file(WorldBuilder *world, const char *path, const char *text);
 
 // Adds Assets/Programs/NAME.asset, its compiled asset, and Assets/Prefabs/NAME.prefab: an object
-// (file id 1) with a transform (2), a collider (3) and the behaviour (4). See assembler.h.
+// (file id 1) with a transform (2), a collider (3) and the behaviour (4). An inspector value
+// &NAME gives the object a child of that name. See assembler.h.
 bool world_add_behaviour(WorldBuilder *world, const char *name, const char *assembly,
                          UsError *error);
 
@@ -45,7 +46,8 @@ void world_add_behaviour_fields(UsText *yaml, const char *name, const Assembled 
 // 1002 and so on), and then `more_documents`.
 void world_add_scene(WorldBuilder *world, const char *path, const char *more_documents);
 
-// Adds a behaviour for each FOLDER/source/NAME.uasm, and Assets/Scenes/Main.unity.
+// Adds a behaviour for each FOLDER/source/NAME.uasm, and Assets/Scenes/Main.unity. Where there is a
+// FOLDER/Assets/Scripts/NAME.cs, it is an UdonSharp program with that source.
 bool world_add_sources(WorldBuilder *world, const char *folder, UsError *error);
 
 bool world_write(const WorldBuilder *world, const char *folder, UsError *error);

@@ -24,18 +24,27 @@ static const char *unpacked(const char *text) {
                      world_base64(&arena, stream.bytes, stream.size), rest);
 }
 
-Test(projects, the_example_is_what_its_sources_build) {
-    cr_assert(world_add_sources(&world, EXAMPLE, &error), "%s", error.message);
+static void expect_as_built(const char *folder) {
+    cr_assert(world_add_sources(&world, folder, &error), "%s", error.message);
     UsStrings committed = {0};
-    cr_assert(us_find_files(&arena, EXAMPLE "/Assets", "", &committed, &error));
+    cr_assert(
+        us_find_files(&arena, us_path_join(&arena, folder, "Assets"), "", &committed, &error));
     cr_expect_eq(committed.count, world.files.count);
     for (uint32_t i = 0; i < world.files.count; i++) {
         size_t size = 0;
-        const char *path = us_path_join(&arena, EXAMPLE, world.files.items[i].path);
+        const char *path = us_path_join(&arena, folder, world.files.items[i].path);
         const char *text = us_read_file(&arena, path, 1 << 20, &size, &error);
         cr_expect(text != NULL && us_same(unpacked(text), unpacked(world.files.items[i].text)),
-                  "%s is out of date: run build-world examples/world", path);
+                  "%s is out of date: run build-world %s", path, folder);
     }
+}
+
+Test(projects, the_example_is_what_its_sources_build) {
+    expect_as_built(EXAMPLE);
+}
+
+Test(projects, the_mended_example_is_what_its_sources_build) {
+    expect_as_built(SOURCE_DIR "/examples/mended");
 }
 
 static UnityProject *open_path(const char *path) {
@@ -53,7 +62,7 @@ static const UdonScene *load_path(const char *path) {
 Test(projects, the_example_loads) {
     const UdonScene *scene = load_path(EXAMPLE "/Assets/Scenes/Main.unity");
     cr_expect_eq(scene->components.items[1].kind, UNITY_KIND_SCENE_DESCRIPTOR);
-    cr_assert_eq(scene->behaviours.count, 5);
+    cr_assert_eq(scene->behaviours.count, 9);
     for (uint32_t i = 0; i < scene->behaviours.count; i++) {
         const SavedBehaviour *behaviour = &scene->behaviours.items[i];
         cr_assert_not_null(behaviour->program, "%s", behaviour->script_name);

@@ -50,8 +50,8 @@ Test(example, a_rule_catches_state_that_is_only_an_event) {
 Test(example, inspection_lists_behaviours_and_programs) {
     UsInspection inspection;
     cr_assert(world_model.inspect(&arena, SCENE, &inspection, &error));
-    cr_assert_eq(inspection.behaviours.count, 5);
+    cr_assert_eq(inspection.behaviours.count, 9);
     cr_expect_str_eq(inspection.behaviours.items[0].synced.items[0], "count");
     cr_assert(world_model.inspect(&arena, SOURCE_DIR "/examples/world", &inspection, &error));
-    cr_expect(inspection.is_project && inspection.programs.count == 5);
+    cr_expect(inspection.is_project && inspection.programs.count == 9);
 }

@@ -1,0 +1,16 @@
+using UdonSharp;
+using VRC.SDKBase;
+
+// Bug: it never asks for the count to be sent.
+[UdonBehaviourSyncMode(BehaviourSyncMode.Manual)]
+public class NoRequestSerialization : UdonSharpBehaviour
+{
+    [UdonSynced] int count;
+    int step = 1;
+
+    public override void Interact()
+    {
+        Networking.SetOwner(Networking.LocalPlayer, gameObject);
+        count += step;
+    }
+}
