@@ -9,11 +9,20 @@ typedef struct Evidence {
     bool has_decimal;
 } Evidence;
 
+// Any other name depends on how the file's encoding was read.
+static bool is_ascii(Name name) {
+    bool is = true;
+    for (uint32_t i = 0; i < name.length; i++) {
+        is &= (uint8_t)name.chars[i] < 0x80;
+    }
+    return is;
+}
+
 // A recursive method saves and restores variables that it never names.
 const char *edits_find_removed(UsArena *arena, const Subject *subject, const Keys *words) {
     for (uint32_t i = 0; i < subject->count && !subject->method->is_recursive; i++) {
         const Name foreign = clues_find_foreign(&subject->clues[i], words);
-        if (foreign.length > 0) {
+        if (foreign.length > 0 && is_ascii(foreign)) {
             return us_format(arena, "no longer uses %s", name_text(arena, foreign));
         }
     }
@@ -68,26 +77,34 @@ static bool is_sure_to_have_code(const Evidence *evidence, uint32_t statement) {
            !syntax_mentions(evidence->subject->method->syntax, text, "? ?? && ||");
 }
 
+// UdonSharp answers some calls by itself, and drops those of an event that no class overrides.
+static bool may_be_dropped(const Syntax *syntax, const Operation *call) {
+    const char *name = syntax_text(syntax, call->token);
+    return syntax_is(syntax, call->text.first, "base") || us_starts_with(name, "On") ||
+           us_starts_with(name, "Input") || us_starts_with(name, "Midi") ||
+           syntax_is_among(syntax, call->token,
+                           "ToString GetUdonTypeID GetUdonTypeName Interact PostLateUpdate");
+}
+
+// And not a parameter, a type or an argument of that name.
+static bool names_field(const Subject *subject, uint32_t token) {
+    const Syntax *syntax = subject->method->syntax;
+    const char *name = syntax_text(syntax, token);
+    return udon_program_symbol(subject->steps->program, name) != NULL &&
+           !syntax_is_among(syntax, token + 1, ". :") &&
+           !syntax_mentions(syntax, subject->method->head, name);
+}
+
 // "calls", "sets" or "reads", if the operation is one that no compiler could leave out; else null.
 static const char *verb_of(const Evidence *evidence, const Operation *operation) {
-    const Syntax *syntax = evidence->subject->method->syntax;
-    const uint32_t token = operation->token;
-    const Method *method = evidence->subject->method;
+    const Subject *subject = evidence->subject;
+    if (!is_ascii(name_of(syntax_text(subject->method->syntax, operation->token)))) {
+        return NULL;
+    }
     switch (operation->kind) {
-    case OPERATION_CALL: // UdonSharp answers some by itself.
-        return syntax_is(syntax, operation->text.first, "base") ||
-                       syntax_is_among(syntax, token, "ToString GetUdonTypeID GetUdonTypeName")
-                   ? NULL
-                   : "calls";
-    case OPERATION_ASSIGNMENT:
-    case OPERATION_NAME: // Of a field, and not of a parameter, a type or an argument of that name.
-        return udon_program_symbol(evidence->subject->steps->program, syntax_text(syntax, token)) ==
-                           NULL ||
-                       syntax_is_among(syntax, token + 1, ". :") ||
-                       syntax_mentions(syntax, method->head, syntax_text(syntax, token))
-                   ? NULL
-               : operation->kind == OPERATION_NAME ? "reads"
-                                                   : "sets";
+    case OPERATION_CALL: return may_be_dropped(subject->method->syntax, operation) ? NULL : "calls";
+    case OPERATION_ASSIGNMENT: return names_field(subject, operation->token) ? "sets" : NULL;
+    case OPERATION_NAME: return names_field(subject, operation->token) ? "reads" : NULL;
     default: return NULL;
     }
 }
@@ -189,6 +206,7 @@ const char *edits_find_changed(UsArena *arena, const Subject *subject,
     return difference != NULL ? difference : find_added_literal(arena, &evidence);
 }
 
+// What follows is for edits_are_suspected(). Something is stray if only one side has it there.
 static bool has_stray_step(const Subject *subject, const Placement *placements) {
     bool has = false;
     for (uint32_t i = 0; i < subject->count && !subject->method->is_recursive; i++) {

@@ -224,7 +224,7 @@ static bool is_cast(const Parser *parser) {
 
 static void read_unary(Parser *parser) {
     const uint32_t first = parser->at;
-    if (is_cast(parser) || is_next(parser, "+ ref out in")) {
+    if (is_cast(parser) || is_next(parser, "+ ref out in checked unchecked")) {
         parser->at = syntax_after(parser->syntax, first);
         read_expression(parser, UNARY);
     } else if (is_next(parser, "! - ~ ++ --")) {

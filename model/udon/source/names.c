@@ -52,18 +52,16 @@ static Name without_last_part(Name name) {
     return name;
 }
 
-// NAME_TYPE_N. Within a type's name, an underscore follows only VRC or TMP.
-static Name local_name(Name name) {
-    name = without_last_part(without_last_part(name));
-    Name rest = name;
-    return cut_suffix(&rest, "VRC") || cut_suffix(&rest, "TMP") ? without_last_part(name) : name;
+// NAME_TYPE_N, where the type's name may have underscores too.
+static Name local_name(Name name, const char *type) {
+    for (const char *at = strchr(type, '_'); at != NULL; at = strchr(at + 1, '_')) {
+        name = without_last_part(name);
+    }
+    return without_last_part(without_last_part(name));
 }
 
 SlotName name_symbol(const char *symbol) {
     Name name = name_of(symbol);
-    if (begins_with(name, "__lcl_")) {
-        return (SlotName){SLOT_LOCAL, local_name(skip(name, strlen("__lcl_")))};
-    }
     if (cut_suffix(&name, "__param")) {
         return (SlotName){SLOT_PARAMETER, name_without_number(name)};
     }
@@ -123,6 +121,10 @@ SlotName name_slot(const Steps *steps, uint32_t slot) {
     const char *symbol = steps->symbols[slot];
     if (is_event_parameter(steps->program, symbol)) {
         return (SlotName){SLOT_PARAMETER, name_of(symbol)};
+    }
+    if (us_starts_with(symbol, "__lcl_")) {
+        return (SlotName){SLOT_LOCAL, local_name(name_of(symbol + strlen("__lcl_")),
+                                                 steps->program->slots.items[slot].type)};
     }
     if (steps->dialect == DIALECT_UDON_SHARP_1) {
         return name_symbol(symbol);

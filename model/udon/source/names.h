@@ -29,9 +29,9 @@ bool name_is(Name name, const char *text);
 uint64_t name_key(Name name); // 0 for none.
 const char *name_text(UsArena *arena, Name name);
 
-Name name_without_number(Name name);   // "Open" for __0_Open.
-Name name_without_accessor(Name name); // "Score" for get_Score.
-SlotName name_symbol(const char *symbol);
+Name name_without_number(Name name);      // "Open" for __0_Open.
+Name name_without_accessor(Name name);    // "Score" for get_Score.
+SlotName name_symbol(const char *symbol); // Of UdonSharp 1.x, and no local.
 bool name_may_be_event_parameter(const char *symbol);
 SlotName name_slot(const Steps *steps, uint32_t slot);
 

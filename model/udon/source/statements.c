@@ -271,6 +271,10 @@ static uint32_t read_any(Parser *parser, Range rest) {
             return forms[i].read(parser, rest);
         }
     }
+    if (syntax_is_among(parser->syntax, rest.first, "checked unchecked") &&
+        syntax_is(parser->syntax, rest.first + 1, "{")) {
+        return rest.first + 1;
+    }
     const uint32_t end = syntax_find(parser->syntax, rest, ";");
     read_simple(parser, (Range){rest.first, end});
     return end + 1;

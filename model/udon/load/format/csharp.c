@@ -90,15 +90,32 @@ static void scan_literal(Scanner *scanner, size_t marks, uint32_t depth) {
     }
 }
 
-static size_t word_length(const char *at, bool is_number) {
-    size_t length = 0;
-    while (csharp_is_word_char(at[length]) ||
-           (is_number && is_digit(at[length + (at[length] != '\0')]) &&
-            (at[length] == '.' || (strchr("+-", at[length]) != NULL &&
-                                   (at[length - 1] | 32) == 'e' && (at[1] | 32) != 'x')))) {
-        length++;
+// The length of a space that is not ASCII, or of a byte order mark; else 0.
+static size_t wide_space_length(const char *at) {
+    static const char *const spaces[] = {"\xef\xbb\xbf", "\xe3\x80\x80", "\xe2\x80\x8b",
+                                         "\xc2\xa0"};
+    for (uint32_t i = 0; (uint8_t)*at >= 0x80 && i < US_COUNT(spaces); i++) {
+        if (us_starts_with(at, spaces[i])) {
+            return strlen(spaces[i]);
+        }
     }
-    return length;
+    return 0;
+}
+
+// A decimal point, or the sign of an exponent.
+static bool is_within_number(const char *number, const char *at) {
+    const bool is_sign =
+        (*at == '+' || *at == '-') && (at[-1] | 32) == 'e' && (number[1] | 32) != 'x';
+    return (*at == '.' || is_sign) && is_digit(at[1]);
+}
+
+static size_t word_length(const char *word, bool is_number) {
+    const char *at = word;
+    while ((csharp_is_word_char(*at) && wide_space_length(at) == 0) ||
+           (is_number && is_within_number(word, at))) {
+        at++;
+    }
+    return (size_t)(at - word);
 }
 
 static size_t mark_length(const char *at) {
@@ -133,13 +150,6 @@ static void scan_token(Scanner *scanner, uint32_t depth) {
         us_copy_chars(scanner->arena, word, (size_t)(scanner->at - word)), start);
 }
 
-// The length of a space that is not ASCII, or of a byte order mark; else 0.
-static size_t wide_space_length(const char *at) {
-    return us_starts_with(at, "\xef\xbb\xbf") || us_starts_with(at, "\xe3\x80\x80") ? 3
-           : us_starts_with(at, "\xc2\xa0")                                         ? 2
-                                                                                    : 0;
-}
-
 // Past white space, comments, directives and the lines that they leave out.
 static const char *skip_trivia(const char *at, CsharpDirectives *directives) {
     for (;;) {
@@ -153,7 +163,7 @@ static const char *skip_trivia(const char *at, CsharpDirectives *directives) {
         } else if (at[0] == '/' && at[1] == '*') {
             const char *end = strstr(at + 2, "*/");
             at = end != NULL ? end + 2 : at + strlen(at);
-        } else if ((uint8_t)*at >= 0x80 && wide_space_length(at) > 0) {
+        } else if (wide_space_length(at) > 0) {
             at += wide_space_length(at);
         } else {
             return at;

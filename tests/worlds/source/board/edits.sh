@@ -7,7 +7,8 @@ edit() {
 
 # None of these changes the program, and neither does a file's time.
 for change in '' 's,^    int size,    // A remark.\n&,' 's/if \(ready\) Grow\(\);/if (ready) { Grow(); }/' \
-    's/In the editor/Editing/' 's/ready = true;/& if (false) { Show("Never"); }/'; do
+    's/In the editor/Editing/' 's/size = cell;/size\xe3\x80\x80= unchecked(cell); OnDrop();/' \
+    's/ready = true;/& if (false) { Show("Never"); }/'; do
     edit "$change"
     touch -d tomorrow Assets/Board.cs
     exits 0 udonsim inspect "$scene"
