@@ -347,6 +347,9 @@ static void work(void *context) {
     if (prepare(check) && search_all(check)) {
         shrink_all(check);
         us_allow_runs_until(&check->keeper, end_of(check, drawing_grace));
+        for (uint32_t i = 0; i < check->spaces.count; i++) {
+            us_locate_leads(check->cli, &check->spaces.items[i], &check->results.models.items[i]);
+        }
         check->code = us_publish(check->cli, &check->results);
     }
 }

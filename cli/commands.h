@@ -75,6 +75,8 @@ void us_add_leads(UsArena *arena, const UsTally *tally, UsModelResult *result);
 // Shrinks them on all cores, the gravest first. `deadline_us` is as in UsShrinkGoal; a lead that
 // there is no time for stays as it is.
 void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int64_t deadline_us);
+// Then gives them their places in the author's code, likewise, until runs are abandoned.
+void us_locate_leads(Cli *cli, const UsSpace *space, UsModelResult *result);
 
 // baseline.c
 

@@ -104,6 +104,7 @@ static bool fuzz(Cli *cli, Fuzzing *fuzzing, UsTally *total, UsModelResult *resu
     }
     if (is_valid) {
         us_shrink_leads(cli, total->space, result, deadline_us);
+        us_locate_leads(cli, total->space, result);
     }
     return is_valid;
 }

@@ -140,16 +140,6 @@ static void work_on_places(void *context, uint32_t thread) {
     us_arena_free(&scratch);
 }
 
-// Whether or not there was time to shrink them.
-static void locate_all(UsArena *arena, Jobs *jobs) {
-    jobs->taken = 0;
-    us_run_threads(jobs->thread_count, work_on_places, jobs);
-    for (uint32_t i = 0; i < jobs->list.count; i++) {
-        UsFinding *lead = jobs->list.items[i].lead;
-        lead->places = us_copy_places(arena, &lead->places);
-    }
-}
-
 static void add_jobs(UsArena *arena, Jobs *jobs, UsModelResult *result, UsStanding standing) {
     const UsModel *model = jobs->space->base.model;
     for (uint32_t id = 0; id < us_property_count(model); id++) {
@@ -164,14 +154,26 @@ static void add_jobs(UsArena *arena, Jobs *jobs, UsModelResult *result, UsStandi
     }
 }
 
-void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int64_t deadline_us) {
+// The gravest first.
+static Jobs list_jobs(Cli *cli, const UsSpace *space, UsModelResult *result) {
     Jobs jobs = {.space = space,
-                 .deadline_us = deadline_us,
                  .thread_count = cli->options.jobs,
                  .arenas = US_NEW(cli->arena, UsArena, cli->options.jobs)};
     for (UsStanding standing = 0; standing <= US_STANDING_DOUBTED; standing++) {
         add_jobs(cli->arena, &jobs, result, standing);
     }
+    return jobs;
+}
+
+static void free_arenas(Jobs *jobs) {
+    for (uint32_t thread = 0; thread < jobs->thread_count; thread++) {
+        us_arena_free(&jobs->arenas[thread]);
+    }
+}
+
+void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int64_t deadline_us) {
+    Jobs jobs = list_jobs(cli, space, result);
+    jobs.deadline_us = deadline_us;
     for (uint32_t i = jobs.list.count, shares = 0; i-- > 0;) {
         shares += jobs.list.items[i].shares;
         jobs.list.items[i].shares_left = shares;
@@ -182,10 +184,18 @@ void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int6
             us_record_witness(cli->arena, &jobs.list.items[i].witness, jobs.list.items[i].lead);
         }
     }
-    if (space->base.model->locate != NULL) {
-        locate_all(cli->arena, &jobs);
+    free_arenas(&jobs);
+}
+
+void us_locate_leads(Cli *cli, const UsSpace *space, UsModelResult *result) {
+    if (space->base.model->locate == NULL) {
+        return;
     }
-    for (uint32_t thread = 0; thread < jobs.thread_count; thread++) {
-        us_arena_free(&jobs.arenas[thread]);
+    Jobs jobs = list_jobs(cli, space, result);
+    us_run_threads(jobs.thread_count, work_on_places, &jobs);
+    for (uint32_t i = 0; i < jobs.list.count; i++) {
+        UsFinding *lead = jobs.list.items[i].lead;
+        lead->places = us_copy_places(cli->arena, &lead->places);
     }
+    free_arenas(&jobs);
 }
