@@ -172,15 +172,14 @@ static bool begins_body(const Steps *steps, uint32_t index, bool is_start, uint3
 }
 
 static void cut_bodies(UsArena *arena, Steps *steps, const bool *starts) {
-    for (uint32_t i = 0, reach = 0; i < steps->list.count; i++) {
-        if (i == 0 || begins_body(steps, i, starts[i], reach)) {
-            US_PUSH(arena, steps->bodies, (Body){.first = i});
-        }
-        assert(steps->bodies.items != NULL);
-        steps->bodies.items[steps->bodies.count - 1].end = i + 1;
-        steps->list.items[i].body = steps->bodies.count - 1;
+    for (uint32_t i = 0, first = 0, reach = 0; i < steps->list.count; i++) {
         const uint32_t own = reach_of(steps, i);
         reach = own > reach ? own : reach;
+        steps->list.items[i].body = steps->bodies.count;
+        if (i + 1 == steps->list.count || begins_body(steps, i + 1, starts[i + 1], reach)) {
+            US_PUSH(arena, steps->bodies, ((Body){first, .end = i + 1}));
+            first = i + 1;
+        }
     }
 }
 
