@@ -185,7 +185,7 @@ static void cut_bodies(UsArena *arena, Steps *steps, const bool *starts) {
 
 // A change callback is a few steps that fall into a setter, whose own name is the better.
 static void name_bodies(Steps *steps) {
-    for (uint32_t i = 0; i < steps->program->entries.count; i++) {
+    for (uint32_t i = 0; steps->list.count > 0 && i < steps->program->entries.count; i++) {
         const UdonProgramSymbol *entry = &steps->program->entries.items[i];
         const uint32_t step = steps_at(steps, entry->address);
         Body *body = step != STEP_NONE ? &steps->bodies.items[steps->list.items[step].body] : NULL;
