@@ -1,7 +1,7 @@
 seeds=1 check 0 --no-assumptions --out shallow
 lacks '7 of 7 network calls'
 seeds=300 check 1 --no-assumptions
-seeds=1 check 0 --no-assumptions --from out --out resumed
+seeds=1 check 0 --no-assumptions --from out --known out --out resumed
 says '7 of 7 network calls'
 
 # What no longer happens is skipped.
