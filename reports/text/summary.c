@@ -28,11 +28,15 @@ typedef struct Level {
     bool lists_all;           // Every rule, and every finding of an entry.
 } Level;
 
+// What fails is the last to be cut.
 static const Level levels[] = {{ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, true},
                                {ALL, ALL, ALL, ALL, 24, 10, 10, 10, 6, true},
-                               {3, 0, 4, 10, 12, 2, 1, 3, 3, false},
-                               {2, 0, 1, 6, 12, 1, 0, 0, 0, false},
-                               {1, 0, 0, 4, 8, 0, 0, 0, 0, false}};
+                               {5, 0, 4, 10, 12, 2, 1, 3, 3, false},
+                               {5, 0, 1, 6, 12, 1, 0, 0, 0, false},
+                               {5, 0, 0, 3, 8, 0, 0, 0, 0, false},
+                               {3, 0, 0, 3, 8, 0, 0, 0, 0, false},
+                               {2, 0, 0, 3, 8, 0, 0, 0, 0, false},
+                               {1, 0, 0, 3, 8, 0, 0, 0, 0, false}};
 
 typedef struct Summary {
     UsPage page;
@@ -217,16 +221,17 @@ static void add_labelled(Summary *summary, const char *label, const char *text) 
     }
 }
 
-static void add_in_full(Summary *summary, const UsEntry *entry) {
+// What is said of its rule is not repeated from the entry before.
+static void add_in_full(Summary *summary, const UsEntry *entry, bool has_new_rule) {
     const UsFinding *lead = us_entry_lead(entry);
     add_title(summary, entry);
-    add_labelled(summary, "Rule", entry->property->sentence);
+    add_labelled(summary, "Rule", has_new_rule ? entry->property->sentence : "");
     add_labelled(summary, "Cause",
                  lead->standing == US_STANDING_KNOWN ? entry->property->cause : "");
     add_witness(summary, lead);
     add_failure(summary, entry, lead);
     add_caveats(summary, lead);
-    add_labelled(summary, "What to look for", entry->fails ? entry->property->advice : "");
+    add_labelled(summary, "What to look for", entry->fails && has_new_rule ? entry->property->advice : "");
     add_line(summary, US_DIM, "    ", command_for(summary, lead));
     for (uint32_t i = 1; summary->level->lists_all && i < entry->findings.count; i++) {
         add_further_finding(summary, entry, i);
@@ -262,7 +267,7 @@ static void add_other_entries(Summary *summary, const UsEntries *entries) {
         }
         if (count < level->others_in_full) {
             us_text_add(&summary->page.text, count > 0 ? "\n" : "");
-            add_in_full(summary, entry);
+            add_in_full(summary, entry, count == 0 || entry[-1].property != entry->property);
         } else if (count < level->others_in_short) {
             add_in_short(summary, entry);
         } else if (count < level->others_named) {
@@ -290,7 +295,7 @@ static void add_failing_entries(Summary *summary, const UsEntries *entries) {
         } else {
             us_page_end_line(&summary->page);
         }
-        add_in_full(summary, &entries->items[i]);
+        add_in_full(summary, &entries->items[i], count == 1 || entries->items[i - 1].property != entries->items[i].property);
     }
 }
 

@@ -1,7 +1,8 @@
 # One bug is one entry, and what fails stands apart from what does not.
 seeds=200 check 1 --no-assumptions
 [[ $(grep -c '^  violated fields-agree: ' stdout) == 2 ]]
-says 'violated fields-agree: Board: cells, count, turn Rule' 'violated fields-agree: Board: round Rule'
+grep -qx '  violated fields-agree: Board: cells, count, turn' stdout
+grep -qx '  violated fields-agree: Board: round' stdout
 [[ $(printed) == *'These do not fail the check:'*'warning only-owner-publishes: Bell'*'These fail the check:'*'violated '* ]]
 says 'What to look for: Find each write'
 [[ $(grep -c '^## Fails: ' out/report.md) == 2 ]]
