@@ -231,7 +231,8 @@ static void add_in_full(Summary *summary, const UsEntry *entry, bool has_new_rul
     add_witness(summary, lead);
     add_failure(summary, entry, lead);
     add_caveats(summary, lead);
-    add_labelled(summary, "What to look for", entry->fails && has_new_rule ? entry->property->advice : "");
+    add_labelled(summary, "What to look for",
+                 entry->fails && has_new_rule ? entry->property->advice : "");
     add_line(summary, US_DIM, "    ", command_for(summary, lead));
     for (uint32_t i = 1; summary->level->lists_all && i < entry->findings.count; i++) {
         add_further_finding(summary, entry, i);
@@ -295,7 +296,8 @@ static void add_failing_entries(Summary *summary, const UsEntries *entries) {
         } else {
             us_page_end_line(&summary->page);
         }
-        add_in_full(summary, &entries->items[i], count == 1 || entries->items[i - 1].property != entries->items[i].property);
+        add_in_full(summary, &entries->items[i],
+                    count == 1 || entries->items[i - 1].property != entries->items[i].property);
     }
 }
 
