@@ -6,7 +6,7 @@ if(CLANG AND NOT DEFINED CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
   set(CMAKE_C_COMPILER ${CLANG})
 endif()
 
-project(udonsim VERSION 0.1.0 LANGUAGES C)
+project(udonsim VERSION 0.2.0 LANGUAGES C)
 
 option(UDONSIM_STRICT "Treat the compiler's strict warnings as errors, as CI does" OFF)
 option(UDONSIM_TESTS "Build the tests, which need Criterion" OFF)
