@@ -31,7 +31,9 @@ Test(example, only_the_correct_object_gives_no_finding) {
     const UsSpace space = space_with(model, (UsOverrides){.no_assumptions = true});
     UsTally tally = us_sweep(&space, &(UsSweep){.seed_count = 1000, .jobs = 1});
     for (uint32_t id = 0; id < us_core_property(model, US_RULES_AGREE); id++) {
-        cr_expect_gt(tally.properties[id].checks, 0, "%s", us_property(model, id)->name);
+        const bool is_swept =
+            us_property(model, id)->experiment == NULL; // A sweep compares no runs.
+        cr_expect_eq(tally.properties[id].checks > 0, is_swept, "%s", us_property(model, id)->name);
         cr_expect_eq(tally.properties[id].leads.count, 0, "%s", us_property(model, id)->name);
     }
     us_arena_free(&tally.arena);
