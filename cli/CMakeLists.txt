@@ -1,4 +1,8 @@
-udonsim_library(cli EXCLUDE "^main.c$" USES search reports LINKS PkgConfig::POPT NO_COVERAGE)
+set(left_out main)
+if(WIN32)
+  set(left_out "main|fuzz|fuzzers")
+endif()
+udonsim_library(cli EXCLUDE "^(${left_out}).c$" USES search reports NO_COVERAGE)
 
 add_executable(udonsim main.c)
 udonsim_compile_options(udonsim)

@@ -367,13 +367,16 @@ static UsExit give_up(void *context) {
         return US_EXIT_BAD_INPUT;
     }
     if (cli->options.json) {
-        fputs(json != NULL ? json : us_results_json(&arena, &nothing, cli->options.out), stdout);
+        us_print(stdout, json != NULL ? json : us_results_json(&arena, &nothing, cli->options.out));
         fflush(stdout);
     }
     us_complain(&arena, us_format(&arena, "%s %s. What is known so far is in %s",
                                   us_interrupted() ? "Interrupted" : "The time ran out",
                                   json == NULL ? "while loading" : "in the middle of a step",
                                   us_path_join(&arena, cli->options.out, "report.html")));
+    if (cli->is_dropped) {
+        us_end_drop(&arena, cli->options.out);
+    }
     return json != NULL ? check->keeper.saved_code : US_EXIT_INCONCLUSIVE;
 }
 

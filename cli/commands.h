@@ -21,6 +21,7 @@ typedef struct Cli {
     UsStrings interim_files; // Those that only this command's checkpoints have needed.
     const char *routes;      // To be saved with the results; null for none.
     Timekeeper *keeper;      // Null unless the command is under one.
+    bool is_dropped;         // See drop.c.
 } Cli;
 
 UsExit us_check_command(Cli *cli);
@@ -34,6 +35,18 @@ UsExit us_inspect_command(Cli *cli);
 // cli.c
 
 void us_complain(UsArena *arena, const char *message); // One line on standard error, at once.
+
+// drop.c
+
+void us_begin_drop(Cli *cli);
+UsExit us_check_dropped(Cli *cli);
+void us_end_drop(UsArena *arena, const char *out); // `out` is null if there is no report to open.
+
+// project.c
+
+bool us_is_users_path(const Cli *cli, const char *word); // It exists, and is no model's name.
+// The world's scene, if `name` is a project's folder, or else `name`. Null if no one scene is it.
+const char *us_scene_meant(Cli *cli, const char *name);
 
 // input.c
 

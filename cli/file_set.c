@@ -85,7 +85,7 @@ static bool rename_drafts(UsArena *arena, const FileSet *set, UsError *error) {
     for (uint32_t i = 0; i < set->files.count; i++) {
         const OutFile *file = &set->files.items[i];
         if (!is_among_first(set, i, file->path) &&
-            rename(draft_of(arena, file), place_of(arena, file)) != 0) {
+            !us_rename_file(draft_of(arena, file), place_of(arena, file))) {
             return us_fail(error, "%s: cannot replace it: %s", file->path, strerror(errno));
         }
     }
@@ -97,11 +97,11 @@ bool us_write_file_set(const FileSet *set, UsError *error) {
     const int64_t hold = us_hold_folder(set->folder);
     const bool written = write_drafts(&arena, set, error) && rename_drafts(&arena, set, error);
     for (uint32_t i = 0; !written && i < set->files.count; i++) {
-        remove(draft_of(&arena, &set->files.items[i]));
+        us_remove_file(draft_of(&arena, &set->files.items[i]));
     }
     for (uint32_t i = 0; written && i < set->obsolete.count; i++) {
         if (!is_among_first(set, set->files.count, set->obsolete.items[i])) {
-            remove(set->obsolete.items[i]);
+            us_remove_file(set->obsolete.items[i]);
         }
     }
     us_release_folder(hold);

@@ -9,7 +9,8 @@
 #include <string.h>
 
 bool us_open_model(Cli *cli, const char *name, UsSpace *space) {
-    const UsModel *model = us_catalog_open(&cli->catalog, name, &cli->error);
+    name = us_scene_meant(cli, name);
+    const UsModel *model = name != NULL ? us_catalog_open(&cli->catalog, name, &cli->error) : NULL;
     if (model != NULL && !model->is_authors_world && cli->options.only.count > 0) {
         return us_fail(&cli->error, "--only applies to a scene or prefab, not to %s", model->name);
     }
@@ -81,7 +82,7 @@ static void warn_of_strangers(UsArena *arena, const UsScenario *scenario) {
 bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *scenario,
                       bool *is_draft) {
     UsSource source = {.path = path};
-    const char *file = us_same(path, "-") ? "/dev/stdin" : path;
+    const char *file = us_same(path, "-") ? US_STANDARD_INPUT : path;
     source.text = us_read_file(arena, file, US_SCENARIO_BYTES_MAX, &source.size, &cli->error);
     if (source.text == NULL) {
         return false;

@@ -2,10 +2,11 @@
 
 #include "fuzz/exhaust.h"
 
+#include <udonsim/file.h>
+#include <udonsim/out_folder.h>
 #include <udonsim/words.h>
 
-#include <popt.h>
-#include <stdlib.h>
+#include <getopt.h>
 #include <string.h>
 
 enum {
@@ -208,6 +209,19 @@ static bool accumulates(const Option *option) {
            option->read == read_only || option->read == read_from;
 }
 
+static bool takes_path(const Option *option) {
+    return strstr(option->value, "FILE") != NULL || us_same(option->value, "DIR") ||
+           us_same(option->value, "PATH");
+}
+
+// Windows reads the \" that ends "C:\My World\" as a quote, which no path there can hold.
+const char *us_typed_path(UsArena *arena, const char *word) {
+    return US_ON_WINDOWS
+               ? us_path_from_windows(
+                     arena, us_copy_chars(arena, word, strlen(word) - us_ends_with(word, "\"")))
+               : word;
+}
+
 static bool take_option(Parse *parse, const Option *option, CommandId command) {
     const char *value = parse->value;
     void *member = (char *)parse->options + option->member;
@@ -225,18 +239,16 @@ static bool take_option(Parse *parse, const Option *option, CommandId command) {
     if (value[0] == '\0') {
         return us_fail(parse->error, "--%s needs a value: %s", option->name, option->value);
     }
+    parse->value = takes_path(option) ? us_typed_path(parse->arena, value) : value;
     if (option->read == NULL) {
-        *(const char **)member = value;
+        *(const char **)member = parse->value;
         return true;
     }
     return option->read(parse) || us_fail_within(parse->error, "--%s %s: ", option->name, value);
 }
 
-static bool fail_option(Parse *parse, const char *typed, int problem, CommandId command) {
-    if (problem != POPT_ERROR_BADOPT) {
-        return us_fail(parse->error, "%s: %s", typed, poptStrerror(problem));
-    }
-    UsNearest nearest = {.typed = us_copy_chars(parse->arena, typed, strcspn(typed, "="))};
+static bool fail_unknown(Parse *parse, const char *typed, CommandId command) {
+    UsNearest nearest = {.typed = typed};
     for (uint32_t i = 0; i < US_COUNT(table); i++) {
         if ((table[i].commands & US_BIT(command)) != 0) {
             us_nearest_offer(&nearest, us_format(parse->arena, "--%s", table[i].name));
@@ -245,39 +257,81 @@ static bool fail_option(Parse *parse, const char *typed, int problem, CommandId 
     return us_fail_unknown(parse->error, "option", &nearest);
 }
 
-static bool take_all(Parse *parse, poptContext context, CommandId command) {
-    int row = poptGetNextOpt(context);
-    for (; row > 0; row = poptGetNextOpt(context)) {
-        char *value = poptGetOptArg(context);
-        parse->value = us_copy_string(parse->arena, value != NULL ? value : "");
-        free(value);
-        if (!take_option(parse, &table[row - 1], command)) {
+// `found` is what getopt_long made of the word. It would take the start of a name for the whole,
+// and then each new option could break someone's command, so the name is looked up here.
+static bool take_word(Parse *parse, const char *word, int found, CommandId command) {
+    const char *typed = us_copy_chars(parse->arena, word, strcspn(word, "="));
+    const bool is_short = found == 'h' || us_same(typed, "-h");
+    const char *name = is_short ? "help" : us_starts_with(typed, "--") ? typed + 2 : "";
+    for (uint32_t i = 0; i < US_COUNT(table); i++) {
+        if (!us_same(table[i].name, name)) {
+            continue;
+        }
+        if (found == ':' || found == '?') {
+            return us_fail(parse->error, "%s: %s", word,
+                           table[i].value != NULL ? "missing argument"
+                                                  : "option does not take an argument");
+        }
+        parse->value = optarg != NULL ? optarg : "";
+        return take_option(parse, &table[i], command);
+    }
+    return fail_unknown(parse, typed, command);
+}
+
+static bool take_all(Parse *parse, int argc, char *const *argv, CommandId command) {
+    struct option rows[US_COUNT(table) + 1] = {0};
+    for (uint32_t i = 0; i < US_COUNT(table); i++) {
+        rows[i].name = table[i].name;
+        rows[i].has_arg = table[i].value != NULL ? required_argument : no_argument;
+    }
+    UsStrings *operands = &parse->options->operands;
+    optind = 0; // Starts afresh.
+    for (int at = 1;; at = optind) {
+        // "-" keeps the words in order, and gives each operand as 1; ":" keeps it from printing.
+        const int found = getopt_long(argc, argv, "-:h", rows, NULL);
+        if (found == -1) {
+            break;
+        }
+        if (found == 1 || us_same(argv[at], "-")) {
+            US_PUSH(parse->arena, *operands, us_typed_path(parse->arena, argv[at]));
+        } else if (!take_word(parse, argv[at], found, command)) {
             return false;
         }
     }
-    if (row < -1) {
-        return fail_option(parse, poptBadOption(context, 0), row, command);
-    }
-    for (const char *word = poptGetArg(context); word != NULL; word = poptGetArg(context)) {
-        US_PUSH(parse->arena, parse->options->operands, us_copy_string(parse->arena, word));
+    for (int at = optind; at < argc; at++) { // Those after "--".
+        US_PUSH(parse->arena, *operands, us_typed_path(parse->arena, argv[at]));
     }
     return true;
 }
 
-bool us_parse_options(UsArena *arena, CommandId command, int argc, char **argv, Options *options,
-                      UsError *error) {
-    struct poptOption rows[US_COUNT(table) + 1] = {0};
-    for (uint32_t i = 0; i < US_COUNT(table); i++) {
-        rows[i].longName = table[i].name;
-        rows[i].shortName = us_same(table[i].name, "help") ? 'h' : '\0';
-        rows[i].argInfo = table[i].value != NULL ? POPT_ARG_STRING : POPT_ARG_NONE;
-        rows[i].val = (int)i + 1;
+static bool place_output(UsArena *arena, Options *options, UsError *error) {
+    const struct {
+        const char *option;
+        const char *path;
+    } outputs[] = {{"--out", options->out},
+                   {"--save", options->save},
+                   {"--html", options->html},
+                   {"--svg", options->svg}};
+    for (uint32_t i = 0; i < US_COUNT(outputs); i++) {
+        if (outputs[i].path != NULL &&
+            !us_may_write_at(arena, outputs[i].option, outputs[i].path, error)) {
+            return false;
+        }
     }
-    *options = (Options){.jobs = us_core_count(), .shard = 1, .shard_count = 1, .out = "out"};
-    poptContext context = poptGetContext("udonsim", argc, (const char **)argv, rows, 0);
-    const bool is_valid = take_all(&(Parse){arena, options, error, NULL, 0}, context, command);
-    poptFreeContext(context);
-    return is_valid;
+    options->has_out = options->out != NULL;
+    options->out = options->has_out ? options->out : us_default_out_folder(arena);
+    return true;
+}
+
+bool us_parse_options(UsArena *arena, CommandId command, const char *const *words, uint32_t count,
+                      Options *options, UsError *error) {
+    char **argv = US_NEW(arena, char *, count + 2);
+    for (uint32_t i = 0; i <= count; i++) {
+        argv[i] = us_copy_string(arena, i > 0 ? words[i - 1] : "udonsim");
+    }
+    *options = (Options){.jobs = us_core_count(), .shard = 1, .shard_count = 1};
+    return take_all(&(Parse){arena, options, error, NULL, 0}, (int)count + 1, argv, command) &&
+           place_output(arena, options, error);
 }
 
 void us_text_add_options_help(UsText *text, CommandId command) {

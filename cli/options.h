@@ -39,6 +39,7 @@ typedef struct Options {
     uint32_t shard; // From 1.
     uint32_t shard_count;
 
+    bool has_out;
     const char *out;
     const char *known;
     const char *save;
@@ -53,9 +54,10 @@ typedef struct Options {
     bool help;
 } Options;
 
-// `argv[0]` is the command's name.
-bool us_parse_options(UsArena *arena, CommandId command, int argc, char **argv, Options *options,
-                      UsError *error);
+// `words` are those after the command's name.
+bool us_parse_options(UsArena *arena, CommandId command, const char *const *words, uint32_t count,
+                      Options *options, UsError *error);
+const char *us_typed_path(UsArena *arena, const char *word); // With slashes, as udonsim keeps it.
 void us_text_add_options_help(UsText *text, CommandId command);
 
 #endif

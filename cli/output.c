@@ -41,7 +41,7 @@ static bool can_write_out(Cli *cli) {
     }
     const char *probe = out_path(cli, ".writable");
     const bool is_writable = us_write_file(probe, "\n", 1, &cli->error);
-    remove(probe);
+    us_remove_file(probe);
     return is_writable;
 }
 

@@ -63,7 +63,9 @@ const char *us_progress_line(UsArena *arena, const Progress *progress, UsSweepPr
 }
 
 static void draw(const char *line) {
-    fprintf(stderr, "\r%s\x1b[K", line);
+    char drawn[4 * LINE_COLUMNS + 8];
+    snprintf(drawn, sizeof drawn, "\r%s\x1b[K", line);
+    us_print(stderr, drawn);
     fflush(stderr);
 }
 

@@ -151,9 +151,8 @@ static void print_places(UsPage *page, UsArena *arena, const UsOutcome *outcome,
 static void warn_once(Replay *replay, const UsModel *model) {
     for (uint32_t i = 0; model != replay->warned_of && i < model->note_count; i++) {
         if (model->notes[i].kind == US_NOTE_WARNING || model->notes[i].kind == US_NOTE_STALE) {
-            UsPage warning = {.text.arena = replay->cli->arena};
-            us_page_add(&warning, US_PLAIN, "warning: %s", model->notes[i].text);
-            fprintf(stderr, "%s\n", warning.text.chars);
+            UsArena *arena = replay->cli->arena;
+            us_complain(arena, us_format(arena, "warning: %s", model->notes[i].text));
         }
     }
     replay->warned_of = model;

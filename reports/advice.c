@@ -46,8 +46,20 @@ const char *us_largest_cause(UsArena *arena, const UsShortfall *shortfall) {
                                                      : largest_note(arena, shortfall);
 }
 
+// cmd and PowerShell have no way to copy a file that takes every path in both.
+static UsAcceptance accept_by_report(UsArena *arena, const char *program, const char *folder) {
+    const char *copy = us_shell_path(arena, us_path_join(arena, folder, "accepted"));
+    return (UsAcceptance){us_format(arena, "%s report %s --out %s",
+                                    us_shell_program(arena, program), us_shell_path(arena, folder),
+                                    copy),
+                          us_format(arena, "--known %s", copy)};
+}
+
 // The copy stays beside the original, since results name their scene as seen from their folder.
-UsAcceptance us_how_to_accept(UsArena *arena, const char *folder) {
+UsAcceptance us_how_to_accept(UsArena *arena, const char *program, const char *folder) {
+    if (US_ON_WINDOWS) {
+        return accept_by_report(arena, program, folder);
+    }
     const char *copy = us_shell_path(arena, us_path_join(arena, folder, "accepted.json"));
     const char *results = us_shell_path(arena, us_path_join(arena, folder, "results.json"));
     return (UsAcceptance){us_format(arena, "cp %s %s", results, copy),

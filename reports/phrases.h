@@ -54,11 +54,11 @@ const char *us_joined(UsArena *arena, const UsStrings *parts, const char *separa
 // At most `max` of them, and then how many more there are.
 const char *us_first_of(UsArena *arena, UsStrings items, uint32_t max, const char *separator);
 
-const char *us_shell_path(UsArena *arena, const char *path);
 // `program` is how the reader runs udonsim.
 const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding);
 // Null unless one command runs the same seeds again.
-const char *us_command_to_repeat(UsArena *arena, const char *program, const UsModelResult *model);
+const char *us_command_to_repeat(UsArena *arena, const char *program, const char *folder,
+                                 const UsModelResult *model);
 
 // The groups of coverage that every search has.
 typedef struct UsCoverageGroup {
@@ -102,7 +102,7 @@ typedef struct UsAcceptance {
     const char *option;  // Makes a later check accept what they hold.
 } UsAcceptance;
 
-UsAcceptance us_how_to_accept(UsArena *arena, const char *folder);
+UsAcceptance us_how_to_accept(UsArena *arena, const char *program, const char *folder);
 
 // reach_phrases.c
 

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(cmake ninja-build pkg-config clang libclang-rt-dev llvm libxxhash-dev
-    libjansson-dev libpcre2-dev libpopt-dev libyaml-dev zlib1g-dev)
+    libjansson-dev libpcre2-dev libyaml-dev zlib1g-dev)
 
 is_installed() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

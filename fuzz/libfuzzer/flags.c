@@ -2,6 +2,7 @@
 #include "fuzz/libfuzzer/target.h"
 
 #include <udonsim/file.h>
+#include <udonsim/out_folder.h>
 #include <udonsim/words.h>
 
 #include <string.h>
@@ -222,7 +223,10 @@ bool us_configure_target(Target *target, int *argc, char ***argv, UsError *error
     if (flags.forks && flags.until.count > 0) {
         return us_fail(error, "--until cannot end a search under -fork; leave out one of them");
     }
-    flags.out = flags.out != NULL ? flags.out : "out";
+    flags.out = flags.out != NULL ? flags.out : us_default_out_folder(&target->arena);
+    if (!us_may_write_at(&target->arena, "--out", flags.out, error)) {
+        return false;
+    }
     target->mutates_bytes &= !flags.minimizes && !target->is_minimizing;
     return open_space(target, &flags, error) && choose_sought(target, &flags.until, error) &&
            place_artifacts(target, &flags, error) &&

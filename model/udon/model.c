@@ -7,6 +7,7 @@
 #include "model/udon/components/targets.h"
 #include "model/udon/engine/layout.h"
 #include "model/udon/experiments/walk.h"
+#include "model/udon/load/world_scenes.h"
 #include "model/udon/tables/tables.h"
 
 #include <udonsim/run.h>
@@ -248,4 +249,5 @@ const UsModel world_model = {
     .load = load,
     .load_wider = load_wider,
     .inspect = inspect,
+    .find_scenes = unity_find_world_scenes,
 };

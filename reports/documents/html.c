@@ -3,7 +3,8 @@
 #include "reports/documents/html.h"
 
 static void add_acceptance(UsText *html, const UsReport *report) {
-    const UsAcceptance acceptance = us_how_to_accept(report->arena, report->folder);
+    const UsAcceptance acceptance =
+        us_how_to_accept(report->arena, report->program, report->folder);
     us_markup(
         html,
         "<div class=\"accept\"><p><b>Is one of these intended?</b> Mend the others and check "

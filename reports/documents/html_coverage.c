@@ -114,7 +114,7 @@ static void add_events(UsText *html, const UsModelResult *model) {
 
 void html_add_coverage(UsText *html, const UsReport *report, const UsModelResult *model) {
     UsArena *arena = report->arena;
-    const char *command = us_command_to_repeat(arena, report->program, model);
+    const char *command = us_command_to_repeat(arena, report->program, report->folder, model);
     const char *share = us_reach_phrase(arena, model);
     us_markup(html, "<h3>What the search covered</h3>\n<p>%s. %s%s</p>\n",
               us_effort_phrase(arena, model), share != NULL ? share : "", share != NULL ? "." : "");

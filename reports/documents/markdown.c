@@ -265,7 +265,8 @@ static void add_unreached(Page *page, const UsModelResult *model) {
 static void add_coverage(Page *page, const UsModelResult *model) {
     UsArena *arena = page->report->arena;
     const char *probes = us_events_phrase(arena, model);
-    const char *command = us_command_to_repeat(arena, page->report->program, model);
+    const char *command =
+        us_command_to_repeat(arena, page->report->program, page->report->folder, model);
     us_markdown(&page->text, "### What the search covered\n\n");
     if (model->exhaustion.lines > 0) {
         us_markdown(&page->text, "%s\n\n", us_exhaustion_paragraph(arena, model));

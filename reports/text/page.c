@@ -54,18 +54,3 @@ const char *us_with_commas(UsArena *arena, uint64_t number) {
 const char *us_counted(UsArena *arena, uint64_t number, const char *noun) {
     return us_format(arena, "%s %s%s", us_with_commas(arena, number), noun, number == 1 ? "" : "s");
 }
-
-const char *us_shell_word(UsArena *arena, const char *word) {
-    static const char safe[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
-    if (word[0] != '\0' && word[strspn(word, safe)] == '\0') {
-        return word;
-    }
-    UsText text = {.arena = arena};
-    us_text_add_char(&text, '\'');
-    for (const char *c = word; *c != '\0'; c++) {
-        us_text_add_chars(&text, *c == '\'' ? "'\\''" : c, *c == '\'' ? 4 : 1);
-    }
-    us_text_add_char(&text, '\'');
-    return text.chars;
-}

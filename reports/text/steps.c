@@ -218,7 +218,7 @@ static void count_failures(Printer *printer, const UsStep *step) {
 }
 
 static void flush(Printer *printer) {
-    fputs(us_text_string(&printer->page.text), printer->view->stream);
+    us_print(printer->view->stream, us_text_string(&printer->page.text));
     us_arena_reset(&printer->scratch);
     printer->page.text = (UsText){.arena = &printer->scratch};
 }

@@ -377,12 +377,17 @@ static void add_failures(Summary *summary, const char *folder) {
                  us_format(arena, "(and %" PRIu32 " more)", failing.count - FAILURES_SHOWN));
     }
     if (failing.count > 0 && us_entry_lead(&failing.items[0]) != NULL) {
-        const UsAcceptance acceptance = us_how_to_accept(arena, folder);
+        const UsAcceptance acceptance = us_how_to_accept(arena, summary->page.program, folder);
         add_line(summary, US_PLAIN, "  ",
                  "To accept all that is left as intended, keep these results:");
-        add_line(
-            summary, US_DIM, "    ",
-            us_format(arena, "%s  # then check with %s", acceptance.command, acceptance.option));
+        const char *then = us_format(arena, "then check with %s", acceptance.option);
+        if (US_ON_WINDOWS) { // cmd has no comments at the end of a line.
+            add_line(summary, US_DIM, "    ", acceptance.command);
+            add_line(summary, US_PLAIN, "  ", then);
+        } else {
+            add_line(summary, US_DIM, "    ",
+                     us_format(arena, "%s  # %s", acceptance.command, then));
+        }
     }
 }
 

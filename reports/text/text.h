@@ -30,8 +30,17 @@ void us_page_add_paragraph(UsPage *page, uint32_t indent, UsColour colour, const
 const char *us_with_commas(UsArena *arena, uint64_t number);
 // 1 run, 2,000 runs.
 const char *us_counted(UsArena *arena, uint64_t number, const char *noun);
-// Quoted if a shell would otherwise read anything into it.
+
+// shell.c
+
+// Quoted if this system's shells would otherwise read anything into it.
 const char *us_shell_word(UsArena *arena, const char *word);
+const char *us_shell_path(UsArena *arena, const char *path);
+const char *us_shell_program(UsArena *arena, const char *program); // To begin a command with.
+// The same for cmd and PowerShell, on any system; and what such a word means once it has arrived.
+const char *us_windows_word(UsArena *arena, const char *word);
+const char *us_windows_program(UsArena *arena, const char *program);
+const char *us_read_windows_word(UsArena *arena, const char *word);
 
 // code.c
 

@@ -16,7 +16,8 @@ function(udonsim_compile_options target)
   target_compile_definitions(${target} PRIVATE UDONSIM_VERSION="${PROJECT_VERSION}")
   if(UDONSIM_STRICT)
     target_compile_options(${target} PRIVATE
-      -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror)
+      -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+      $<$<BOOL:${MINGW}>:-Wno-float-conversion>) # Its isnan() would not pass.
   endif()
 endfunction()
 

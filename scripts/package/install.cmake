@@ -50,8 +50,8 @@ set(CPACK_PACKAGE_CONTACT "The udonsim maintainers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Finds the networking races in VRChat worlds by simulation")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libc6 (>= 2.36), libstdc++6, libjansson4, libpcre2-16-0, libpopt0, libyaml-0-2, zlib1g")
+  "libc6 (>= 2.36), libstdc++6, libjansson4, libpcre2-16-0, libyaml-0-2, zlib1g")
 # For building a model of one's own.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "cmake, pkg-config, clang, libclang-rt-dev, libjansson-dev, libpopt-dev")
+  "cmake, pkg-config, clang, libclang-rt-dev, libjansson-dev")
 include(CPack)

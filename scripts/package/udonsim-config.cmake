@@ -10,7 +10,6 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(PkgConfig)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 
 include(${CMAKE_CURRENT_LIST_DIR}/udonsim-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/find-libfuzzer.cmake)

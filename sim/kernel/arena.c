@@ -1,5 +1,8 @@
 // An arena is a chain of blocks. Those after `current` are spare ones, left from before a reset.
+// A reserved block grows where it is: its `size` is the part that has been committed so far.
 #include <udonsim/arena.h>
+
+#include <udonsim/system.h>
 
 #include <assert.h>
 #include <stdio.h>
@@ -36,34 +39,60 @@ enum {
 struct UsArenaBlock {
     UsArenaBlock *next;
     size_t size;
+    size_t reserved; // What `size` can grow to; 0 in an ordinary block.
     _Alignas(ALIGNMENT) uint8_t bytes[];
 };
 
-void *us_malloc(size_t size) {
-    void *bytes = size < SIZE_MAX / 2 ? malloc(size) : NULL;
-    if (bytes == NULL) {
+static void need_memory(bool has_it) {
+    if (!has_it) {
         fputs("udonsim: out of memory\n", stderr);
         abort();
     }
+}
+
+void *us_malloc(size_t size) {
+    void *bytes = size < SIZE_MAX / 2 ? malloc(size) : NULL;
+    need_memory(bytes != NULL);
     return bytes;
 }
 
 static UsArenaBlock *new_block(size_t size) {
     UsArenaBlock *block = us_malloc(size < SIZE_MAX / 2 ? sizeof *block + size : size);
-    block->next = NULL;
-    block->size = size;
+    *block = (UsArenaBlock){.size = size};
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
     return block;
+}
+
+static void free_block(UsArenaBlock *block) {
+    if (block != NULL && block->reserved > 0) {
+        us_release_memory(block);
+    } else {
+        free(block);
+    }
+}
+
+// Returns whether the block now has room for `size` bytes after `offset`.
+static bool grow_block(UsArenaBlock *block, size_t offset, size_t size) {
+    if (block == NULL || block->reserved == 0 || size > block->reserved - offset) {
+        return false;
+    }
+    const size_t wanted = offset + size + block->size / 2 + BLOCK_SIZE;
+    const size_t grown = wanted < block->reserved ? wanted : block->reserved;
+    assert(offset <= block->size && block->size < grown);
+    need_memory(us_commit_memory(block, sizeof *block + grown));
+    ASAN_POISON_MEMORY_REGION(block->bytes + block->size, grown - block->size);
+    block->size = grown;
+    return true;
 }
 
 // A spare block that is too small is replaced, so that many runs cannot pile up large ones.
 static void move_to_next_block(UsArena *arena, size_t size) {
     UsArenaBlock **link = arena->current != NULL ? &arena->current->next : &arena->first;
     UsArenaBlock *spare = *link;
-    if (spare == NULL || spare->size < size) {
+    if (spare == NULL || (spare->size < size && !grow_block(spare, 0, size))) {
         *link = new_block(size > BLOCK_SIZE ? size : BLOCK_SIZE);
         (*link)->next = spare != NULL ? spare->next : NULL;
-        free(spare);
+        free_block(spare);
     }
     arena->current = *link;
     arena->offset = 0;
@@ -71,7 +100,8 @@ static void move_to_next_block(UsArena *arena, size_t size) {
 
 void *us_alloc_raw(UsArena *arena, size_t size) {
     const size_t padded = (size + GUARD_SIZE + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (arena->current == NULL || padded > arena->current->size - arena->offset) {
+    if (arena->current == NULL || (padded > arena->current->size - arena->offset &&
+                                   !grow_block(arena->current, arena->offset, padded))) {
         move_to_next_block(arena, padded);
     }
     void *bytes = arena->current->bytes + arena->offset;
@@ -146,8 +176,11 @@ void us_put_arena_back(UsArena *arena, const UsArenaCopy *copy) {
 }
 
 void us_arena_reserve(UsArena *arena, size_t size) {
-    assert(arena->first == NULL);
-    arena->first = arena->current = new_block(size);
+    assert(arena->first == NULL && size > 0);
+    UsArenaBlock *block = us_reserve_memory(sizeof *block + size);
+    need_memory(block != NULL && us_commit_memory(block, sizeof *block));
+    *block = (UsArenaBlock){.reserved = size};
+    arena->first = arena->current = block;
 }
 
 uint8_t *us_arena_bytes(UsArena *arena) {
@@ -173,7 +206,7 @@ void us_arena_reset(UsArena *arena) {
 void us_arena_free(UsArena *arena) {
     for (UsArenaBlock *block = arena->first; block != NULL;) {
         UsArenaBlock *next = block->next;
-        free(block);
+        free_block(block);
         block = next;
     }
     *arena = (UsArena){0};

@@ -15,6 +15,28 @@ static bool read_model(Parser *parser, Row *row) {
     return scenario->model != NULL;
 }
 
+// A path that was copied on Windows has backslashes, which are not doubled even within quotes.
+static bool locate_scene(Parser *parser, const char *word, const char **path) {
+    UsArena *arena = parser->reader.arena;
+    const char *folder = us_path_folder(arena, parser->source.path);
+    const char *unquoted = word;
+    const bool is_valid = us_unquote(arena, word, &unquoted, parser->reader.error);
+    const bool is_in_quotes = word[0] == '"' && us_ends_with(word + 1, "\"");
+    const char *readings[] = {
+        US_ON_WINDOWS ? us_path_from_windows(arena, unquoted) : unquoted,
+        us_path_from_windows(arena, unquoted),
+        us_path_from_windows(arena, is_in_quotes ? us_copy_chars(arena, word + 1, strlen(word) - 2)
+                                                 : word)};
+    for (uint32_t i = 0; i < US_COUNT(readings); i++) {
+        *path = us_path_join(arena, folder, readings[i]);
+        if (us_file_info(*path).exists) {
+            return true;
+        }
+    }
+    *path = us_path_join(arena, folder, readings[0]);
+    return is_valid;
+}
+
 static bool read_scene(Parser *parser, Row *row) {
     Reader *reader = &parser->reader;
     const char *path = NULL;
@@ -28,10 +50,9 @@ static bool read_scene(Parser *parser, Row *row) {
     if (parser->overrides.scene != NULL || reader->scenario->model->source_path != NULL) {
         return true;
     }
-    if (!us_unquote(reader->arena, row->words[0], &path, reader->error)) {
+    if (!locate_scene(parser, row->words[0], &path)) {
         return false;
     }
-    path = us_path_join(reader->arena, us_path_folder(reader->arena, parser->source.path), path);
     if (!us_file_info(path).exists) {
         return us_fail(reader->error,
                        "its scene is not at %.600s. A scenario names its scene relative to itself, "

@@ -30,7 +30,7 @@ char *us_read_file(UsArena *arena, const char *path, size_t size_max, size_t *si
         fail_too_large(path, size_max, error);
         return NULL;
     }
-    FILE *file = fopen(path, "rb");
+    FILE *file = us_open_file(path, "rb");
     char *bytes = NULL;
     if (file != NULL) {
         bytes = read_stream(arena, file, info.is_regular ? (size_t)info.size : 0, size_max, size);
@@ -49,7 +49,7 @@ char *us_read_file(UsArena *arena, const char *path, size_t size_max, size_t *si
 }
 
 static bool write_whole(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = us_open_file(path, "wb");
     if (file == NULL) {
         return false;
     }
@@ -63,11 +63,11 @@ static bool replace_file(UsArena *arena, const char *path, const void *bytes, si
         return write_whole(path, bytes, size); // Renaming would replace the device or link itself.
     }
     const char *draft = us_format(arena, "%s.%" PRIu64 ".part", path, us_process_id());
-    if (write_whole(draft, bytes, size) && rename(draft, path) == 0) {
+    if (write_whole(draft, bytes, size) && us_rename_file(draft, path)) {
         return true;
     }
     const int cause = errno;
-    remove(draft);
+    us_remove_file(draft);
     errno = cause;
     return false;
 }

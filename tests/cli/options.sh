@@ -29,6 +29,22 @@ test_mistakes_are_named() {
     refuses 'too many' shrink a b
 }
 
+test_an_option_is_spelt_in_full_and_may_stand_anywhere() {
+    refuses 'unknown option "--jso"; did you mean "--json"?' list --jso
+    refuses 'unknown option "--se"' check --se=3
+    refuses 'unknown option "-json"' list -json
+    refuses '--json=1: option does not take an argument' list --json=1
+    refuses '--out: missing argument' check --out
+    refuses 'unknown model "--json"' list -- --json
+    refuses 'unknown model "-"' list -
+    exits 0 udonsim list pen --json
+    says '"name": "latency"'
+    exits 0 udonsim check --out --json --seeds=500 pen
+    test -f ./--json/report.html
+    exits 0 udonsim check pen -h
+    says 'Usage: '
+}
+
 test_an_option_that_would_do_nothing_is_refused() {
     refuses 'does not apply' check process --fixed
     refuses '--scene does not apply' replay --scene a.unity "$one_heir"

@@ -57,4 +57,13 @@ typedef struct UsInspection {
     UsNotes problems;
 } UsInspection;
 
+// A scene that may be a project's world.
+typedef struct UsFoundScene {
+    const char *path;
+    int64_t saved_s;
+    bool is_example; // To judge by the names of its folders.
+} UsFoundScene;
+
+typedef US_LIST(UsFoundScene) UsFoundScenes;
+
 #endif

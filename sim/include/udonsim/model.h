@@ -114,6 +114,8 @@ struct UsModel {
     const UsModel *(*load)(UsArena *arena, const char *path, const UsStrings *only, UsError *error);
     // Describes such a file, or a folder that holds them.
     bool (*inspect)(UsArena *arena, const char *path, UsInspection *inspection, UsError *error);
+    // Adds those of a folder's files that someone who names the folder may mean.
+    bool (*find_scenes)(UsArena *arena, const char *folder, UsFoundScenes *scenes, UsError *error);
     // One of `settings`, a choice that no search draws. Its first word is the usual answer to a
     // call that cannot be simulated, and the others are the answers that put a failure to the test.
     const UsSetting *stand_in_setting;

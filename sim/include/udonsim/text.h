@@ -7,7 +7,11 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
+#ifdef __MINGW32__ // Where "printf" means Microsoft's, which udonsim does not use.
+#define US_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
 #define US_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
 
 // A growing string: start with `UsText text = {.arena = arena}`.
 typedef struct UsText {
