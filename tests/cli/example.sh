@@ -46,6 +46,12 @@ test_the_cures_fail_under_no_assumption() {
     done
 }
 
+test_a_resend_after_a_join_makes_up_for_a_lost_first_packet() {
+    local lost=(--seeds 300 --no-assumptions --assume join-snapshot=lost)
+    check 1 "$mended" --only Counter "${lost[@]}"
+    check 0 "$mended" --only Scoreboard "${lost[@]}" --strict
+}
+
 test_the_manual_prints_only_cures_that_are_in_the_mended_world() {
     sed 's/^ *//' "$SOURCE"/examples/mended/Assets/Scripts/*.cs >simulated
     sed -sn '/^```csharp/,/^```$/{/^```/d; s/^ *//; s| *//.*||; p}' "$SOURCE/docs/checks.md" >printed
