@@ -119,9 +119,9 @@ static const char *ask_obstacle(Cast *cast, const UsAction *action, UsLine line,
 }
 
 static const char *try_player(Cast *cast, const UsAction *action, UsLine *line, uint32_t player) {
-    const uint32_t allowed = line->expect != NULL
-                                 ? US_BY_AWAKE | US_BY_SLEEPER
-                                 : action->actors | (action->actors == 0) * US_BY_AWAKE;
+    const uint32_t allowed = line->expect != NULL  ? US_BY_AWAKE | US_BY_SLEEPER
+                             : action->actors != 0 ? action->actors
+                                                   : US_BY_AWAKE;
     const char *obstacle = presence_obstacle(us_cast_client(cast, player)->presence, allowed);
     if (obstacle == NULL && line->expect == NULL && action->obstacle != NULL) {
         obstacle = ask_obstacle(cast, action, *line, player);
