@@ -27,6 +27,19 @@ Test(snapshot, puts_an_arena_back_and_shares_what_has_not_changed) {
     us_arena_free(&arena);
 }
 
+Test(snapshot, a_reserved_block_grows_in_place_until_it_is_full) {
+    UsArena arena = {0};
+    us_arena_reserve(&arena, 4 << 20);
+    const uint8_t *first = us_alloc(&arena, 1000);
+    while (arena.offset < (4 << 20) - 2000) {
+        const size_t offset = arena.offset;
+        cr_assert_eq(us_alloc(&arena, 1000), first + offset);
+    }
+    us_alloc(&arena, 2000);
+    cr_expect_neq(arena.current, arena.first);
+    us_arena_free(&arena);
+}
+
 Test(explorer, a_restored_run_has_the_digest_of_a_straight_one) {
     for (uint32_t m = 0; m < US_COUNT(models); m++) {
         const UsSpace space = space_with(models[m], (UsOverrides){0});

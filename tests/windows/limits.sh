@@ -1,0 +1,9 @@
+# What Windows is meaner with than Linux.
+source "$SOURCE/tests/windows/wine.bash"
+
+# Under wine, `ulimit -d` counts the memory that is committed. These threads reserve 4 GB.
+test_threads_commit_only_the_memory_that_they_use() {
+    project world
+    exits 1 bash -c 'ulimit -d 700000 && udonsim-checked check world --seeds 200 --jobs 16'
+    says 'Report: '
+}
