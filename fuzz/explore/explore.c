@@ -52,17 +52,19 @@ static void note_hog(UsTally *tally) {
 static bool make_experiment(const Atlas *atlas, Crew *crew, Trip *trip, const UsOutcome *staged) {
     us_arena_reset(&crew->scratch);
     UsInquiry inquiry = {&crew->scratch, .outcome = us_copy_outcome(&crew->scratch, staged)};
-    inquiry.outcome.violations.count = 0;
+    const uint32_t count_before = inquiry.outcome.violations.count;
     const UsExperimentResult result = us_seek_news(atlas, &crew->rider, trip, &inquiry);
     const UsViolations *found = &inquiry.outcome.violations;
+    bool *passes_over = US_NEW(trip->arena, bool, found->count + 1);
+    memset(passes_over, true, count_before);
     if (us_runs_are_abandoned() ||
         !us_tally_unseeded_leads(&crew->guided, &crew->scratch, trip->number, &inquiry.outcome,
-                                 US_NEW(trip->arena, bool, found->count + 1))) {
+                                 passes_over)) {
         keep_untested(crew, &inquiry.outcome);
         return false;
     }
     crew->guided.properties[trip->property].checks += result.checks;
-    crew->guided.properties[trip->property].broken_runs += found->count > 0;
+    crew->guided.properties[trip->property].broken_runs += found->count > count_before;
     for (uint32_t i = 0; i < result.notes.count; i++) {
         us_tally_note(&crew->guided, &result.notes.items[i]);
     }

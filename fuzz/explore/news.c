@@ -59,11 +59,12 @@ static bool is_old_news(void *context, const char *subject, bool is_warning) {
 UsExperimentResult us_seek_news(const Atlas *atlas, Rider *rider, Trip *trip, UsInquiry *inquiry) {
     Lab lab = {atlas, rider, trip, us_assumed_set(&inquiry->outcome.scenario.config)};
     const UsShortcut shortcut = {&rider->arena, ride_for_experiment};
+    const uint32_t count_before = inquiry->outcome.violations.count;
     const UsExperimentResult result = us_experiment(
         inquiry, trip->property,
         (UsExperimentOptions){NULL, is_old_news, trip->parting != NULL ? &shortcut : NULL, &lab});
     const UsViolations *found = &inquiry->outcome.violations;
-    for (uint32_t i = 0; i < found->count; i++) {
+    for (uint32_t i = count_before; i < found->count; i++) {
         US_PUSH(trip->arena, trip->failures, failure_key(lab.assumed, &found->items[i]));
     }
     return result;
