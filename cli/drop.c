@@ -9,11 +9,13 @@
 #include <udonsim/out_folder.h>
 
 #include <signal.h>
+#include <string.h>
 
-// Links are kept, since a linked folder belongs to the project that it is linked into.
+// Links are kept where they can be, since a linked folder belongs to the project that it is in.
 static const char *absolute(UsArena *arena, const char *path) {
-    const char *here = us_real_path(arena, ".");
-    return here == NULL ? path : us_same(path, ".") ? here : us_path_join(arena, here, path);
+    const bool has_dots = us_same(path, ".") || strstr(path, "..") != NULL;
+    const char *real = us_real_path(arena, has_dots ? path : ".");
+    return real == NULL ? path : has_dots ? real : us_path_join(arena, real, path);
 }
 
 // Where there is no project, as in a package by itself, Unity ignores a name that ends in '~'.
@@ -46,17 +48,27 @@ static void wait_for_reader(void) {
     }
 }
 
-// NOLINTNEXTLINE(bugprone-signal-handler): the process is ending, and has only this to say.
+#ifdef _WIN32
+static void (*end_after_abort)(int);
+
+// So that a failed assertion, or "out of memory", can be read too. Windows forgets a handler as it
+// calls it, and other threads are likely to fail next.
 static void wait_after_abort(int signal_number) {
-    (void)signal_number;
+    static atomic_bool is_waiting;
+    signal(signal_number, wait_after_abort);
+    while (atomic_exchange(&is_waiting, true)) {
+        us_sleep_us(US_SECOND);
+    }
     wait_for_reader();
+    end_after_abort(signal_number);
 }
+#endif
 
 void us_begin_drop(Cli *cli) {
     cli->is_dropped = true;
-    if (us_has_own_window()) {
-        signal(SIGABRT, wait_after_abort);
-    }
+#ifdef _WIN32
+    end_after_abort = signal(SIGABRT, wait_after_abort);
+#endif
 }
 
 void us_end_drop(UsArena *arena, const char *out) {

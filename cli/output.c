@@ -5,6 +5,7 @@
 #include "reports/documents/documents.h"
 
 #include <udonsim/file.h>
+#include <udonsim/out_folder.h>
 
 #include <string.h>
 
@@ -38,6 +39,10 @@ static bool can_write_out(Cli *cli) {
         if (!us_may_replace(cli->arena, out_path(cli, names[i]), &cli->error)) {
             return false;
         }
+    }
+    // The default folder can be a link into Assets.
+    if (!us_may_write_at(cli->arena, "--out", cli->options.out, &cli->error)) {
+        return false;
     }
     const char *probe = out_path(cli, ".writable");
     const bool is_writable = us_write_file(probe, "\n", 1, &cli->error);

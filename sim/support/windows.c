@@ -349,10 +349,18 @@ static const char *name_to_run_by(UsArena *arena) {
     return is_on_path ? name : path;
 }
 
+// Left to itself, abort() exits with 3, which means "inconclusive". This is the code on Linux.
+static void end_after_abort(int signal_number) {
+    (void)signal_number;
+    TerminateProcess(GetCurrentProcess(), 134);
+}
+
 // main()'s own arguments have been through a code page. CommandLineToArgvW would end the program's
 // name at a space even within quotes, if they begin in the middle of it, as in printed commands.
 UsStrings us_begin_process(UsArena *arena, int argc, char **argv) {
     (void)argv;
+    signal(SIGABRT, end_after_abort);
+    setvbuf(stderr, NULL, _IONBF, 0); // Else a file or pipe misses the last words before an abort.
     for (int stream = 0; stream <= 2; stream++) {
         _setmode(stream, _O_BINARY);
     }

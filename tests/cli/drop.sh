@@ -26,8 +26,9 @@ test_a_package_by_itself_gets_a_folder_that_unity_ignores() {
     with_browser
     cp -r "$SOURCE/examples/world/Assets" package
     touch package/{Prefabs,Programs,Scenes}.meta
-    exits 1 udonsim package "${quick[@]}"
-    says "Report: $PWD/package/out~/report.html"
+    cp -r "$SOURCE/examples/world" unrelated && cd unrelated
+    exits 1 udonsim ../package "${quick[@]}"
+    says "Report: $OLDPWD/package/out~/report.html"
 }
 
 test_an_earlier_report_is_not_opened_in_place_of_an_error() {

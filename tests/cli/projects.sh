@@ -127,6 +127,9 @@ test_links_do_not_lead_output_into_assets() {
     says 'inside Assets'
     exits 2 udonsim check pen --out world/Assets/Linked/out
     says 'inside Assets'
+    cd world && ln -s Assets/Scenes out
+    exits 2 udonsim check pen
+    says 'inside Assets'
 }
 
 test_another_folder_called_assets_is_not_unitys() {

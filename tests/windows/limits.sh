@@ -7,3 +7,9 @@ test_threads_commit_only_the_memory_that_they_use() {
     exits 1 bash -c 'ulimit -d 700000 && udonsim-checked check world --seeds 200 --jobs 16'
     says 'Report: '
 }
+
+test_running_out_of_memory_is_no_verdict() {
+    project world
+    exits 134 bash -c 'ulimit -v 8000000 && udonsim-checked check world --seeds 2000 --jobs 64'
+    says memory
+}
