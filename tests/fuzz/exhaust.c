@@ -219,7 +219,8 @@ Test(exhaustive, a_hash_without_the_checker_is_caught) {
 
 Test(exhaustive, a_hash_without_the_script_is_caught) {
     UsScript script = process_script;
-    UsLayout layout = *process_model.layout;
+    const UsConfig config = us_default_config(&process_model);
+    UsLayout layout = *us_layout(&process_model, &config, NULL);
     UsModel model = process_model;
     layout.behaviours = &(UsPlacement){.script = &script};
     model.layout = &layout;
