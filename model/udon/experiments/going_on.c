@@ -3,7 +3,8 @@
 // do all they can to move those too: they repeat the twin's actions, start the scenario again,
 // wait, and try every control. What never moves is stuck.
 //
-// A variable has moved once anyone sends it with another value than it had at the departure.
+// A variable has moved once anyone sends it with another value than it had at the departure. One
+// on which the players differed even then is left to `fields-agree`.
 #include "model/udon/experiments/going_on.h"
 
 #include "model/udon/experiments/walk.h"
@@ -34,7 +35,7 @@ static void on_seen(void *context, const UsJudge *judge, UsClient *client,
         variable->has_moved |=
             !trial->is_twin && !us_value_equal(seen->values[i], variable->facet->value);
         if (trial->is_twin && hash != variable->last_hash) {
-            variable->twin_moves += !trial->is_leavers_turn;
+            variable->twin_moves += !trial->is_discounted;
             variable->moved_in_twin = true;
             variable->moved_unasked |= trial->steps.count == 0;
             variable->last_hash = hash;
@@ -59,11 +60,11 @@ static void list_variables(Trial *trial) {
 }
 
 static void take_step(Trial *trial, UsLine step) {
-    trial->is_leavers_turn = step.player == trial->departure->player;
+    trial->is_discounted = step.player == trial->departure->player;
     if (us_side_act(trial->experiment, step.player, step.act)) {
         us_side_wait(trial->experiment, time_to_be_heard(trial->experiment));
     }
-    trial->is_leavers_turn = false;
+    trial->is_discounted = false;
 }
 
 static void play_past_departure(Trial *trial, bool is_twin) {
@@ -83,8 +84,10 @@ static void play_on(Trial *trial) {
     for (uint32_t i = 0; i < TWIN_STEPS; i++) {
         UsLine step;
         if (i == STEPS_NEARBY) {
+            trial->is_discounted = true;
             let_join(experiment, trial->newcomer);
             us_side_wait(experiment, TIME_TO_ENTER);
+            trial->is_discounted = false;
         }
         const bool has_step =
             walk_choose(&walk, i < STEPS_NEARBY ? WALK_NEARBY : WALK_ANYWHERE, &step);
@@ -246,7 +249,7 @@ static bool begin(Trial *trial) {
     trial->leaver = identity_of(experiment, trial->departure);
     trial->newcomer = us_late_guest(experiment, 1);
     trial->substitute = us_late_guest(experiment, 0);
-    trial->at_departure = view_synced(experiment, witness, witness + 1);
+    trial->at_departure = view_synced(experiment, 0, experiment->scenario->names.count);
     trial->watcher = (UsWatcher){on_seen, trial};
     list_variables(trial);
     us_set_fork(experiment);

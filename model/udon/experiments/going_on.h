@@ -7,7 +7,7 @@
 typedef struct Variable {
     const Facet *facet; // As it was at the departure.
     uint64_t last_hash;
-    uint32_t twin_moves; // Those that the leaver's own action did not make.
+    uint32_t twin_moves; // But for the discounted.
     bool moved_in_twin;
     bool moved_unasked; // In the twin, before anyone acted.
     bool has_moved;     // Without the leaver.
@@ -33,7 +33,7 @@ typedef struct Trial {
     Holder *holders;     // By placement.
     UsWatcher watcher;
     bool is_twin;
-    bool is_leavers_turn;
+    bool is_discounted;  // What moves now is the leaver's own doing, or a welcome to the newcomer.
     bool has_progressed; // Since the twin's latest step.
     bool has_tried_everything;
     UsLines steps; // The twin's, as is the next.

@@ -13,6 +13,11 @@ leave holds can-go-on Swept crash
 breaks can-go-on 'A B' '4s A interact Hosted' '6s B leave'
 says 'only a warning, because nothing was under way'
 
+# What only a join changes is no game that could go on.
+play can-go-on 'A B' '4s B interact Welcome' '6s B leave'
+exits 3 udonsim replay it.scn --fixed
+lacks stuck
+
 leave breaks no-departed-player Locked
 says 'player of Locked still holds their id, 2'
 leave holds no-departed-player Swept
