@@ -77,6 +77,14 @@ static void let_one_join(UsExperiment *experiment) {
     let_join(experiment, guest);
 }
 
+// A join speeds frames up, and with them a script that sends by the frame. So both windows begin
+// so.
+static void rouse_everyone(UsExperiment *experiment) {
+    for (uint32_t player = 0; player < experiment->header->names.count; player++) {
+        us_side_act(experiment, player, (UsAct){.action = US_WAIT});
+    }
+}
+
 static void measure(Crowd *crowd, uint32_t size) {
     UsExperiment *experiment = crowd->experiment;
     for (uint32_t count = count_present(experiment); count + 1 < size; count++) {
@@ -85,8 +93,10 @@ static void measure(Crowd *crowd, uint32_t size) {
     }
     us_side_wait(experiment, WINDOW);
     crowd->weight = -1;
+    rouse_everyone(experiment);
     us_side_wait(experiment, WINDOW);
     crowd->weight = 1;
+    rouse_everyone(experiment);
     let_one_join(experiment);
     us_side_wait(experiment, WINDOW);
     crowd->weight = 0;

@@ -213,14 +213,7 @@ static void drop_other_causes(Trial *trial) {
     UsExperiment *experiment = trial->experiment;
     const World *world = world_of(trial);
     const View now = view_synced(experiment, 0, experiment->header->names.count);
-    bool *has_halt = US_NEW(&experiment->scratch, bool, world->objects.count);
-    for (uint32_t player = 0; player < experiment->header->names.count; player++) {
-        const UsClient *client = us_side_client(experiment, player);
-        for (uint32_t i = 0; client != NULL && i < world->scene_behaviour_count; i++) {
-            has_halt[group_of(world, i)] |= engine_of(client)->behaviours.items[i]->is_halted &&
-                                            world->behaviours.items[i].is_networked;
-        }
-    }
+    const bool *has_halt = view_halted_groups(experiment);
     assert(now.facets.count == trial->at_departure.facets.count);
     for (uint32_t i = 0; i < now.facets.count; i++) {
         const Facet *facet = &now.facets.items[i];

@@ -113,14 +113,21 @@ static const char *list_stuck(UsArena *arena, const Jam *jam) {
     return text.chars;
 }
 
-// As in a game that only its host may start.
-static bool never_began(const Holder *holder) {
-    bool never = true;
+// No game was under way there: what is stuck is as it was saved.
+static bool is_idle(const Trial *trial, const Holder *holder) {
+    bool is = true;
     for (const Variable *at = holder->variables; at < holder->variables + holder->count; at++) {
-        never &= !at->has_moved && !at->moved_unasked &&
-                 (!at->moved_in_twin || us_value_equal(at->facet->value, at->facet->first));
+        is &= !jam_holds(trial, at) || us_value_equal(at->facet->value, at->facet->first);
     }
-    return never;
+    return is;
+}
+
+static bool has_any_moved(const Holder *holder) {
+    bool has = false;
+    for (const Variable *at = holder->variables; at < holder->variables + holder->count; at++) {
+        has |= at->has_moved;
+    }
+    return has;
 }
 
 static const char *find_warning(const Trial *trial, const Holder *holder, const Jam *jam) {
@@ -130,12 +137,20 @@ static const char *find_warning(const Trial *trial, const Holder *holder, const 
     if (!trial->has_tried_everything) {
         return "there were too many controls to try them all";
     }
-    if (never_began(holder)) {
-        return "nothing was under way, and perhaps only that player was meant to start it";
-    }
     return holder->has_reacted && jam->with_leaver == NULL
                ? "the script does react when they leave, so a longer game might get it going again"
                : NULL;
+}
+
+// A game that cannot start is stuck only if the others can get part of the way, and have tried all
+// else. One that they cannot touch may be its host's alone to start.
+static bool is_worth_telling(const Trial *trial, const Holder *holder, const Jam *jam) {
+    if (trial->is_asleep || jam->with_leaver != NULL) {
+        return true;
+    }
+    return jam->stuck_count >= STUCK_MIN &&
+           (!is_idle(trial, holder) ||
+            (has_any_moved(holder) && find_warning(trial, holder, jam) == NULL));
 }
 
 static void report(const Trial *trial, const Holder *holder, const Jam *jam) {
@@ -188,7 +203,7 @@ void jam_report_all(Trial *trial) {
                                       view_find(&leftovers, at->facet->key) != NULL;
             jam.with_leaver = jam.with_leaver == NULL && is_left_over ? at->facet : jam.with_leaver;
         }
-        if (jam.stuck_count >= STUCK_MIN || jam.with_leaver != NULL || trial->is_asleep) {
+        if (is_worth_telling(trial, holder, &jam)) {
             report(trial, holder, &jam);
         }
     }

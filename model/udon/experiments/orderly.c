@@ -36,8 +36,9 @@ static const struct {
 
 typedef struct Diagnosis {
     Fault fault;
-    Contrast orderly; // With the nearer of the two orders.
-    Order partial;    // The nearest of the rest.
+    Order order; // The nearer of the two.
+    Contrast orderly;
+    Order partial; // The nearest of the rest.
     Contrast with_partial;
     const char *subject;
 } Diagnosis;
@@ -75,10 +76,11 @@ static bool is_mere_bookkeeping(const Diagnosis *found) {
 // make it half done. So each alone is compared only within the group where the race went wrong.
 static Diagnosis diagnose(Race *race) {
     Diagnosis found;
-    nearest(race, FIRST_THEN_SECOND, SECOND_THEN_FIRST, &found.orderly);
+    found.order = nearest(race, FIRST_THEN_SECOND, SECOND_THEN_FIRST, &found.orderly);
     const Facet *facet = found.orderly.first.facet;
     assert(facet != NULL);
     race->group = group_of(experiment_world(race->experiment), facet->behaviour);
+    race->has_halt |= view_halted_groups(race->experiment)[race->group];
     found.partial = nearest(race, FIRST_ALONE, NEITHER, &found.with_partial);
     if (found.orderly.lasting_count > 0 && found.with_partial.lasting_count > 0 &&
         !is_mere_bookkeeping(&found)) {
@@ -129,13 +131,13 @@ static const char *word_consequence(const Race *race, const Diagnosis *found) {
         return us_format(arena, ", as if %s.", word_partial(race, found->partial));
     }
     if (found->fault == TORN_IN_SIGHT) {
-        return ", which neither order gives.";
+        return ". The other order does not look like this either.";
     }
     const Contrast *other = &found->with_partial;
     const Wording yet = word_contrast(race, other);
     if (other->first.facet->key == found->orderly.first.facet->key &&
         other->player == found->orderly.player) {
-        return ", which neither order gives, nor either action alone.";
+        return ". Neither the other order nor one action alone ends like this.";
     }
     return us_format(arena, ". Nor is it as if %s, for then %s would be %s, and it is %s.",
                      word_partial(race, found->partial), yet.what, yet.right, yet.left);
@@ -147,12 +149,13 @@ static void report(Race *race, const Diagnosis *found) {
     UsViolation violation = {WORLD_RACES_ARE_ORDERLY, found->subject,
                              .warning = faults[found->fault].warning};
     point_at(experiment, found->orderly.first.facet, &violation);
-    us_report(
-        &experiment->judge, violation,
-        "%s and %s act %s apart. One after the other, %s ends as %s. Together, it ends as %s%s",
-        name_of(race, race->lines[0].player), name_of(race, race->lines[1].player),
-        word_duration(&experiment->scratch, race->lines[1].time - race->lines[0].time),
-        wording.what, wording.right, wording.left, word_consequence(race, found));
+    us_report(&experiment->judge, violation,
+              "%s and %s act %s apart. One after the other (%s first), %s ends as %s. Together, it "
+              "ends as %s%s",
+              name_of(race, race->lines[0].player), name_of(race, race->lines[1].player),
+              word_duration(&experiment->scratch, race->lines[1].time - race->lines[0].time),
+              name_of(race, race->lines[found->order == SECOND_THEN_FIRST].player), wording.what,
+              wording.right, wording.left, word_consequence(race, found));
 }
 
 static void experiment_with_pair(UsExperiment *experiment, const UsLine *pair) {
@@ -162,7 +165,7 @@ static void experiment_with_pair(UsExperiment *experiment, const UsLine *pair) {
     }
     for (uint32_t repeat = 1; race_mask_chance(&race, repeat); repeat++) {
         const Diagnosis found = diagnose(&race);
-        if (race.has_new_halt || !us_is_sought(experiment, found.subject, found.fault != TORN)) {
+        if (race.has_halt || !us_is_sought(experiment, found.subject, found.fault != TORN)) {
             return;
         }
         if (!race.has_drawn ||

@@ -51,7 +51,7 @@ static Ending play(Race *race, Order order, uint32_t repeat) {
                  order == AT_ONCE ? race->own_gap
                                   : race->gap - (repeat == 0 ? 0 : EXTRA_GAP / repeat));
     us_side_wait_until(experiment, race->ends_at);
-    race->has_new_halt |= view_count_halts(experiment) > race->halts_before;
+    race->has_halt |= view_count_halts(experiment) > race->halts_before;
     race->has_drawn |= set_luck(race, 0) > race->draws_before;
     return take_views(race);
 }
@@ -134,7 +134,7 @@ Contrast race_contrast(Race *race, Order left, Order right) {
 
 static bool is_orderly(Race *race) {
     return is_match(race_contrast(race, AT_ONCE, FIRST_THEN_SECOND)) ||
-           is_match(race_contrast(race, AT_ONCE, SECOND_THEN_FIRST)) || race->has_new_halt ||
+           is_match(race_contrast(race, AT_ONCE, SECOND_THEN_FIRST)) || race->has_halt ||
            race->experiment->is_spoilt;
 }
 

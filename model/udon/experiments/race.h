@@ -36,7 +36,7 @@ typedef struct Race {
     UsTime gap; // Between two actions that do not race.
     uint32_t halts_before;
     uint64_t draws_before;
-    bool has_new_halt; // Then the halt is the finding.
+    bool has_halt; // Then the halt is the finding.
     bool has_drawn;
     Ending endings[ORDER_COUNT];
     UnityIndex masked;

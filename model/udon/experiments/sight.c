@@ -200,6 +200,17 @@ static void see_pose(Sight *sight, uint32_t object) {
     }
 }
 
+// Physics and constraints, which are not simulated, would overrule a script.
+static bool is_moved_by_unity(const World *world, uint32_t object) {
+    const UnityIndexes *components = &world->objects.items[object].components;
+    bool is_moved = false;
+    for (uint32_t i = 0; i < components->count; i++) {
+        const char *name = world->components.items[components->items[i]].saved->name;
+        is_moved |= us_same(name, "Rigidbody") || us_ends_with(name, "Constraint");
+    }
+    return is_moved;
+}
+
 static void see_object(Sight *sight, uint32_t object) {
     const Engine *engine = sight->engine;
     const GameObject *own = engine->objects.items[object];
@@ -217,7 +228,7 @@ static void see_object(Sight *sight, uint32_t object) {
                          .has_first = true};
     add(sight, facet, object_handle(object), own->switched_by);
     if (own->moved_by.behaviour != 0 && saved->carrier == NULL && saved->pose_watcher == NULL &&
-        engine_find_named(engine, object, "Rigidbody") == UNITY_NONE) {
+        !is_moved_by_unity(engine->world, object)) {
         see_pose(sight, object);
     }
 }

@@ -123,3 +123,16 @@ uint32_t view_count_halts(const UsExperiment *experiment) {
     }
     return count;
 }
+
+const bool *view_halted_groups(UsExperiment *experiment) {
+    const World *world = experiment_world(experiment);
+    bool *has_halt = US_NEW(&experiment->scratch, bool, world->objects.count);
+    for (uint32_t player = 0; player < experiment->header->names.count; player++) {
+        const UsClient *client = us_side_client(experiment, player);
+        for (uint32_t i = 0; client != NULL && i < world->scene_behaviour_count; i++) {
+            has_halt[group_of(world, i)] |= engine_of(client)->behaviours.items[i]->is_halted &&
+                                            world->behaviours.items[i].is_networked;
+        }
+    }
+    return has_halt;
+}

@@ -74,6 +74,8 @@ const Facet *view_find(const View *view, uint64_t key); // Null if it has none.
 Differences view_compare(UsArena *arena, const View *left, const View *right);
 // How many behaviours have halted, over all awake players.
 uint32_t view_count_halts(const UsExperiment *experiment);
+// By group: whether a networked behaviour has. What then goes wrong there is that halt's doing.
+const bool *view_halted_groups(UsExperiment *experiment);
 
 // sight.c
 

@@ -10,8 +10,7 @@ for cured in Swept Reset Timed; do
 done
 leave holds can-go-on Swept crash
 
-breaks can-go-on 'A B' '4s A interact Hosted' '6s B leave'
-says 'only a warning, because nothing was under way'
+holds can-go-on 'A B' '4s A interact Hosted' '6s B leave'
 
 # What only a join changes is no game that could go on.
 play can-go-on 'A B' '4s B interact Welcome' '6s B leave'
