@@ -23,7 +23,8 @@ typedef enum Fault {
     TORN,
     TORN_IN_SIGHT,
     ERASED,
-    LOST
+    LOST,
+    NO_FAULT
 } Fault;
 
 static const struct {
@@ -32,7 +33,8 @@ static const struct {
 } faults[] = {[TORN] = {"torn", NULL},
               [TORN_IN_SIGHT] = {"looks torn", "only positions or what players see are wrong"},
               [ERASED] = {"erased", CAN_TRY_AGAIN},
-              [LOST] = {"counted once", CAN_TRY_AGAIN}};
+              [LOST] = {"counted once", CAN_TRY_AGAIN},
+              [NO_FAULT] = {"", NULL}};
 
 typedef struct Diagnosis {
     Fault fault;
@@ -61,15 +63,16 @@ static Order nearest(Race *race, Order first, Order last, Contrast *found) {
     return best;
 }
 
-// Such as a serial number, which went up for both actions while their one effect was lost.
-static bool is_mere_bookkeeping(const Diagnosis *found) {
-    const Difference *only = &found->with_partial.first;
-    return found->with_partial.lasting_count == 1 && found->with_partial.passing_count == 0 &&
-           found->orderly.lasting_count == 1 && only->facet->kind == FACET_SYNCED &&
-           only->facet->key != found->orderly.first.facet->key &&
-           only->facet->behaviour == found->orderly.first.facet->behaviour &&
-           !only->left.is_array && only->left.type >= US_INT8 && only->left.type <= US_UINT64 &&
-           only->left.integer == only->right.integer + 1;
+// Whether all that `own` has is a whole number which nobody sees, beside the variable that `other`
+// has. Such is a serial number, which goes up with each change or each new owner.
+static bool is_mere_bookkeeping(const Contrast *own, const Contrast *other) {
+    const Facet *facet = own->first.facet;
+    const UsValue value = own->first.left;
+    return own->lasting_count == 1 && own->passing_count == 0 && other->lasting_count == 1 &&
+           facet->kind == FACET_SYNCED && other->first.facet->kind == FACET_SYNCED &&
+           facet->key != other->first.facet->key &&
+           facet->behaviour == other->first.facet->behaviour && !value.is_array &&
+           value.type >= US_INT8 && value.type <= US_UINT64;
 }
 
 // What an action does elsewhere in the world, as when its player walks through a trigger, does not
@@ -83,8 +86,8 @@ static Diagnosis diagnose(Race *race) {
     race->has_halt |= view_halted_groups(race->experiment)[race->group];
     found.partial = nearest(race, FIRST_ALONE, NEITHER, &found.with_partial);
     if (found.orderly.lasting_count > 0 && found.with_partial.lasting_count > 0 &&
-        !is_mere_bookkeeping(&found)) {
-        found.fault = TORN;
+        !is_mere_bookkeeping(&found.with_partial, &found.orderly)) {
+        found.fault = is_mere_bookkeeping(&found.orderly, &found.with_partial) ? NO_FAULT : TORN;
     } else if (found.orderly.lasting_count == 0 && !is_match(found.with_partial)) {
         found.fault = TORN_IN_SIGHT;
     } else {
@@ -165,7 +168,8 @@ static void experiment_with_pair(UsExperiment *experiment, const UsLine *pair) {
     }
     for (uint32_t repeat = 1; race_mask_chance(&race, repeat); repeat++) {
         const Diagnosis found = diagnose(&race);
-        if (race.has_halt || !us_is_sought(experiment, found.subject, found.fault != TORN)) {
+        if (race.has_halt || found.fault == NO_FAULT ||
+            !us_is_sought(experiment, found.subject, found.fault != TORN)) {
             return;
         }
         if (!race.has_drawn ||
