@@ -50,7 +50,9 @@ const char *us_exhaustion_paragraph(UsArena *arena, const UsModelResult *model) 
     }
     us_text_format(&text, ". A line comes %s after the one before, or after the start.",
                    alternatives(arena, done->gaps));
-    us_text_format(&text, " In it, any player who can does one of: %s. PLAYER is any other.",
+    us_text_format(&text,
+                   " In it, any player who can does one of: %s. PLAYER is any other "
+                   "who has joined.",
                    us_joined(arena, &done->acts, ", "));
     us_text_format(&text,
                    " Settings and assumptions are at their defaults%s. Schedules that lead to the "

@@ -5,8 +5,8 @@
 // The same for a whole search: arena, scenario, startup, layout, settings, assumed, seat_count,
 // watcher, fault, script, sim.
 // Counted, and read only by outcomes, rules and the guard against floods: events,
-// events_before_now, digest, assumed_since, started_at,
-// warnings, errors, packets_sent, packets_received.
+// events_before_now, digest, assumed_since, started_at, warnings, errors, packets_sent,
+// packets_received.
 // Set afresh by every line, or idle between steps: last_frame_at, lag_was_felt, call_depth,
 // calling_player, sending, in_backlog, data_is_restoring, observing_arena, timers_stopped.
 // Follow from the queue: frame_due_at, frame_slot, frame_scheduled.
