@@ -1,4 +1,4 @@
-# What Windows is meaner with than Linux.
+# Memory, and how the program ends when it cannot go on.
 source "$SOURCE/tests/windows/wine.bash"
 
 # Under wine, `ulimit -d` counts the memory that is committed. These threads reserve 4 GB.
@@ -8,8 +8,8 @@ test_threads_commit_only_the_memory_that_they_use() {
     says 'Report: '
 }
 
-test_running_out_of_memory_is_no_verdict() {
-    project world
-    exits 134 bash -c 'ulimit -v 8000000 && udonsim-checked check world --seeds 2000 --jobs 64'
-    says memory
+test_an_abort_says_why_and_is_no_verdict() {
+    scene fails-an-assertion
+    check 134
+    says fails-an-assertion
 }

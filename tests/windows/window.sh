@@ -57,10 +57,9 @@ test_a_drop_that_runs_out_of_time_while_loading_can_be_read() {
     wait_until cmp opened.html out~/report.html
 }
 
-test_a_drop_that_runs_out_of_memory_can_be_read() {
-    project world
-    # wine gives no more addresses than this, and each thread reserves 256 MB.
-    exits 134 on_console '(ulimit -v 8000000; udonsim-checked world --seeds 2000 --jobs 64); code=$?; touch ended; exit $code' < <(reader)
+test_a_drop_that_aborts_can_be_read() {
+    scene fails-an-assertion
+    exits 134 on_console 'udonsim-toy Main.toy; code=$?; touch ended; exit $code' < <(reader)
     test -e waited
 }
 

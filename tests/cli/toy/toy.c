@@ -6,6 +6,7 @@
 #include <udonsim/model.h>
 #include <udonsim/random.h>
 
+#include <assert.h>
 #include <string.h>
 
 typedef enum Action {
@@ -216,6 +217,7 @@ static const UsModel *load(UsArena *arena, const char *path, const UsStrings *on
     if (has(model, "(endless-to-load)")) {
         stall(false);
     }
+    assert(!has(model, "(fails-an-assertion)"));
     model->source_path = path;
     model->fingerprint = us_hash_bytes(model->data, size);
     model->is_authors_world = model->has_dear_runs = true;

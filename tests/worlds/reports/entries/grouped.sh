@@ -9,8 +9,8 @@ says 'What to look for: Find each write'
 [[ $(grep -c '<details class="card violated"' out/report.html) == 2 ]]
 
 # Doing as it says accepts them.
-accept=$(sed -n 's/^ *\(cp .*\)  # then check with .*/\1/p' stdout)
-option=$(sed -n 's/.*  # then check with //p' stdout)
-$accept
+accept=$(sed -n '/keep these results:/{n; s/  # .*//; s/.*udonsim.exe/udonsim/; p}' stdout)
+option=$(sed -n 's/.* then check with //p' stdout)
+$accept >/dev/null || (($? == 1)) # On Windows it is `report`, which exits with their verdict.
 seeds=200 check 0 --no-assumptions $option
 says 'accepted fields-agree: Board: cells, count, turn'
