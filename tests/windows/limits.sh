@@ -11,5 +11,5 @@ test_threads_commit_only_the_memory_that_they_use() {
 test_an_abort_says_why_and_is_no_verdict() {
     scene fails-an-assertion
     check 134
-    says fails-an-assertion
+    grep -aq fails-an-assertion <(tr -d '\0' <stderr) # wine writes an assertion in UTF-16.
 }
