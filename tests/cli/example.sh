@@ -35,7 +35,7 @@ test_a_fresh_check_finds_none_of_them_in_the_mended_world() {
     check 0 "$mended" --seeds 4000 --no-assumptions
     lacks unexercised stale
     grep -E '^  (violated|conditional|doubted|warning) [a-z-]+:' stdout >findings
-    exits 1 grep -vE 'races-are-orderly: (Counter|NoSetOwner|NoRequestSerialization): counted once' findings
+    exits 1 grep -vE 'races-are-orderly: (Counter|NoSetOwner|NoRequestSerialization): two count as one' findings
 }
 
 # A departure can be announced before the object has its new owner, or with no such news at all.

@@ -169,6 +169,7 @@ static void try_everything(Trial *trial) {
             jam_holds(trial, &trial->variables[i]);
     }
     Walk walk = walk_begin(trial->experiment, groups);
+    trial->move_count = walk.moves.count;
     for (uint32_t count = 0; count < RESCUE_STEPS_MAX && jam_is_sought(trial); count++) {
         UsLine step;
         trial->has_tried_everything = !walk_choose(&walk, WALK_UNTRIED, &step);

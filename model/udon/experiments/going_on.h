@@ -36,7 +36,9 @@ typedef struct Trial {
     bool is_discounted;  // What moves now is the leaver's own doing, or a welcome to the newcomer.
     bool has_progressed; // Since the twin's latest step.
     bool has_tried_everything;
-    UsLines steps; // The twin's, as is the next.
+    uint32_t move_count; // That there were to try.
+    View leftovers;      // See find_leftovers(). Only for reporting.
+    UsLines steps;       // The twin's, as is the next.
     View twin_sight;
 } Trial;
 

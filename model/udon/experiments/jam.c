@@ -8,6 +8,7 @@ enum {
     STUCK_MIN = 2, // One variable alone may have had its last move.
     SIGNS_OF_LIFE = 2,
     VARIABLES_NAMED_MAX = 3,
+    FEW_MOVES = 16,
     PHASE_MAX = 32
 };
 
@@ -130,12 +131,30 @@ static bool has_any_moved(const Holder *holder) {
     return has;
 }
 
+// Among many controls, the way on may be a sequence that nobody hit upon. So there must also be a
+// sign of what the game waits for: the leaver's id or name, or a timer that has died with them.
+static bool is_beyond_doubt(const Trial *trial, const Holder *holder, const Jam *jam) {
+    const World *world = world_of(trial);
+    bool is_beyond = trial->move_count <= FEW_MOVES;
+    for (uint32_t i = 0; i < trial->leftovers.facets.count; i++) {
+        is_beyond |= group_of(world, trial->leftovers.facets.items[i].behaviour) ==
+                     group_of(world, jam->behaviour);
+    }
+    for (const Variable *at = holder->variables; at < holder->variables + holder->count; at++) {
+        is_beyond |= at->moved_unasked && jam_holds(trial, at);
+    }
+    return is_beyond;
+}
+
 static const char *find_warning(const Trial *trial, const Holder *holder, const Jam *jam) {
     if (trial->is_asleep) {
         return "it goes on once they wake, or VRChat removes them";
     }
     if (!trial->has_tried_everything) {
         return "there were too many controls to try them all";
+    }
+    if (!is_beyond_doubt(trial, holder, jam)) {
+        return "nothing still names the leaver, so some other order of presses might get it going";
     }
     return holder->has_reacted && jam->with_leaver == NULL
                ? "the script does react when they leave, so a longer game might get it going again"
@@ -182,8 +201,8 @@ static void report(const Trial *trial, const Holder *holder, const Jam *jam) {
 }
 
 void jam_report_all(Trial *trial) {
-    View leftovers = {0};
-    bool has_looked = trial->is_asleep;
+    trial->leftovers =
+        trial->is_asleep ? (View){0} : find_leftovers(trial->experiment, trial->departure);
     for (uint32_t i = 0; i < world_of(trial)->layout.behaviour_count; i++) {
         const Holder *holder = &trial->holders[i];
         Jam jam;
@@ -192,15 +211,11 @@ void jam_report_all(Trial *trial) {
                           find_warning(trial, holder, &jam) != NULL)) {
             continue;
         }
-        if (jam.with_leaver != NULL && !has_looked) {
-            leftovers = find_leftovers(trial->experiment, trial->departure);
-            has_looked = true;
-        }
         jam.with_leaver = NULL;
         for (const Variable *at = holder->variables; at < holder->variables + holder->count; at++) {
             const bool is_left_over = jam_holds(trial, at) &&
                                       holds_identity(at->facet->value, trial->leaver) &&
-                                      view_find(&leftovers, at->facet->key) != NULL;
+                                      view_find(&trial->leftovers, at->facet->key) != NULL;
             jam.with_leaver = jam.with_leaver == NULL && is_left_over ? at->facet : jam.with_leaver;
         }
         if (is_worth_telling(trial, holder, &jam)) {

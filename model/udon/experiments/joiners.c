@@ -18,6 +18,7 @@ typedef enum Watcher {
 
 #define QUIET_TIME (7 * US_SECOND)
 #define LOADING_TIME (2 * US_SECOND)
+#define LOOK_PERIOD (500 * US_MS)
 #define BETWEEN_JOINS (1300 * US_MS)
 
 // A video may still be loading, or an introduction playing, at the first two looks.
@@ -58,7 +59,8 @@ static bool has_halted(const Audience *audience, uint32_t behaviour) {
 
 // It is meant to tell what its player was there for.
 static bool is_a_log(const World *world, const Facet *facet) {
-    static const char *const words[] = {"Log", "Logger", "Logs", "Debug", "Debugger", "Console"};
+    static const char *const words[] = {"Log",      "Logger", "Logs",     "Debug",
+                                        "Debugger", "debug",  "debugger", "Console"};
     const char *names[] = {script_name(world, facet->behaviour),
                            world->objects.items[facet->object].name};
     bool is_one = false;
@@ -163,36 +165,49 @@ static Rewinds find_rewinds(const Audience *audience, const View *at_start, cons
     return rewinds;
 }
 
+// A variable that goes round by itself may pass its first value just as somebody joins.
+static void wait_and_drop_changing(const Audience *audience, Rewinds *rewinds, UsTime until) {
+    UsExperiment *experiment = audience->experiment;
+    while (us_side_time(experiment) < until && !experiment->is_spoilt) {
+        us_side_wait_until(experiment, us_earlier(us_side_time(experiment) + LOOK_PERIOD, until));
+        const View now = synced_for_early(audience);
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < rewinds->count; i++) {
+            const Difference *change = &rewinds->items[i].change;
+            rewinds->items[kept] = rewinds->items[i];
+            kept += us_value_equal(view_find(&now, change->facet->key)->value, change->left);
+        }
+        rewinds->count = kept;
+    }
+}
+
 // `joined` is what an early watcher saw after the joins, at `time`.
-static void report_rewinds(const Audience *audience, const Rewinds *rewinds, const View *joined,
+static void report_rewinds(const Audience *audience, Rewinds *rewinds, const View *joined,
                            UsTime time) {
     UsExperiment *experiment = audience->experiment;
     us_back_to_fork(experiment);
-    us_side_wait_until(experiment, time);
-    const View unjoined = synced_for_early(audience);
+    wait_and_drop_changing(audience, rewinds, time);
     const View sight = sight_of(audience, EARLY);
     const Differences seen = view_compare(&experiment->scratch, joined, &sight);
+    wait_and_drop_changing(audience, rewinds, time + QUIET_TIME);
     for (const Rewind *at = rewinds->items;
          rewinds->count > 0 && at < rewinds->items + rewinds->count; at++) {
-        const Facet *facet = view_find(&unjoined, at->change.facet->key);
+        const Facet *facet = at->change.facet;
         bool is_felt = at->is_joiners;
         for (uint32_t i = 0; i < seen.count; i++) {
             is_felt |= seen.items[i].facet->behaviour == facet->behaviour;
         }
-        if (!facet->is_unknown && us_value_equal(facet->value, at->change.left)) {
-            const Wording wording =
-                word_difference(&experiment->scratch, experiment_world(experiment), &at->change);
-            UsViolation violation = {
-                WORLD_JOINERS_SEE_THE_SAME, rewind_subject(experiment, facet),
-                .warning =
-                    is_felt ? NULL : "the owner does it, and the script shows nothing of it"};
-            point_at(experiment, facet, &violation);
-            us_report(&experiment->judge, violation,
-                      "When a player then joins, %s goes from %s back to %s, its first value, for "
-                      "everyone. "
-                      "If nobody joins, it stays %s.",
-                      wording.what, wording.left, wording.right, wording.left);
-        }
+        const Wording wording =
+            word_difference(&experiment->scratch, experiment_world(experiment), &at->change);
+        UsViolation violation = {
+            WORLD_JOINERS_SEE_THE_SAME, rewind_subject(experiment, facet),
+            .warning = is_felt ? NULL : "the owner does it, and the script shows nothing of it"};
+        point_at(experiment, facet, &violation);
+        us_report(&experiment->judge, violation,
+                  "When a player then joins, %s goes from %s back to %s, its first value, for "
+                  "everyone. "
+                  "If nobody joins, it stays %s.",
+                  wording.what, wording.left, wording.right, wording.left);
     }
 }
 
@@ -235,7 +250,7 @@ void experiment_with_joiners(UsExperiment *experiment) {
     experiment->judge.checks[WORLD_JOINERS_SEE_THE_SAME]++;
 
     const UsTime first_look_at = us_side_time(experiment);
-    const Rewinds rewinds = find_rewinds(&audience, &at_start, &before);
+    Rewinds rewinds = find_rewinds(&audience, &at_start, &before);
     const View joined = rewinds.count > 0 ? sight_of(&audience, EARLY) : (View){0};
     Differences differences = look(&audience, NULL);
     for (uint32_t i = 1; i < US_COUNT(before_looks) && differences.count > 0; i++) {

@@ -24,7 +24,7 @@ typedef enum Fault {
     TORN_IN_SIGHT,
     ERASED,
     LOST,
-    NO_FAULT
+    TORN_IN_SERIAL
 } Fault;
 
 static const struct {
@@ -33,8 +33,9 @@ static const struct {
 } faults[] = {[TORN] = {"torn", NULL},
               [TORN_IN_SIGHT] = {"looks torn", "only positions or what players see are wrong"},
               [ERASED] = {"erased", CAN_TRY_AGAIN},
-              [LOST] = {"counted once", CAN_TRY_AGAIN},
-              [NO_FAULT] = {"", NULL}};
+              [LOST] = {"two count as one", CAN_TRY_AGAIN},
+              [TORN_IN_SERIAL] = {
+                  "torn", "only a serial number differs, and udonsim sees no effect of that"}};
 
 typedef struct Diagnosis {
     Fault fault;
@@ -87,7 +88,8 @@ static Diagnosis diagnose(Race *race) {
     found.partial = nearest(race, FIRST_ALONE, NEITHER, &found.with_partial);
     if (found.orderly.lasting_count > 0 && found.with_partial.lasting_count > 0 &&
         !is_mere_bookkeeping(&found.with_partial, &found.orderly)) {
-        found.fault = is_mere_bookkeeping(&found.orderly, &found.with_partial) ? NO_FAULT : TORN;
+        found.fault =
+            is_mere_bookkeeping(&found.orderly, &found.with_partial) ? TORN_IN_SERIAL : TORN;
     } else if (found.orderly.lasting_count == 0 && !is_match(found.with_partial)) {
         found.fault = TORN_IN_SIGHT;
     } else {
@@ -168,8 +170,7 @@ static void experiment_with_pair(UsExperiment *experiment, const UsLine *pair) {
     }
     for (uint32_t repeat = 1; race_mask_chance(&race, repeat); repeat++) {
         const Diagnosis found = diagnose(&race);
-        if (race.has_halt || found.fault == NO_FAULT ||
-            !us_is_sought(experiment, found.subject, found.fault != TORN)) {
+        if (race.has_halt || !us_is_sought(experiment, found.subject, found.fault != TORN)) {
             return;
         }
         if (!race.has_drawn ||

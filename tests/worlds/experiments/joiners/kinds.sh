@@ -8,3 +8,4 @@ lacks 'only a warning'
 
 holds joiners-see-the-same 'A B' '4s B interact Backstage'
 holds joiners-see-the-same 'A B' '40s B wait'
+holds joiners-see-the-same 'A B' '4s B interact Blinker' '27s B wait'

@@ -1,3 +1,3 @@
 seeds=100 check 0
 exits 0 cat out/results.json
-says 'Counter: counted once'
+says 'Counter: two count as one'
