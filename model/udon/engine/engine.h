@@ -163,7 +163,7 @@ struct Engine {
     US_LIST(bool) destroyed; // By component: it has been, or its object has.
     Behaviours behaviours;
     UnityIndex other_members; // Of assets and players, by their handle.
-    UnityIndex data_writers;  // By a PlayerData key's hash: the Behaviour that first set it.
+    UnityIndex data_writers;  // By a PlayerData key's hash: the Writer that last set it.
     void **class_states;      // As the world's classes.
 
     PlayerLoop loop;

@@ -265,17 +265,17 @@ static void see_player_data(Sight *sight) {
     const char *key = us_player_data_key(client, player, 0);
     for (uint32_t i = 1; key != NULL; key = us_player_data_key(client, player, i++)) {
         const UsValue value = us_player_data_find(client, player, key);
-        const Behaviour *writer =
-            unity_index_get(&sight->engine->data_writers, unity_index_key(key));
+        const Writer *writer = unity_index_get(&sight->engine->data_writers, unity_index_key(key));
         const UdonValue copy = from_wire(sight->arena, wire_origin(value), value);
         const Facet facet = {facet_key(FACET_PLAYER_DATA, 0, unity_index_key(key)),
                              FACET_PLAYER_DATA,
                              us_copy_string(sight->arena, key),
                              UNITY_NONE,
                              UNITY_NONE,
-                             writer != NULL ? writer->origin : UNITY_NONE,
+                             writer != NULL ? writer->behaviour - 1 : UNITY_NONE,
                              to_wire(sight->arena, wire_origin(value), copy),
                              .has_first = true,
+                             .address = writer != NULL ? writer->address : 0,
                              .is_unknown = value.tag != 0};
         US_PUSH(sight->arena, sight->view.facets, facet);
     }

@@ -29,7 +29,7 @@ typedef struct Facet {
     uint32_t behaviour; // The world's: the one that has it, or that wrote it.
     UsValue value;
     UsValue first;
-    uint32_t address; // Of a visible one: where that behaviour wrote it.
+    uint32_t address; // But for a synced variable: where that behaviour wrote it.
     bool has_first;
     bool is_unknown; // It rests on a stand-in or a halt, or the clients differ on it.
 } Facet;
@@ -94,7 +94,7 @@ typedef struct Wording {
 Wording word_difference(UsArena *arena, const World *world, const Difference *difference);
 const char *word_value(UsArena *arena, UsValue value);
 const char *word_duration(UsArena *arena, UsTime duration);
-// Ties the violation to the synced variable, or to the line that wrote what is seen.
+// Ties the violation to the synced variable, or to the line that wrote anything else.
 void point_at(UsExperiment *experiment, const Facet *facet, UsViolation *violation);
 void point_at_code(UsExperiment *experiment, Writer writer, const char *remark,
                    UsViolation *violation);

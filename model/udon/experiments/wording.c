@@ -81,7 +81,7 @@ void point_at(UsExperiment *experiment, const Facet *facet, UsViolation *violati
     if (facet->kind == FACET_SYNCED) {
         violation->variable = facet->name;
         violation->behaviour = facet_placement(experiment_world(experiment), facet);
-    } else if (is_visible(facet)) {
+    } else {
         point_at_code(experiment, (Writer){facet->behaviour + 1, facet->address},
                       "This line sets it", violation);
     }

@@ -45,8 +45,8 @@ const UsProperty world_properties[WORLD_PROPERTY_COUNT] = {
          .experiment = experiment_with_departure, .occasion = US_AFTER_A_DEPARTURE,
          .bearing = US_BIT(US_LEAVE_ORDER), .share = 8,
          .advice = "Something waits for the player who left: their turn, seat or lock, or a timer "
-                   "that ran only for them. Release or restart it on the owner, in both "
-                   "OnPlayerLeft and OnOwnershipTransferred, since either may come first."},
+                   "that ran only for them. Have the owner release or restart it a moment after "
+                   "OnPlayerLeft, when the object is sure to have its new owner."},
     [WORLD_JOINERS_SEE_THE_SAME] =
         {"joiners-see-the-same", US_EVENTUALLY,
          .sentence = "A late joiner sees what the others see, and undoes nothing by joining.",
@@ -62,9 +62,8 @@ const UsProperty world_properties[WORLD_PROPERTY_COUNT] = {
          .sentence = "No synced variable still holds the id or name of a player who has left.",
          .is_warning = true, .experiment = experiment_with_leftovers,
          .occasion = US_AFTER_A_DEPARTURE, .bearing = US_BIT(US_LEAVE_ORDER), .share = 1,
-         .advice =
-             "If it marks a seat, a turn or a lock, have the owner clear it in both OnPlayerLeft "
-             "and OnOwnershipTransferred. A record, such as the last winner, may stay."},
+         .advice = "If it marks a seat, a turn or a lock, have the owner clear it a moment after "
+                   "OnPlayerLeft. A record, such as the last winner, may stay."},
     [WORLD_TRAFFIC_SCALES] = {"traffic-scales", US_EVENTUALLY,
                               .sentence = "The sends that a join costs do not grow with the crowd.",
                               .is_warning = true, .experiment = experiment_with_crowd, .share = 1,

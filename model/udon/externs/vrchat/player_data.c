@@ -20,6 +20,15 @@ static bool is_blank(UdonValue key) {
     return true;
 }
 
+static void note_writer(Engine *engine, uint64_t key) {
+    Writer *writer = unity_index_get(&engine->data_writers, key);
+    if (writer == NULL) {
+        writer = US_NEW(engine->arena, Writer, 1);
+        unity_index_add(engine->arena, &engine->data_writers, key, writer);
+    }
+    *writer = engine_writer(engine);
+}
+
 static UdonValue set(UdonCall *call) {
     Engine *engine = caller_engine(call);
     if (is_blank(call->args[0])) {
@@ -28,7 +37,7 @@ static UdonValue set(UdonCall *call) {
     UsValue value = to_wire(engine->arena, call->external->parameters[1].type, call->args[1]);
     value.tag = udon_data_cause(call->mark);
     const char *key = arg_text(call, 0);
-    unity_index_add(engine->arena, &engine->data_writers, unity_index_key(key), call->self);
+    note_writer(engine, unity_index_key(key));
     us_player_data_set(engine->client, key, value);
     return udon_null();
 }

@@ -9,7 +9,7 @@ enum {
     NESTING_MAX = 16 // Of strings within the holes of interpolated strings.
 };
 
-// Tokens are added in the order of the text, so lines are two count as one, up to `counted`.
+// Tokens are added in the order of the text, so lines are counted once, up to `counted`.
 typedef struct Scanner {
     UsArena *arena;
     const char *text;
