@@ -46,6 +46,38 @@ const char *us_largest_cause(UsArena *arena, const UsShortfall *shortfall) {
                                                      : largest_note(arena, shortfall);
 }
 
+const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding) {
+    return us_format(arena, "%s replay %s", us_shell_program(arena, program),
+                     us_shell_path(arena, finding->path));
+}
+
+// Absolute if the results' folder is, so that either all commands work from anywhere or none does.
+static const char *scene_to_name(UsArena *arena, const char *folder, const char *scene) {
+    const char *real = us_path_root_length(folder) > 0 ? us_real_path(arena, scene) : NULL;
+    return real != NULL ? real : us_path_relative(arena, ".", scene);
+}
+
+const char *us_command_to_repeat(UsArena *arena, const char *program, const char *folder,
+                                 const UsModelResult *model) {
+    const bool is_exhaustive = model->exhaustion.lines > 0;
+    if (is_exhaustive ? !us_is_exhausted(model) : model->seeds.count != 1) {
+        return NULL;
+    }
+    UsText text = {.arena = arena};
+    us_text_format(&text, "%s check %s", us_shell_program(arena, program),
+                   us_shell_path(arena, model->source[0] != '\0'
+                                            ? scene_to_name(arena, folder, model->source)
+                                            : model->name));
+    if (!is_exhaustive) {
+        us_text_format(&text, " --seeds %" PRIu64 "..%" PRIu64, model->seeds.items[0].first,
+                       model->seeds.items[0].last);
+    }
+    for (uint32_t i = 0; i < model->options.count; i++) {
+        us_text_format(&text, " %s", us_shell_word(arena, model->options.items[i]));
+    }
+    return text.chars;
+}
+
 // cmd and PowerShell have no way to copy a file that takes every path in both.
 static UsAcceptance accept_by_report(UsArena *arena, const char *program, const char *folder) {
     const char *copy = us_shell_path(arena, us_path_join(arena, folder, "accepted"));

@@ -38,9 +38,9 @@ static UsEntry gather_subject(UsArena *arena, const UsResults *results, UsEntry 
     return entry;
 }
 
-// The length of "Script: " in a subject that is "Script: variable", or for what is judged in the
-// end, "Script: symptom"; else 0. What breaks as things happen names a place, and each is its own
-// bug.
+// The length of the "Script: " that a subject may share with others of the same bug, or 0. Such a
+// subject is "Script: variable", or "Script: symptom" for an `eventually` property. In any other,
+// the words after the colon name a place in the code, and each place is a bug of its own.
 static size_t script_length(const UsPropertyResult *property, const char *subject) {
     const char *colon = strstr(subject, ": ");
     return colon != NULL && (property->kind == US_EVENTUALLY || strchr(colon + 2, ' ') == NULL)
@@ -171,11 +171,11 @@ static uint64_t length_of(const UsEntry *entry) {
     return entry->findings.count > 0 ? us_entry_lead(entry)->actions : UINT64_MAX;
 }
 
-// No headline wraps round to the last place. Of one property's, the easiest to follow comes first.
+// Among the entries of one property, the easiest to follow comes first.
 static bool comes_before(const UsEntry *a, const UsEntry *b) {
     return a->fails != b->fails         ? a->fails
            : a->verdict != b->verdict   ? a->verdict < b->verdict
-           : a->property != b->property ? a->property->headline - 1 < b->property->headline - 1
+           : a->property != b->property ? us_is_told_before(a->property, b->property)
                                         : length_of(a) < length_of(b);
 }
 

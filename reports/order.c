@@ -1,8 +1,13 @@
 // Which properties and findings a report tells first.
 #include "reports/phrases.h"
 
+// Headlines count from 1, and a property that is none has 0.
 static uint64_t rank(const UsPropertyResult *property) {
-    return property->headline - 1; // No headline wraps round to the last place.
+    return property->headline > 0 ? property->headline : UINT64_MAX;
+}
+
+bool us_is_told_before(const UsPropertyResult *a, const UsPropertyResult *b) {
+    return rank(a) < rank(b);
 }
 
 UsPropertyResults us_properties_with(UsArena *arena, const UsModelResult *model,
@@ -14,7 +19,8 @@ UsPropertyResults us_properties_with(UsArena *arena, const UsModelResult *model,
             continue;
         }
         US_PUSH(arena, list, property);
-        for (uint32_t j = list.count - 1; j > 0 && rank(list.items[j - 1]) > rank(property); j--) {
+        for (uint32_t j = list.count - 1; j > 0 && us_is_told_before(property, list.items[j - 1]);
+             j--) {
             list.items[j] = list.items[j - 1];
             list.items[j - 1] = property;
         }

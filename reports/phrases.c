@@ -2,8 +2,6 @@
 
 #include "reports/text/text.h"
 
-#include <udonsim/file.h>
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -25,26 +23,6 @@ const UsVerdictPhrases us_verdict_phrases[US_VERDICT_COUNT] = {
     {"not tested", "Never tested",
      "No run put these to the test, so nothing is known about them. They are not passes."},
     {"held", "Held", "These were put to the test and never broken."}};
-
-const char *const us_note_headings[US_NOTE_KIND_COUNT] = {
-    "Why the search cannot be relied on",
-    "Networked, but not checked",
-    "Networked, and compiled before its last edit",
-    "Absent, and not networked",
-    "Warnings about the project",
-    "Calls that got a stand-in",
-    "Approximations",
-    "Remarks"};
-
-const char *const us_note_meanings[US_NOTE_KIND_COUNT] = {
-    "Until this is mended, a pass would mean little.",
-    "These are gaps: programs or prefabs that udonsim could not run, so nothing is known of them.",
-    "udonsim runs what Unity last compiled, so it checked the old code of these scripts.",
-    "These could not run either, but they sync nothing.",
-    "These do not change the result, but may mean that the project is not as you think.",
-    "udonsim made up the answers to these calls. A failure that rests on one is only doubted.",
-    "These are simulated, but not exactly as in Unity or VRChat.",
-    "Other things that the search came across."};
 
 const char us_method_paragraph[] =
     "udonsim made many short runs of a simulated VRChat instance, with players acting, lagging, "
@@ -82,39 +60,55 @@ static bool has_risen(const UsPropertyResult *property) {
     return risen;
 }
 
-const char *us_outcome_sentence(UsArena *arena, const UsResults *results) {
-    static const char *const nouns[US_VERDICT_HELD] = {"violation",           "known flaw",
-                                                       "conditional finding", "warning",
-                                                       "doubted finding",     "untested rule"};
-    uint64_t failing = 0;
-    uint64_t others[US_VERDICT_COUNT] = {0};
-    uint64_t risen = 0;
+// Of properties, over all models.
+typedef struct Counts {
+    uint64_t failing;
+    uint64_t others[US_VERDICT_COUNT];
+    uint64_t risen;
+} Counts;
+
+static Counts count_properties(const UsResults *results) {
+    Counts counts = {0};
     for (uint32_t m = 0; m < results->models.count; m++) {
         const UsModelResult *model = &results->models.items[m];
         for (uint32_t p = 0; p < model->properties.count; p++) {
-            const bool fails = us_property_fails(results, &model->properties.items[p]);
-            failing += fails;
-            risen += has_risen(&model->properties.items[p]);
-            others[model->properties.items[p].verdict] += !fails;
+            const UsPropertyResult *property = &model->properties.items[p];
+            const bool fails = us_property_fails(results, property);
+            counts.failing += fails;
+            counts.others[property->verdict] += !fails;
+            counts.risen += has_risen(property);
         }
     }
+    return counts;
+}
+
+static UsStrings list_noted(UsArena *arena, const Counts *counts) {
+    static const char *const nouns[US_VERDICT_HELD] = {"violation",           "known flaw",
+                                                       "conditional finding", "warning",
+                                                       "doubted finding",     "untested rule"};
     UsStrings noted = {0};
     for (UsVerdict verdict = 0; verdict < US_VERDICT_HELD; verdict++) {
-        if (others[verdict] > 0) {
-            US_PUSH(arena, noted, us_counted(arena, others[verdict], nouns[verdict]));
+        if (counts->others[verdict] > 0) {
+            US_PUSH(arena, noted, us_counted(arena, counts->others[verdict], nouns[verdict]));
         }
     }
+    return noted;
+}
+
+const char *us_outcome_sentence(UsArena *arena, const UsResults *results) {
+    const Counts counts = count_properties(results);
+    const UsStrings noted = list_noted(arena, &counts);
     UsText text = {.arena = arena};
-    if (failing > 0) {
-        us_text_format(&text, "%s %s the check.", us_counted(arena, failing, "broken rule"),
-                       failing == 1 ? "fails" : "fail");
+    if (counts.failing > 0) {
+        us_text_format(&text, "%s %s the check.", us_counted(arena, counts.failing, "broken rule"),
+                       counts.failing == 1 ? "fails" : "fail");
     } else {
         us_text_add(&text, "No new violation was found.");
     }
     us_text_add(&text, results->shortfalls.count > 0 ? " Something could not be checked." : "");
-    if (risen > 0) {
+    if (counts.risen > 0) {
         us_text_format(&text, " %s several times as often as before.",
-                       risen == 1 ? "A known flaw breaks" : "Known flaws break");
+                       counts.risen == 1 ? "A known flaw breaks" : "Known flaws break");
     }
     if (noted.count > 0) {
         us_text_format(&text, " Also noted: %s.", us_joined(arena, &noted, ", "));
@@ -182,71 +176,6 @@ const char *us_assumption_meaning(UsArena *arena, const char *assumption) {
     return "";
 }
 
-bool us_is_for_readers(const char *line) {
-    static const char *const skipped[] = {"udonsim ", "model ", "scene ", "finds ", "about ", "#"};
-    bool is_shown = line[0] != '\0';
-    for (uint32_t i = 0; i < US_COUNT(skipped); i++) {
-        is_shown &= !us_starts_with(line, skipped[i]);
-    }
-    return is_shown;
-}
-
-UsStrings us_witness_lines(UsArena *arena, const UsFinding *finding) {
-    UsStrings lines = {0};
-    for (const char *text = finding->text; *text != '\0';) {
-        const size_t length = strcspn(text, "\n");
-        const char *line = us_copy_chars(arena, text, length);
-        if (us_is_for_readers(line)) {
-            US_PUSH(arena, lines, line);
-        }
-        text += length + (text[length] == '\n');
-    }
-    return lines;
-}
-
-const char *us_action_of_line(const char *line) {
-    if (line[0] < '0' || line[0] > '9') {
-        return NULL;
-    }
-    for (uint32_t words = 0; words < 2; words++) {
-        line += strcspn(line, " ");
-        line += strspn(line, " ");
-    }
-    return line;
-}
-
-const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding) {
-    return us_format(arena, "%s replay %s", us_shell_program(arena, program),
-                     us_shell_path(arena, finding->path));
-}
-
-// Absolute if the results' folder is, so that either all commands work from anywhere or none does.
-static const char *scene_to_name(UsArena *arena, const char *folder, const char *scene) {
-    const char *real = us_path_root_length(folder) > 0 ? us_real_path(arena, scene) : NULL;
-    return real != NULL ? real : us_path_relative(arena, ".", scene);
-}
-
-const char *us_command_to_repeat(UsArena *arena, const char *program, const char *folder,
-                                 const UsModelResult *model) {
-    const bool is_exhaustive = model->exhaustion.lines > 0;
-    if (is_exhaustive ? !us_is_exhausted(model) : model->seeds.count != 1) {
-        return NULL;
-    }
-    UsText text = {.arena = arena};
-    us_text_format(&text, "%s check %s", us_shell_program(arena, program),
-                   us_shell_path(arena, model->source[0] != '\0'
-                                            ? scene_to_name(arena, folder, model->source)
-                                            : model->name));
-    if (!is_exhaustive) {
-        us_text_format(&text, " --seeds %" PRIu64 "..%" PRIu64, model->seeds.items[0].first,
-                       model->seeds.items[0].last);
-    }
-    for (uint32_t i = 0; i < model->options.count; i++) {
-        us_text_format(&text, " %s", us_shell_word(arena, model->options.items[i]));
-    }
-    return text.chars;
-}
-
 UsStrings us_caveats(UsArena *arena, const UsFinding *finding) {
     enum {
         CALLS_SHOWN = 8
@@ -281,45 +210,4 @@ const char *us_shortfall_sentence(UsArena *arena, const UsResults *results,
     return shortfall->model != NULL && results->models.count > 1
                ? us_format(arena, "%s: %s", us_model_title(shortfall->model), shortfall->text)
                : shortfall->text;
-}
-
-const char *us_note_phrase(UsArena *arena, const UsNoteResult *result) {
-    const UsNote *note = &result->note;
-    return us_format(arena, "%s%s%s", note->text,
-                     note->count > 1 ? us_format(arena, " (%" PRIu32 " affected)", note->count)
-                                     : "",
-                     result->accepted ? " (accepted)" : "");
-}
-
-bool us_is_urgent(UsNoteKind kind) {
-    return kind <= US_NOTE_STALE || kind == US_NOTE_WARNING;
-}
-
-UsNoteGroups us_group_notes(UsArena *arena, const UsModelResult *model, UsNoteKind kind) {
-    UsNoteGroups groups = {0};
-    for (uint32_t i = 0; i < model->notes.count; i++) {
-        if (model->notes.items[i].note.kind != kind) {
-            continue;
-        }
-        const char *text = us_note_phrase(arena, &model->notes.items[i]);
-        uint32_t at = 0;
-        while (at < groups.count && !us_same(groups.items[at].text, text)) {
-            at++;
-        }
-        if (at == groups.count) {
-            US_PUSH(arena, groups, (UsNoteGroup){.text = text});
-        }
-        US_PUSH(arena, groups.items[at].subjects, model->notes.items[i].note.subject);
-    }
-    return groups;
-}
-
-UsStrings us_stand_in_names(UsArena *arena, const UsModelResult *model) {
-    UsStrings names = {0};
-    for (uint32_t i = 0; i < model->notes.count; i++) {
-        if (model->notes.items[i].note.kind == US_NOTE_STAND_IN) {
-            US_PUSH(arena, names, model->notes.items[i].note.subject);
-        }
-    }
-    return names;
 }

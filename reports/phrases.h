@@ -11,15 +11,14 @@ typedef struct UsVerdictPhrases {
 } UsVerdictPhrases;
 
 extern const UsVerdictPhrases us_verdict_phrases[US_VERDICT_COUNT];
-extern const char *const us_note_headings[US_NOTE_KIND_COUNT];
-extern const char *const us_note_meanings[US_NOTE_KIND_COUNT];
 extern const char us_method_paragraph[];
 
 // order.c
 
 typedef US_LIST(const UsPropertyResult *) UsPropertyResults;
 
-// Headline properties first, in their order.
+// Headline properties come first, in their order.
+bool us_is_told_before(const UsPropertyResult *a, const UsPropertyResult *b);
 UsPropertyResults us_properties_with(UsArena *arena, const UsModelResult *model, UsVerdict verdict);
 
 UsPropertyResults us_headlines(UsArena *arena, const UsModelResult *model); // In their order.
@@ -46,19 +45,9 @@ const char *us_evidence_phrase(UsArena *arena, const UsPropertyResult *property)
 const char *us_condition_phrase(UsArena *arena, const UsFinding *finding);
 // What NAME=VALUE supposes of VRChat; "" if this version does not know it.
 const char *us_assumption_meaning(UsArena *arena, const char *assumption);
-// A witness without the lines that only a program needs.
-UsStrings us_witness_lines(UsArena *arena, const UsFinding *finding);
-bool us_is_for_readers(const char *line);        // Whether it is one of those.
-const char *us_action_of_line(const char *line); // What follows its time and player; else null.
 const char *us_joined(UsArena *arena, const UsStrings *parts, const char *separator);
 // At most `max` of them, and then how many more there are.
 const char *us_first_of(UsArena *arena, UsStrings items, uint32_t max, const char *separator);
-
-// `program` is how the reader runs udonsim.
-const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding);
-// Null unless one command runs the same seeds again.
-const char *us_command_to_repeat(UsArena *arena, const char *program, const char *folder,
-                                 const UsModelResult *model);
 
 // The groups of coverage that every search has.
 typedef struct UsCoverageGroup {
@@ -77,9 +66,23 @@ extern const UsCoverageGroup us_coverage_groups[US_COVERAGE_GROUP_COUNT];
 UsStrings us_caveats(UsArena *arena, const UsFinding *finding);
 const char *us_shortfall_sentence(UsArena *arena, const UsResults *results,
                                   const UsShortfall *shortfall);
+
+// witness_lines.c
+
+// A witness without the lines that only a program needs.
+UsStrings us_witness_lines(UsArena *arena, const UsFinding *finding);
+bool us_is_for_readers(const char *line);        // Whether us_witness_lines() keeps it.
+const char *us_action_of_line(const char *line); // What follows its time and player; else null.
+
+// note_phrases.c
+
+extern const char *const us_note_headings[US_NOTE_KIND_COUNT];
+extern const char *const us_note_meanings[US_NOTE_KIND_COUNT];
+
 // A note's text, with how much it covers and whether --known accepted it.
 const char *us_note_phrase(UsArena *arena, const UsNoteResult *result);
 bool us_is_urgent(UsNoteKind kind); // Such notes come before the findings.
+
 // Notes of one kind that say the same of several subjects.
 typedef struct UsNoteGroup {
     UsStrings subjects;
@@ -94,7 +97,13 @@ UsStrings us_stand_in_names(UsArena *arena, const UsModelResult *model);
 
 // advice.c
 
-// What accounts for most of it, with its remedy; null if its own text has said all.
+// `program` is how the reader runs udonsim.
+const char *us_command_to_replay(UsArena *arena, const char *program, const UsFinding *finding);
+// Null unless one command runs the same seeds again.
+const char *us_command_to_repeat(UsArena *arena, const char *program, const char *folder,
+                                 const UsModelResult *model);
+
+// What accounts for most of a shortfall, with its remedy; null if its own text has said all.
 const char *us_largest_cause(UsArena *arena, const UsShortfall *shortfall);
 
 typedef struct UsAcceptance {
