@@ -1,34 +1,14 @@
-// Results as text: for each model its rules, what could not be checked and its entries, with those
-// that fail last; then a verdict. It is written at the most detailed level that fits a screen or
-// two.
-#include "reports/entries.h"
-#include "reports/phrases.h"
-#include "reports/text/text.h"
+#include "reports/text/summary.h"
 
 #include <inttypes.h>
 
 enum {
-    LINES_MAX = 72,
-    FAILURES_SHOWN = 5
+    LINES_MAX = 72
 };
 
 #define ALL UINT32_MAX
 
-// How many of each thing are shown for one model.
-typedef struct Level {
-    uint32_t failing_in_full;
-    uint32_t others_in_full;
-    uint32_t others_in_short; // With their explanation and command.
-    uint32_t others_named;
-    uint32_t witness_lines;
-    uint32_t urgent_notes; // Of each kind.
-    uint32_t other_notes;
-    uint32_t unreached_scripts;
-    uint32_t unreached_items; // In each script.
-    bool lists_all;           // Every rule, and every finding of an entry.
-} Level;
-
-// What fails is the last to be cut.
+// From the most detailed, which is that of --verbose. What fails is the last to be cut.
 static const Level levels[] = {{ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, true},
                                {ALL, ALL, ALL, ALL, 24, 10, 10, 10, 6, true},
                                {5, 0, 4, 10, 12, 2, 1, 3, 3, false},
@@ -38,28 +18,12 @@ static const Level levels[] = {{ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, tru
                                {2, 0, 0, 3, 8, 0, 0, 0, 0, false},
                                {1, 0, 0, 3, 8, 0, 0, 0, 0, false}};
 
-typedef struct Summary {
-    UsPage page;
-    UsArena *arena;
-    const UsResults *results;
-    const Level *level;
-} Summary;
-
-static const UsColour verdict_colours[US_VERDICT_COUNT] = {
-    US_RED, US_YELLOW, US_YELLOW, US_YELLOW, US_YELLOW, US_YELLOW, US_GREEN};
-
-static void add_line(Summary *summary, UsColour colour, const char *indent, const char *text) {
-    us_page_add(&summary->page, colour, "%s%s", indent, text);
-    us_page_end_line(&summary->page);
-}
-
-static void add_paragraph(Summary *summary, uint32_t indent, UsColour colour, const char *text) {
-    us_page_add_paragraph(&summary->page, indent, colour, text);
-}
+const UsColour summary_colours[US_VERDICT_COUNT] = {US_RED,    US_YELLOW, US_YELLOW, US_YELLOW,
+                                                    US_YELLOW, US_YELLOW, US_GREEN};
 
 static void add_property_row(Summary *summary, const UsPropertyResult *property) {
     UsPage *page = &summary->page;
-    us_page_add(page, verdict_colours[property->verdict], "  %-12s",
+    us_page_add(page, summary_colours[property->verdict], "  %-12s",
                 us_verdict_words[property->verdict]);
     us_page_add(page, US_PLAIN, "%-30s ", property->name);
     add_line(summary, US_DIM, "", us_evidence_phrase(summary->arena, property));
@@ -109,7 +73,7 @@ static void add_properties(Summary *summary, const UsModelResult *model) {
             }
         }
         if (!summary->level->lists_all) {
-            add_names(summary, verdict_colours[verdict], us_verdict_words[verdict],
+            add_names(summary, summary_colours[verdict], us_verdict_words[verdict],
                       other_names(summary, model, verdict, false));
         }
     }
@@ -166,141 +130,6 @@ static void add_stand_ins(Summary *summary, const UsModelResult *model) {
     }
 }
 
-static void add_witness(Summary *summary, const UsFinding *finding) {
-    const uint32_t max = summary->level->witness_lines;
-    UsStrings lines = us_witness_lines(summary->arena, finding);
-    if (lines.count > max) {
-        lines.items[max - 1] =
-            us_format(summary->arena, "# and %" PRIu32 " more lines", lines.count - max + 1);
-        lines.count = max;
-    }
-    for (uint32_t i = 0; i < lines.count; i++) {
-        add_line(summary, US_BOLD, "      ", lines.items[i]);
-    }
-}
-
-static const char *command_for(const Summary *summary, const UsFinding *finding) {
-    return us_command_to_replay(summary->arena, summary->page.program, finding);
-}
-
-static void add_failure(Summary *summary, const UsEntry *entry, const UsFinding *finding) {
-    add_paragraph(summary, 4, US_PLAIN, finding->explanation);
-    us_page_add_places(&summary->page, 4, entry->model->project, &finding->places);
-}
-
-static void add_caveats(Summary *summary, const UsFinding *finding) {
-    const UsStrings caveats = us_caveats(summary->arena, finding);
-    for (uint32_t i = 0; i < caveats.count; i++) {
-        add_paragraph(summary, 4, US_YELLOW, caveats.items[i]);
-    }
-}
-
-static void add_further_finding(Summary *summary, const UsEntry *entry, uint32_t index) {
-    const UsFinding *finding = entry->findings.items[index];
-    if (us_entry_opens_subject(entry, index)) {
-        add_failure(summary, entry, finding);
-        add_caveats(summary, finding);
-    }
-    us_page_add(&summary->page, US_DIM, "    %s", command_for(summary, finding));
-    add_line(summary, US_DIM, finding->assumptions.count > 0 ? "  # with " : "",
-             us_joined(summary->arena, &finding->assumptions, " "));
-}
-
-static void add_title(Summary *summary, const UsEntry *entry) {
-    const UsFinding *lead = us_entry_lead(entry);
-    us_page_add(&summary->page, verdict_colours[entry->verdict], "  %s ", us_entry_word(entry));
-    us_page_add(&summary->page, US_BOLD, "%s", us_entry_title(summary->arena, entry));
-    const bool says_when = !summary->level->lists_all && lead->assumptions.count > 0;
-    add_line(summary, US_DIM, says_when ? ", " : "",
-             says_when ? us_condition_phrase(summary->arena, lead) : "");
-}
-
-static void add_labelled(Summary *summary, const char *label, const char *text) {
-    if (text[0] != '\0') {
-        add_paragraph(summary, 4, US_PLAIN, us_format(summary->arena, "%s: %s", label, text));
-    }
-}
-
-// What is said of its rule is not repeated from the entry before.
-static void add_in_full(Summary *summary, const UsEntry *entry, bool has_new_rule) {
-    const UsFinding *lead = us_entry_lead(entry);
-    add_title(summary, entry);
-    add_labelled(summary, "Rule", has_new_rule ? entry->property->sentence : "");
-    add_labelled(summary, "Cause",
-                 lead->standing == US_STANDING_KNOWN ? entry->property->cause : "");
-    add_witness(summary, lead);
-    add_failure(summary, entry, lead);
-    add_caveats(summary, lead);
-    add_labelled(summary, "What to look for",
-                 entry->fails && has_new_rule ? entry->property->advice : "");
-    add_line(summary, US_DIM, "    ", command_for(summary, lead));
-    for (uint32_t i = 1; summary->level->lists_all && i < entry->findings.count; i++) {
-        add_further_finding(summary, entry, i);
-    }
-}
-
-static void add_in_short(Summary *summary, const UsEntry *entry) {
-    add_title(summary, entry);
-    add_paragraph(summary, 4, US_PLAIN, us_entry_lead(entry)->explanation);
-    us_page_add_main_place(&summary->page, 4, entry->model->project, us_entry_lead(entry));
-    add_line(summary, US_DIM, "    ", command_for(summary, us_entry_lead(entry)));
-}
-
-static void add_heading(Summary *summary, UsColour colour, const char *heading) {
-    us_page_end_line(&summary->page);
-    add_line(summary, colour, "  ", heading);
-}
-
-// An entry with no subject has had its line among the rules.
-static void add_other_entries(Summary *summary, const UsEntries *entries) {
-    const Level *level = summary->level;
-    uint32_t count = 0;
-    uint32_t untold = 0;
-    for (uint32_t i = 0; i < entries->count; i++) {
-        const UsEntry *entry = &entries->items[i];
-        const UsFinding *lead = us_entry_lead(entry);
-        if (entry->fails || lead == NULL ||
-            (count >= level->others_in_short && lead->subject[0] == '\0')) {
-            continue;
-        }
-        if (count == 0) {
-            add_heading(summary, US_YELLOW, "These do not fail the check:");
-        }
-        if (count < level->others_in_full) {
-            us_text_add(&summary->page.text, count > 0 ? "\n" : "");
-            add_in_full(summary, entry, count == 0 || entry[-1].property != entry->property);
-        } else if (count < level->others_in_short) {
-            add_in_short(summary, entry);
-        } else if (count < level->others_named) {
-            add_title(summary, entry);
-        } else {
-            untold++;
-        }
-        count++;
-    }
-    if (untold > 0) {
-        add_line(summary, US_DIM, "  ",
-                 us_format(summary->arena, "(and %" PRIu32 " more in the report)", untold));
-    }
-}
-
-// The verdict names those that are left out here.
-static void add_failing_entries(Summary *summary, const UsEntries *entries) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < entries->count && count < summary->level->failing_in_full; i++) {
-        if (!entries->items[i].fails || us_entry_lead(&entries->items[i]) == NULL) {
-            continue;
-        }
-        if (count++ == 0) {
-            add_heading(summary, US_RED, "These fail the check:");
-        } else {
-            us_page_end_line(&summary->page);
-        }
-        add_in_full(summary, &entries->items[i],
-                    count == 1 || entries->items[i - 1].property != entries->items[i].property);
-    }
-}
-
 static void add_model(Summary *summary, const UsModelResult *model) {
     UsArena *arena = summary->arena;
     const UsEntries entries = us_list_entries(arena, summary->results, model);
@@ -321,74 +150,8 @@ static void add_model(Summary *summary, const UsModelResult *model) {
             add_notes(summary, model, kind);
         }
     }
-    add_other_entries(summary, &entries);
-    add_failing_entries(summary, &entries);
+    summary_add_entries(summary, &entries);
     us_page_end_line(&summary->page);
-}
-
-static void add_model_verdict(Summary *summary, const UsModelResult *model) {
-    UsPage *page = &summary->page;
-    us_page_add(page, US_PLAIN, "%s: %s", us_model_title(model),
-                us_counted(summary->arena, model->runs, "run"));
-    for (UsVerdict verdict = 0; verdict < US_VERDICT_COUNT; verdict++) {
-        const uint32_t count = us_properties_with(summary->arena, model, verdict).count;
-        if (count > 0) {
-            us_page_add(page, US_PLAIN, ", ");
-            us_page_add(page, verdict_colours[verdict], "%" PRIu32 " %s", count,
-                        us_verdict_words[verdict]);
-        }
-    }
-    us_page_end_line(page);
-    if (model->exhaustion.lines > 0) {
-        add_paragraph(summary, 2, US_PLAIN, us_exhaustion_headline(summary->arena, model));
-    }
-    const char *share = us_reach_phrase(summary->arena, model);
-    if (share != NULL) {
-        add_paragraph(summary, 2, US_PLAIN, share);
-    }
-}
-
-static void add_shortfalls(Summary *summary) {
-    const UsResults *results = summary->results;
-    for (uint32_t i = 0; i < results->shortfalls.count; i++) {
-        const UsShortfall *shortfall = &results->shortfalls.items[i];
-        const bool comes_first = i == 0 && us_exit_code(results) == US_EXIT_INCONCLUSIVE;
-        const char *cause = comes_first ? us_largest_cause(summary->arena, shortfall) : NULL;
-        add_paragraph(summary, 2, US_YELLOW,
-                      us_shortfall_sentence(summary->arena, results, shortfall));
-        add_paragraph(summary, 4, US_PLAIN, cause != NULL ? cause : "");
-    }
-}
-
-static void add_failures(Summary *summary, const char *folder) {
-    UsArena *arena = summary->arena;
-    const UsEntries failing = us_list_failing_entries(arena, summary->results);
-    for (uint32_t i = 0; i < failing.count && i < FAILURES_SHOWN; i++) {
-        const UsEntry *entry = &failing.items[i];
-        us_page_add(&summary->page, US_RED, "  %s: ", us_model_title(entry->model));
-        add_line(summary, US_RED, "", us_entry_title(arena, entry));
-        us_page_add_main_place(&summary->page, 4, entry->model->project, us_entry_lead(entry));
-        if (us_entry_lead(entry) != NULL) {
-            add_line(summary, US_DIM, "    ", command_for(summary, us_entry_lead(entry)));
-        }
-    }
-    if (failing.count > FAILURES_SHOWN) {
-        add_line(summary, US_DIM, "  ",
-                 us_format(arena, "(and %" PRIu32 " more)", failing.count - FAILURES_SHOWN));
-    }
-    if (failing.count > 0 && us_entry_lead(&failing.items[0]) != NULL) {
-        const UsAcceptance acceptance = us_how_to_accept(arena, summary->page.program, folder);
-        add_line(summary, US_PLAIN, "  ",
-                 "To accept all that is left as intended, keep these results:");
-        const char *then = us_format(arena, "then check with %s", acceptance.option);
-        if (US_ON_WINDOWS) { // cmd has no comments at the end of a line.
-            add_line(summary, US_DIM, "    ", acceptance.command);
-            add_line(summary, US_PLAIN, "  ", then);
-        } else {
-            add_line(summary, US_DIM, "    ",
-                     us_format(arena, "%s  # %s", acceptance.command, then));
-        }
-    }
 }
 
 static void add_all(Summary *summary, const char *folder) {
@@ -396,14 +159,7 @@ static void add_all(Summary *summary, const char *folder) {
     for (uint32_t i = 0; i < results->models.count; i++) {
         add_model(summary, &results->models.items[i]);
     }
-    for (uint32_t i = 0; i < results->models.count; i++) {
-        add_model_verdict(summary, &results->models.items[i]);
-    }
-    us_page_add(&summary->page, us_exit_code(results) == US_EXIT_PASSED ? US_GREEN : US_RED, "%s. ",
-                us_outcome_word(results));
-    add_line(summary, US_PLAIN, "", us_outcome_sentence(summary->arena, results));
-    add_shortfalls(summary);
-    add_failures(summary, folder);
+    summary_add_verdict(summary, folder);
     if (!summary->level->lists_all) {
         add_line(summary, US_DIM, "", "The report has more, and so does --verbose.");
     }
