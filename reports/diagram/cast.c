@@ -21,10 +21,10 @@ static void give_short_name(Story *story, Protagonist *protagonist) {
 static UsEnsemble find_candidates(const Story *story) {
     const UsTrace *trace = story->trace;
     UsEnsemble candidates = us_new_ensemble(story->arena, trace->layout);
-    us_ensemble_named(&candidates, story->failure_words);
+    us_ensemble_add_named(&candidates, story->failure_words);
     for (uint32_t i = 0; i < story->step_count; i++) {
         const uint32_t step = i <= story->climax_step ? story->climax_step - i : i;
-        us_ensemble_reached(&candidates, &trace->steps.items[step]);
+        us_ensemble_add_reached(&candidates, &trace->steps.items[step]);
     }
     if (trace->layout->object_count == 1) {
         us_ensemble_add(&candidates, 0);

@@ -28,7 +28,7 @@ static bool is_concerned(const Brief *brief, Clause clause) {
     for (const UsTraceLine *line = clause.first; line < clause.end; line++) {
         concerns |=
             line->weight == US_FAILURE || line->kind == US_SEEN_HALT ||
-            (line->object != US_NO_OBJECT && us_ensemble_concerns(&brief->cast, line->object));
+            (line->object != US_NO_OBJECT && us_ensemble_concerns(&brief->ensemble, line->object));
     }
     return concerns;
 }
@@ -49,7 +49,7 @@ static bool tells_idle_calls(const Brief *brief, const UsRecord *record) {
     bool sends = false;
     for (uint32_t i = 0; i < step->lines.count; i++) {
         const UsTraceLine *line = &step->lines.items[i];
-        count += line->is_idle && us_ensemble_concerns(&brief->cast, line->object);
+        count += line->is_idle && us_ensemble_concerns(&brief->ensemble, line->object);
         sends |= line->kind == US_SEEN_PACKET_SENT;
     }
     return count <= IDLE_CALLS_MAX && !sends &&
@@ -80,7 +80,7 @@ static void choose_changes(const Brief *brief, UsArena *scratch, const UsStep *w
                            UsStep *step) {
     for (uint32_t i = 0; !whole->is_first_sight && i < whole->changes.count; i++) {
         const UsChange *change = &whole->changes.items[i];
-        if (!change->is_owner && us_ensemble_concerns(&brief->cast, change->object)) {
+        if (!change->is_owner && us_ensemble_concerns(&brief->ensemble, change->object)) {
             US_PUSH(scratch, step->changes, *change);
         }
     }
@@ -150,14 +150,14 @@ static Treatment treat(Brief *brief, const UsStep *step) {
 
 Treatment brief_abridge(Brief *brief, UsArena *scratch, const UsRecord *record, UsStep *step) {
     const UsStep *whole = &record->step;
-    if (brief->cast.layout == NULL) {
-        brief->cast = us_new_ensemble(brief->arena, record->layout);
+    if (brief->ensemble.layout == NULL) {
+        brief->ensemble = us_new_ensemble(brief->arena, record->layout);
         if (record->model->is_authors_world) {
-            us_ensemble_named(&brief->cast, brief->focus);
+            us_ensemble_add_named(&brief->ensemble, brief->focus);
         }
     }
-    if (brief->cast.objects.count > 0) {
-        us_ensemble_reached(&brief->cast, whole);
+    if (brief->ensemble.objects.count > 0) {
+        us_ensemble_add_reached(&brief->ensemble, whole);
     }
     *step = (UsStep){whole->time, whole->lane, .is_routine = whole->is_routine,
                      .renews_itself = whole->renews_itself};

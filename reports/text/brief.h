@@ -17,7 +17,7 @@ typedef struct ShownShape {
 typedef struct Brief {
     UsArena *arena;
     const char *focus; // The failures' words.
-    UsEnsemble cast;
+    UsEnsemble ensemble;
     bool has_shown_a_save;
     ShownShape shapes[SHAPES_REMEMBERED]; // Of the steps since the last action, in a ring.
     uint32_t shape_count;

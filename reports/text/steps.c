@@ -15,12 +15,12 @@ enum {
 };
 
 // The latest value that folded steps gave to one row on one client.
-typedef struct Outcome {
+typedef struct FoldedValue {
     uint32_t lane;
     UsChange change; // Its values are gone.
     UsText text;
-    bool is_new;
-} Outcome;
+    bool is_new; // It has yet to be told.
+} FoldedValue;
 
 typedef struct Printer {
     const UsTraceView *view;
@@ -34,8 +34,8 @@ typedef struct Printer {
     bool has_more; // Something followed the last failure.
     uint64_t folded;
     UsTime folded_since;
-    UsTime latest;             // Of the steps told or folded.
-    US_LIST(Outcome) outcomes; // By lane, and then by row.
+    UsTime latest;               // Of the steps told or folded.
+    US_LIST(FoldedValue) values; // By lane, and then by row.
 } Printer;
 
 static const char *lane_name(const Printer *printer, uint32_t lane) {
@@ -116,53 +116,51 @@ static void add_step(Printer *printer, const UsStep *step) {
     }
 }
 
-static bool comes_before(const Outcome *outcome, uint32_t lane, uint32_t row) {
-    return outcome->lane != lane ? outcome->lane < lane : outcome->change.row < row;
+static bool comes_before(const FoldedValue *value, uint32_t lane, uint32_t row) {
+    return value->lane != lane ? value->lane < lane : value->change.row < row;
 }
 
-static Outcome *outcome_for(Printer *printer, uint32_t lane, const UsChange *change) {
+static FoldedValue *folded_value_for(Printer *printer, uint32_t lane, const UsChange *change) {
     uint32_t at = 0;
-    while (at < printer->outcomes.count &&
-           comes_before(&printer->outcomes.items[at], lane, change->row)) {
+    while (at < printer->values.count &&
+           comes_before(&printer->values.items[at], lane, change->row)) {
         at++;
     }
-    if (at == printer->outcomes.count || printer->outcomes.items[at].lane != lane ||
-        printer->outcomes.items[at].change.row != change->row) {
-        const Outcome outcome = {lane, *change, .text.arena = printer->arena};
-        US_PUSH(printer->arena, printer->outcomes, outcome);
-        memmove(&printer->outcomes.items[at + 1], &printer->outcomes.items[at],
-                (printer->outcomes.count - 1 - at) * sizeof outcome);
-        printer->outcomes.items[at] = outcome;
+    if (at == printer->values.count || printer->values.items[at].lane != lane ||
+        printer->values.items[at].change.row != change->row) {
+        const FoldedValue value = {lane, *change, .text.arena = printer->arena};
+        US_PUSH(printer->arena, printer->values, value);
+        memmove(&printer->values.items[at + 1], &printer->values.items[at],
+                (printer->values.count - 1 - at) * sizeof value);
+        printer->values.items[at] = value;
     }
-    return &printer->outcomes.items[at];
+    return &printer->values.items[at];
 }
 
 // A step that is told brings up to date only what a folded one has left untold.
-static void note_outcomes(Printer *printer, const UsStep *step, bool is_folded) {
+static void note_folded_values(Printer *printer, const UsStep *step, bool is_folded) {
     for (uint32_t i = 0; printer->folded > 0 && i < step->changes.count; i++) {
         UsChange whole = step->changes.items[i];
-        Outcome *outcome = outcome_for(printer, step->lane, &whole);
+        FoldedValue *value = folded_value_for(printer, step->lane, &whole);
         whole.before = (UsValue){0};
-        outcome->is_new |= is_folded;
-        outcome->text.length = 0;
-        us_text_add_change(&outcome->text, &whole, (UsWording){0});
+        value->is_new |= is_folded;
+        value->text.length = 0;
+        us_text_add_change(&value->text, &whole, (UsWording){0});
     }
 }
 
-static void add_outcomes(Printer *printer) {
+static void add_folded_values(Printer *printer) {
     UsText text = {.arena = &printer->scratch};
-    for (uint32_t i = 0; i < printer->outcomes.count; i++) {
-        Outcome *outcome = &printer->outcomes.items[i];
-        if (outcome->is_new) {
-            us_text_format(&text, "%s%s", text.length > 0 ? ", " : "", outcome->text.chars);
+    for (uint32_t i = 0; i < printer->values.count; i++) {
+        FoldedValue *value = &printer->values.items[i];
+        if (value->is_new) {
+            us_text_format(&text, "%s%s", text.length > 0 ? ", " : "", value->text.chars);
         }
-        outcome->is_new = false;
-        const bool ends_object = i + 1 == printer->outcomes.count ||
-                                 outcome[1].lane != outcome->lane ||
-                                 outcome[1].change.label != outcome->change.label;
+        value->is_new = false;
+        const bool ends_object = i + 1 == printer->values.count || value[1].lane != value->lane ||
+                                 value[1].change.label != value->change.label;
         if (ends_object && text.length > 0) {
-            add_change_line(printer, printer->latest, outcome->lane, outcome->change.label,
-                            text.chars);
+            add_change_line(printer, printer->latest, value->lane, value->change.label, text.chars);
             text.length = 0;
         }
     }
@@ -179,7 +177,7 @@ static void end_fold(Printer *printer) {
     us_page_add(&printer->page, US_DIM, "(since %s, %s like those above)", since.chars,
                 us_counted(&printer->scratch, printer->folded, "more step"));
     us_page_end_line(&printer->page);
-    add_outcomes(printer);
+    add_folded_values(printer);
     printer->folded = 0;
 }
 
@@ -198,7 +196,7 @@ static void add_abridged(Printer *printer, const UsRecord *record) {
     } else if (printer->folded++ == 0) {
         printer->folded_since = step.time;
     }
-    note_outcomes(printer, &step, treatment == FOLD);
+    note_folded_values(printer, &step, treatment == FOLD);
     printer->latest = step.time;
 }
 
@@ -259,7 +257,8 @@ static void add_ending(Printer *printer) {
     if (!printer->view->is_full) {
         us_page_add(&printer->page, US_DIM, "(%s%s--full-trace shows everything.)",
                     printer->has_more ? "This stops at the failure. " : "",
-                    printer->brief.cast.objects.count > 0 ? "It leaves out other objects. " : "");
+                    printer->brief.ensemble.objects.count > 0 ? "It leaves out other objects. "
+                                                              : "");
         us_page_end_line(&printer->page);
     }
     us_page_end_line(&printer->page);

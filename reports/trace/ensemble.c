@@ -16,20 +16,20 @@ static bool is_engines_own(const UsLayout *layout, uint32_t index) {
     return script != NULL && script->is_engine && script->sync == US_SYNC_NONE;
 }
 
-void us_ensemble_add(UsEnsemble *cast, uint32_t object) {
-    if (object < cast->layout->object_count && !cast->is_member[object] &&
-        !is_engines_own(cast->layout, object)) {
-        cast->is_member[object] = true;
-        US_PUSH(cast->arena, cast->objects, object);
+void us_ensemble_add(UsEnsemble *ensemble, uint32_t object) {
+    if (object < ensemble->layout->object_count && !ensemble->is_member[object] &&
+        !is_engines_own(ensemble->layout, object)) {
+        ensemble->is_member[object] = true;
+        US_PUSH(ensemble->arena, ensemble->objects, object);
     }
 }
 
-bool us_ensemble_concerns(const UsEnsemble *cast, uint32_t object) {
-    if (object >= cast->layout->object_count) {
-        return object == US_NO_OBJECT || cast->objects.count == 0;
+bool us_ensemble_concerns(const UsEnsemble *ensemble, uint32_t object) {
+    if (object >= ensemble->layout->object_count) {
+        return object == US_NO_OBJECT || ensemble->objects.count == 0;
     }
-    return cast->objects.count == 0 ? !is_engines_own(cast->layout, object)
-                                    : cast->is_member[object];
+    return ensemble->objects.count == 0 ? !is_engines_own(ensemble->layout, object)
+                                        : ensemble->is_member[object];
 }
 
 static bool continues_name(char c) {
@@ -64,25 +64,25 @@ bool us_names_variable(const char *text, const char *name) {
     return false;
 }
 
-void us_ensemble_named(UsEnsemble *cast, const char *text) {
-    for (uint32_t object = 0; object < cast->layout->object_count; object++) {
-        if (us_find_name(text, cast->layout->objects[object].name) != NULL) {
-            us_ensemble_add(cast, object);
+void us_ensemble_add_named(UsEnsemble *ensemble, const char *text) {
+    for (uint32_t object = 0; object < ensemble->layout->object_count; object++) {
+        if (us_find_name(text, ensemble->layout->objects[object].name) != NULL) {
+            us_ensemble_add(ensemble, object);
         }
     }
 }
 
 // A leave or a wake runs callbacks on everything, so of the calls only the first points to
 // anything.
-void us_ensemble_reached(UsEnsemble *cast, const UsStep *step) {
+void us_ensemble_add_reached(UsEnsemble *ensemble, const UsStep *step) {
     const bool is_action = step->lines.count > 0 && step->lines.items[0].kind == US_SEEN_ACTION;
     for (uint32_t i = 1; is_action && i < step->lines.count; i++) {
         const UsTraceLine *line = &step->lines.items[i];
         if (line->kind != US_SEEN_ENTER || i == 1) {
-            us_ensemble_add(cast, line->object);
+            us_ensemble_add(ensemble, line->object);
         }
     }
     for (uint32_t i = 0; is_action && i < step->changes.count; i++) {
-        us_ensemble_add(cast, step->changes.items[i].object);
+        us_ensemble_add(ensemble, step->changes.items[i].object);
     }
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    SIZE_MAX_KEPT = 2000000 // About 200 MB.
+    KEPT_SIZE_MAX = 2000000 // About 200 MB.
 };
 
 static bool has_failure(const UsStep *step) {
@@ -52,7 +52,7 @@ static void keep(void *context, const UsRecord *record) {
     UsTrace *trace = context;
     trace->model = record->model;
     trace->layout = record->layout;
-    trace->is_cut_short = trace->size >= SIZE_MAX_KEPT;
+    trace->is_cut_short = trace->size >= KEPT_SIZE_MAX;
     if (trace->is_cut_short && !has_failure(&record->step)) {
         return;
     }

@@ -129,7 +129,7 @@ typedef struct UsTrace {
     uint64_t size;              // In lines and changes.
 } UsTrace;
 
-// Runs the scenario in the trace's arena, and keeps its steps. The next two are as in
+// Runs the scenario in the trace's arena, and keeps its steps. `focus` and `violations` are as in
 // UsRecordRequest.
 bool us_trace_run(UsTrace *trace, const UsScenario *scenario, UsRunOptions options,
                   const char *focus, const UsViolations *violations, UsOutcome *outcome,
@@ -146,10 +146,11 @@ typedef struct UsEnsemble {
 } UsEnsemble;
 
 UsEnsemble us_new_ensemble(UsArena *arena, const UsLayout *layout);
-void us_ensemble_add(UsEnsemble *cast, uint32_t object);
-void us_ensemble_named(UsEnsemble *cast, const char *text);
-void us_ensemble_reached(UsEnsemble *cast, const UsStep *step); // If it is an action's.
-bool us_ensemble_concerns(const UsEnsemble *cast, uint32_t object);
+void us_ensemble_add(UsEnsemble *ensemble, uint32_t object);
+void us_ensemble_add_named(UsEnsemble *ensemble, const char *text);
+// The objects that a player's action reached in this step. Any other step adds none.
+void us_ensemble_add_reached(UsEnsemble *ensemble, const UsStep *step);
+bool us_ensemble_concerns(const UsEnsemble *ensemble, uint32_t object);
 // Where `text` has the name as a whole, and not as part of a longer path or word; or null.
 const char *us_find_name(const char *text, const char *name);
 bool us_names_variable(const char *text, const char *name); // Or an element of it.
