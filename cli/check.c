@@ -8,7 +8,6 @@
 #include "fuzz/routes.h"
 
 #include <udonsim/file.h>
-#include <udonsim/words.h>
 
 #include <assert.h>
 #include <inttypes.h>
@@ -35,8 +34,6 @@ static const Grace last_shrink_grace = {14, 1000 * US_MS};
 static const Grace drawing_grace = {17, 1300 * US_MS};
 static const Grace final_grace = {20, 1750 * US_MS};
 
-typedef US_LIST(UsSpace) Spaces;
-
 typedef struct Check {
     Cli *cli;
     Options options; // As they were typed.
@@ -49,64 +46,6 @@ typedef struct Check {
     UsResults results;     // A model for each space.
     UsExit code;
 } Check;
-
-static bool takes_overrides(const Cli *cli, const UsModel *model) {
-    UsConfig config = {0};
-    UsPinned pinned;
-    UsError error;
-    return us_apply_overrides(model, &cli->options.space.overrides, &config, &pinned, &error);
-}
-
-// Every model that needs no file; or, given a mutant or setting that only some have, just those.
-static UsStrings default_models(const Cli *cli) {
-    UsStrings all = {0};
-    UsStrings fitting = {0};
-    for (uint32_t i = 0; i < cli->catalog.model_count; i++) {
-        const UsModel *model = cli->catalog.models[i];
-        if (model->load == NULL) {
-            US_PUSH(cli->arena, all, model->name);
-            if (takes_overrides(cli, model)) {
-                US_PUSH(cli->arena, fitting, model->name);
-            }
-        }
-    }
-    return fitting.count > 0 ? fitting : all;
-}
-
-static bool some_model_has_mutant(Cli *cli) {
-    UsNearest nearest = {.typed = cli->options.space.overrides.mutant};
-    bool found = nearest.typed == NULL;
-    for (uint32_t i = 0; !found && i < cli->catalog.model_count; i++) {
-        const UsModel *model = cli->catalog.models[i];
-        for (uint32_t j = 0; j < model->mutant_count; j++) {
-            found |= us_same_word(model->mutants[j].name, nearest.typed);
-            us_nearest_offer(&nearest, model->mutants[j].name);
-        }
-    }
-    return found || us_fail_unknown(&cli->error, "mutant", &nearest);
-}
-
-static bool open_spaces(Cli *cli, Spaces *spaces) {
-    const UsStrings *operands = &cli->options.operands;
-    if (operands->count == 0 && !some_model_has_mutant(cli)) {
-        return false;
-    }
-    const UsStrings names = operands->count > 0 ? *operands : default_models(cli);
-    for (uint32_t i = 0; i < names.count; i++) {
-        UsSpace space;
-        if (!us_open_model(cli, names.items[i], &space)) {
-            // An option that suited the first model is this one's trouble alone.
-            return i > 0 && us_fail_within(&cli->error, "for %s: ", names.items[i]);
-        }
-        for (uint32_t j = 0; j < spaces->count; j++) {
-            if (spaces->items[j].base.model == space.base.model) {
-                return us_fail(&cli->error, "%s is given twice", names.items[i]);
-            }
-        }
-        US_PUSH(cli->arena, *spaces, space);
-    }
-    return true;
-}
 
 // Where share `index` of `count` begins, when the first shares take one more seed each.
 static uint64_t share_start(uint64_t seeds, uint32_t index, uint32_t count) {
@@ -203,8 +142,7 @@ static UsTally explore(Check *check, const UsSpace *space, const UsSweep *sweep)
     return done.tally;
 }
 
-// These two return whether they ran to one of their limits.
-
+// False if it was interrupted before it reached its limit of seeds or of time.
 static bool draw_seeds(Check *check, uint32_t index, const UsSweep *sweep) {
     Cli *cli = check->cli;
     const UsSpace *space = &check->spaces.items[index];
@@ -220,7 +158,7 @@ static bool draw_seeds(Check *check, uint32_t index, const UsSweep *sweep) {
     return !was_interrupted;
 }
 
-// If it is stopped, its own results say so.
+// Always true, since the results of an exhaustive search say for themselves how far it came.
 static bool exhaust(Check *check, uint32_t index, const UsSweep *sweep) {
     const Options *options = &check->cli->options;
     const UsExhaustPlan plan = {options->exhaustive_lines, options->shard - 1, options->shard_count,
@@ -309,7 +247,7 @@ static bool open_all(Check *check) {
     Cli *cli = check->cli;
     const bool is_exhaustive = cli->options.exhaustive_lines > 0;
     return us_take_scenario_operands(cli) && (!is_exhaustive || us_suits_exhaustive(cli)) &&
-           open_spaces(cli, &check->spaces) && (!is_exhaustive || open_alphabets(check));
+           us_open_spaces(cli, &check->spaces) && (!is_exhaustive || open_alphabets(check));
 }
 
 static UsModelResult gather_nothing(Check *check, uint32_t index) {
@@ -354,7 +292,7 @@ static void work(void *context) {
     }
 }
 
-// The other thread is still at work, so this reads only what that never changes.
+// The working thread has not stopped, so this reads only what that thread never changes.
 static UsExit give_up(void *context) {
     const Check *check = context;
     const Cli *cli = check->cli;

@@ -5,6 +5,7 @@
 
 #include <udonsim/file.h>
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +52,8 @@ static const Command commands[] = {
      "Show what is in a Unity scene, prefab or project, and what of it can run",
      "inspect examples/world/Assets/Scenes/Main.unity"},
 };
+
+static_assert(US_COUNT(commands) == COMMAND_COUNT, "each command has a row");
 
 static void add_overview(UsText *text, const char *program) {
     us_text_format(text,

@@ -56,7 +56,12 @@ bool us_load_scenario(Cli *cli, UsArena *arena, const char *path, UsScenario *sc
                       bool *is_draft);
 // What the command line pins.
 UsPinned us_pinned(const Cli *cli, const UsModel *model);
-UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model);
+
+// spaces.c
+
+typedef US_LIST(UsSpace) Spaces;
+
+bool us_open_spaces(Cli *cli, Spaces *spaces); // One for each model that `check` is to search.
 
 // starts.c
 
@@ -88,7 +93,7 @@ void us_add_leads(UsArena *arena, const UsTally *tally, UsModelResult *result);
 // Shrinks them on all cores, the gravest first. `deadline_us` is as in UsShrinkGoal; a lead that
 // there is no time for stays as it is.
 void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int64_t deadline_us);
-// Then gives them their places in the author's code, likewise, until runs are abandoned.
+// Gives each its places in the author's code, on all cores, until runs are abandoned.
 void us_locate_leads(Cli *cli, const UsSpace *space, UsModelResult *result);
 
 // baseline.c

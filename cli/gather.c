@@ -16,6 +16,18 @@ static const char *spell_assumption(UsArena *arena, const UsConfig *config, uint
                      us_assumptions[id].values[config->assumed[id]]);
 }
 
+static void add_pinned_settings(UsArena *arena, const UsSpace *space, UsStrings *words) {
+    const UsScenario *base = &space->base;
+    for (uint32_t id = 0; id < us_setting_count(base->model); id++) {
+        if ((space->pinned.settings & US_BIT(id)) != 0) {
+            UsText pair = {.arena = arena};
+            us_text_format(&pair, "%s=", us_setting(base->model, id)->name);
+            us_text_add_setting(&pair, us_setting(base->model, id), base->config.settings[id]);
+            add_option(arena, words, "--set", pair.chars);
+        }
+    }
+}
+
 static void add_pinned_assumptions(UsArena *arena, const UsSpace *space, UsStrings *words) {
     const bool are_all_pinned = space->pinned.assumptions == US_BIT(US_ASSUMPTION_COUNT) - 1;
     const UsSet named =
@@ -44,14 +56,7 @@ UsStrings us_spell_options(const Cli *cli, const UsSpace *space) {
     if (space->players != 0) {
         add_option(arena, &words, "--players", us_format(arena, "%" PRIu32, space->players));
     }
-    for (uint32_t id = 0; id < us_setting_count(base->model); id++) {
-        if ((space->pinned.settings & US_BIT(id)) != 0) {
-            UsText pair = {.arena = arena};
-            us_text_format(&pair, "%s=", us_setting(base->model, id)->name);
-            us_text_add_setting(&pair, us_setting(base->model, id), base->config.settings[id]);
-            add_option(arena, &words, "--set", pair.chars);
-        }
-    }
+    add_pinned_settings(arena, space, &words);
     add_pinned_assumptions(arena, space, &words);
     for (uint32_t i = 0; i < cli->options.only.count; i++) {
         add_option(arena, &words, "--only", cli->options.only.items[i]);
@@ -76,19 +81,18 @@ static void add_properties(UsArena *arena, const UsTally *tally, UsModelResult *
         harshest.assumed[id] |= (tally->space->drawn_assumptions & US_BIT(id)) != 0;
     }
     for (uint32_t id = 0; id < us_property_count(base->model); id++) {
-        const UsProperty amended = us_property_under(base->model, &base->config, id);
-        const UsProperty *row = &amended;
+        const UsProperty row = us_property_under(base->model, &base->config, id);
         if (us_lacks_rules_for(base, id) ||
             us_cannot_apply(base->model, &base->config, id) != NULL) {
             continue;
         }
-        const UsPropertyResult property = {.name = row->name,
-                                           .kind = row->kind,
-                                           .sentence = row->sentence,
-                                           .cause = us_is_known(row, &harshest) ? row->cause : "",
-                                           .advice = row->advice != NULL ? row->advice : "",
-                                           .contrast = row->contrast != NULL ? row->contrast : "",
-                                           .headline = row->headline,
+        const UsPropertyResult property = {.name = row.name,
+                                           .kind = row.kind,
+                                           .sentence = row.sentence,
+                                           .cause = us_is_known(&row, &harshest) ? row.cause : "",
+                                           .advice = row.advice != NULL ? row.advice : "",
+                                           .contrast = row.contrast != NULL ? row.contrast : "",
+                                           .headline = row.headline,
                                            .checks = tally->properties[id].checks,
                                            .violations = tally->properties[id].broken_runs};
         US_PUSH(arena, result->properties, property);

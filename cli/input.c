@@ -26,10 +26,6 @@ UsPinned us_pinned(const Cli *cli, const UsModel *model) {
     return pinned;
 }
 
-UsSet us_pinned_assumptions(const Cli *cli, const UsModel *model) {
-    return us_pinned(cli, model).assumptions;
-}
-
 static bool is_named_as_artifact(const char *path) {
     static const char *const prefixes[] = {"crash-", "leak-", "oom-", "slow-unit-", "timeout-"};
     for (uint32_t i = 0; i < US_COUNT(prefixes); i++) {

@@ -1,3 +1,4 @@
+// The program: the command line, and the table of models that it knows.
 #include <udonsim/cli.h>
 
 #include "model/memory/memory.h"

@@ -100,19 +100,11 @@ bool us_read_starts(Cli *cli, UsSpace *space, UsStarts *starts) {
     return true;
 }
 
-bool us_take_scenario_operands(Cli *cli) {
-    Options *options = &cli->options;
-    UsStrings models = {0};
+// The one model that the scenarios of --from name. Routes name none.
+static bool add_model_of_starts(Cli *cli, UsStrings *models) {
+    const Options *options = &cli->options;
     const UsModel *named = NULL;
-    for (uint32_t i = 0; i < options->operands.count; i++) {
-        const char *operand = options->operands.items[i];
-        if (!us_ends_with(operand, ".scn")) {
-            US_PUSH(cli->arena, models, operand);
-        } else {
-            US_PUSH(cli->arena, options->from, operand);
-        }
-    }
-    for (uint32_t i = 0; models.count == 0 && i < options->from.count; i++) {
+    for (uint32_t i = 0; i < options->from.count; i++) {
         const char *path = options->from.items[i];
         UsScenario scenario;
         bool is_draft = false;
@@ -129,7 +121,24 @@ bool us_take_scenario_operands(Cli *cli) {
         named = scenario.model;
     }
     if (named != NULL) {
-        US_PUSH(cli->arena, models, named->source_path != NULL ? named->source_path : named->name);
+        US_PUSH(cli->arena, *models, named->source_path != NULL ? named->source_path : named->name);
+    }
+    return true;
+}
+
+bool us_take_scenario_operands(Cli *cli) {
+    Options *options = &cli->options;
+    UsStrings models = {0};
+    for (uint32_t i = 0; i < options->operands.count; i++) {
+        const char *operand = options->operands.items[i];
+        if (!us_ends_with(operand, ".scn")) {
+            US_PUSH(cli->arena, models, operand);
+        } else {
+            US_PUSH(cli->arena, options->from, operand);
+        }
+    }
+    if (models.count == 0 && !add_model_of_starts(cli, &models)) {
+        return false;
     }
     options->operands = models;
     if (options->from.count > 0 && options->search == SEARCH_BLIND) {

@@ -37,14 +37,15 @@ static void judge_claims(Trial *trial) {
     }
 }
 
-// Null for a failure that is accounted for. Under --fixed, one that merely has an excuse may still
-// be what keeps the old one from showing.
+// The list that a violation is told in, or null if the scenario accounts for it. Under --fixed, a
+// violation that is merely excused may be hiding the one that was to be mended, and so leaves the
+// fix unproven.
 static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStanding standing,
                            bool is_mild) {
-    const bool is_experiment =
+    const bool has_experiment =
         us_property(trial->asked->model, violation->property)->experiment != NULL;
     // An experiment looks at the whole world, and so warns of more than a witness is about.
-    const bool is_beside_the_point = is_experiment && trial->asked->about != NULL &&
+    const bool is_beside_the_point = has_experiment && trial->asked->about != NULL &&
                                      standing != US_STANDING_VIOLATED &&
                                      !us_same(trial->asked->about, violation->subject);
     const bool is_named =
@@ -58,7 +59,7 @@ static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStandin
         return trial->is_fixed ? &trial->failures : NULL;
     }
     // A scenario says how one run goes. What other runs show is its business only if it asks.
-    if (is_experiment &&
+    if (has_experiment &&
         violation->property != us_rule_property(trial->asked->model, US_RULE_POSSIBLE)) {
         return &trial->verdict.remarks;
     }
@@ -75,7 +76,7 @@ static UsStrings *list_for(Trial *trial, const UsViolation *violation, UsStandin
 static void judge_violations(Trial *trial) {
     UsArena *arena = trial->arena;
     const UsViolations *violations = &trial->outcome->violations;
-    const UsSet pinned = us_pinned_assumptions(trial->cli, trial->asked->model);
+    const UsSet pinned = us_pinned(trial->cli, trial->asked->model).assumptions;
     UsInquiry inquiry = {arena, .outcome = *trial->outcome};
     for (uint32_t i = 0; i < violations->count; i++) {
         const UsViolation *violation = &violations->items[i];
