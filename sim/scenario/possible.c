@@ -33,7 +33,7 @@ static uint32_t count_guests(const UsScenario *scenario, uint32_t line_count) {
     return count;
 }
 
-// Plays so many of the scenario's lines, and lets them settle. False if nobody is left awake.
+// Plays the scenario's first lines, and lets them settle. False if nobody is left awake.
 static bool begin_quest(UsExperiment *experiment, uint32_t line_count, Quest *quest) {
     const UsScenario *scenario = experiment->scenario;
     const UsTime time = line_count > 0 ? scenario->lines.items[line_count - 1].time : 0;
@@ -122,7 +122,7 @@ static void note_undecided(UsExperiment *experiment, const UsCondition *rule) {
                              "it could tell"});
 }
 
-// Returns whether the rule was put to the test. It shares the work with so many rules in all.
+// Returns whether the rule was put to the test. It gets one part in `rule_count` of the work.
 static bool test_goal(UsExperiment *experiment, const UsCondition *rule, uint32_t rule_count) {
     Quest quest = {rule, .work_max = SEARCH_WORK / rule_count};
     bool is_tested = false;

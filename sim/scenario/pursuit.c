@@ -19,9 +19,8 @@ enum {
     MOVES_BEFORE_HELP = 300, // Then it tries a long wait, and more players.
     LANDMARKS_MAX = 400,
     WORK_OF_A_LOOK = 200, // For each behaviour: looking for news, and snapshots.
-    // Weights.
-    USUAL = 1 << 24,
-    RARE = USUAL / 4
+    USUAL_WEIGHT = 1 << 24,
+    RARE_WEIGHT = USUAL_WEIGHT / 4
 };
 
 #define REST (10 * US_SECOND)
@@ -178,7 +177,7 @@ static uint64_t weigh(const Pursuer *pursuer, const Landmark *landmark, uint32_t
 // An untried move if there is one. Some player is awake, and can at least rest.
 static uint32_t choose_move(Pursuer *pursuer, Landmark *landmark) {
     const uint32_t act_count = pursuer->acts.count;
-    uint32_t chosen[2] = {0}; // Among the untried and the tried, as is the next.
+    uint32_t chosen[2] = {0}; // Of the untried moves, and of the tried; `totals` likewise.
     uint64_t totals[2] = {0};
     for (uint32_t player = 0; player < player_count(pursuer); player++) {
         us_find_enabled(pursuer->experiment->play, player, &pursuer->acts, pursuer->is_enabled);
@@ -283,12 +282,13 @@ static void gather_acts(Pursuer *pursuer) {
     const uint32_t most = 1 + model->moves.count + model->rare_moves.count + lines->count;
     pursuer->prospects = US_NEW(arena, Prospect, most);
     pursuer->is_enabled = US_NEW(arena, bool, most);
-    add_acts(pursuer, &(UsAct){.action = US_WAIT}, 1, 4 * USUAL);
-    add_acts(pursuer, model->moves.items, model->moves.count, USUAL);
-    add_acts(pursuer, model->rare_moves.items, model->rare_moves.count, RARE);
+    add_acts(pursuer, &(UsAct){.action = US_WAIT}, 1, 4 * USUAL_WEIGHT);
+    add_acts(pursuer, model->moves.items, model->moves.count, USUAL_WEIGHT);
+    add_acts(pursuer, model->rare_moves.items, model->rare_moves.count, RARE_WEIGHT);
     for (uint32_t i = 0; i < lines->count; i++) {
         const UsAct *act = &lines->items[i].act;
-        add_acts(pursuer, act, act->action >= US_MODEL_ACTION(0) && !has_act(pursuer, act), RARE);
+        add_acts(pursuer, act, act->action >= US_MODEL_ACTION(0) && !has_act(pursuer, act),
+                 RARE_WEIGHT);
     }
 }
 

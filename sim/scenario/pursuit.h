@@ -23,9 +23,8 @@ typedef struct Pursuit {
     bool is_out_of_work;
     uint32_t moves;
     UsTime longest_wait;
-    // The moves made when a synced value last took one that it had never had; and when one on the
-    // rule's own objects last took one that was not even roughly like an earlier one.
-    uint32_t last_news;
+    uint32_t last_news; // The count of moves when a synced variable last took a new value.
+    // The same for one on the rule's own objects, whose value was not even roughly an earlier one.
     uint32_t last_near_news;
 } Pursuit;
 
