@@ -1,3 +1,5 @@
+// A fuzzer's bytes as a draft: a seed for the header, and then four bytes for each line. So a small
+// change to the bytes is mostly a small change to the scenario.
 #include "fuzz/draw.h"
 #include "fuzz/generate.h"
 

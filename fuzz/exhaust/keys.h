@@ -1,5 +1,5 @@
 // A set of states, by their keys: an open-addressed table that is never over half full. A cell is
-// empty while it is all zero, and no key that is stored is. Zeroed, the set is empty.
+// empty while it is all zero, so a key is stored with one bit set. Zeroed, the set is empty.
 #ifndef FUZZ_EXHAUST_KEYS_H
 #define FUZZ_EXHAUST_KEYS_H
 

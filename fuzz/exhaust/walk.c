@@ -8,7 +8,8 @@ enum {
     ARENA_SIZE = 4 * 1024 * 1024
 };
 
-// The two are kept apart, since only a schedule's end is judged and only a fork is grown.
+// Where a state was met. Only a schedule's end is judged and only a fork is grown, so meeting a
+// state at one does not make it known at the other.
 typedef enum Point {
     AT_END,
     AT_FORK
@@ -122,7 +123,7 @@ static void list_forks(UsWalker *walker, UsPlay *play, UsTime time, UsFork fork,
 }
 
 // Those who have never been there are alike in all but name, so only the first of them is tried.
-// No others are: who came earlier hears news first, and inherits first.
+// No other players are alike, since whoever came earlier hears news first, and inherits first.
 static bool mirrors_another(const UsWalker *walker, const Stand *stand, uint32_t move) {
     return walker->alphabet->moves.items[move].last_player > stand->named;
 }

@@ -19,7 +19,7 @@ typedef struct UsFork {
     uint16_t moves[US_EXHAUSTIVE_LINES_MAX - 1];
 } UsFork;
 
-// Forks of as many lines each. Zeroed, it is empty.
+// Forks that all have the same number of lines. Zeroed, it is empty.
 typedef struct UsLevel {
     UsArena arena;
     US_LIST(UsFork) forks;

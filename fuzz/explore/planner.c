@@ -14,8 +14,8 @@ enum {
     WORK_OF_A_TRIP = 5000
 };
 
-// Experiments take their shares out of the first two. A user who gives a scenario wants that put to
-// the test, so they then get as much again.
+// Experiments take their shares out of roaming's and disturbing's. A user who gives a scenario
+// wants it put to the test, so each experiment's share is then doubled.
 static void add_parts(Planner *planner, const UsStarts *starts) {
     uint64_t factor = 1;
     for (uint32_t i = 0; i < starts->count; i++) {

@@ -31,11 +31,12 @@ static uint32_t below(Stage *stage, uint32_t bound) {
     return us_draw_below(&stage->drawer, bound);
 }
 
+// In the first passes along a scenario of the user's, each step gets only its likeliest ending.
 static bool is_plain(const Stage *stage) {
     return stage->trip->pass > 0 && stage->trip->pass <= PLAIN_PASSES;
 }
 
-// Any of them, or the count of names if there is none.
+// One drawn at random, or the count of names if no other is awake.
 static uint32_t awake_player(Stage *stage, uint32_t except) {
     uint32_t chosen = stage->header.names.count;
     for (uint32_t player = 0, seen = 0; player < stage->header.names.count; player++) {
@@ -52,9 +53,13 @@ static const char *last_name(const UsAct *act) {
     return strrchr(path, '/') != NULL ? strrchr(path, '/') : path;
 }
 
+// `b` may be null.
 static bool is_near(const UsAct *a, const UsAct *b) {
+    if (b == NULL || a->action != b->action) {
+        return false;
+    }
     const int64_t apart = a->args[0].number - b->args[0].number;
-    return b != NULL && a->action == b->action && apart >= -NEIGHBOURS && apart <= NEIGHBOURS;
+    return apart >= -NEIGHBOURS && apart <= NEIGHBOURS;
 }
 
 // The player's nearest action in the route, before the step or from it on.
@@ -75,9 +80,8 @@ static uint64_t weigh_rival(const UsAct *act, const UsAct *other, const UsAct *l
                             const UsAct *next) {
     const bool is_namesake =
         other != NULL && act->action == other->action && us_same(last_name(act), last_name(other));
-    return (is_namesake ? UINT64_C(64) : 1) * (other != NULL && is_near(act, other) ? 8 : 1) *
-           (last != NULL && is_near(act, last) ? 8 : 1) *
-           (next != NULL && is_near(act, next) ? 8 : 1);
+    return (is_namesake ? UINT64_C(64) : 1) * (is_near(act, other) ? 8 : 1) *
+           (is_near(act, last) ? 8 : 1) * (is_near(act, next) ? 8 : 1);
 }
 
 static bool choose_act(Stage *stage, uint32_t player, const UsAct *other, UsAct *act) {

@@ -10,8 +10,7 @@ typedef enum TripKind {
     TRIP_DISTURB,    // Play the route to a place again, with something in the way.
     TRIP_BLIND,      // One seed of the plain sweep.
     TRIP_EXPERIMENT, // End a route as a property needs, and make its experiment.
-    TRIP_FOLLOW,     // Play a scenario that was given, from its root.
-    TRIP_KIND_COUNT
+    TRIP_FOLLOW      // Play a scenario that was given, from its root.
 } TripKind;
 
 typedef enum Disturbance {
