@@ -68,7 +68,7 @@ const Node *us_refuse(Compiler *compiler, const char *format, ...) {
     return NULL;
 }
 
-// Its last so many bytes, from the start of a character.
+// The end of the text, cut at the start of a character.
 static const char *tail_of(const UsText *text) {
     enum {
         TAIL_MAX = 60

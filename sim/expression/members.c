@@ -44,7 +44,7 @@ static const Method methods[] = {
     {"Distinct", us_run_distinct, TAKES_NOTHING, GIVES_SAME, false},
     {"Contains", us_run_contains, TAKES_ELEMENT, GIVES_BOOL, false}};
 
-// A node of that type in the other's place in the text.
+// A node that takes `other` as its operand, and has the same stretch of the text.
 static const Node *in_place_of(Compiler *compiler, const Node *other, Work *run, Type type) {
     const Node node = {run,
                        type,

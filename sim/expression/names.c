@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+// How a function is written. Forms are compared by order: those after PROPERTY take brackets.
 typedef enum Form {
     CONSTANT,
     PROPERTY,

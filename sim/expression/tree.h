@@ -14,6 +14,7 @@ typedef struct Type {
     bool is_array; // Or any other sequence.
 } Type;
 
+// Operators of a kind lie together, and are told by comparing with the last of their kind.
 typedef enum Operator {
     OP_ADD,
     OP_SUBTRACT,

@@ -10,20 +10,20 @@
 #include "model/udon/source/operations.h"
 
 // A body, and the method that it is paired with.
-typedef struct Subject {
+typedef struct PairedBody {
     const Steps *steps;
     const Step *first; // Its own steps, and their clues.
     const Clues *clues;
     uint32_t count;
     const Method *method;
     Operations operations;
-} Subject;
+} PairedBody;
 
 typedef struct Placement {
     const Operation *operation; // Null if it is not known.
     bool is_exact;              // The step is that operation, and does not merely go with it.
 } Placement;
 
-Placement *alignment_find(UsArena *arena, const Subject *subject); // By the body's steps.
+Placement *alignment_find(UsArena *arena, const PairedBody *paired); // By the body's steps.
 
 #endif

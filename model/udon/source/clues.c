@@ -36,7 +36,8 @@ void clues_name_call(Clues *clues, const char *callee) {
     clues->keys[CLUE_OWN] = key_of(callee);
 }
 
-// For casts, loops, switches, interpolation and recursion, and in place of what Udon lacks.
+// Whether a compiler may emit the extern though the text does not name it. It does for casts,
+// loops, switches, interpolation and recursion, and in place of what Udon lacks.
 static bool may_be_unasked(const char *signature, Name member) {
     static const char *const members[] = {"Length",   "childCount",   "GetChild", "Format",
                                           "Equals",   "ToString",     "Concat",   "ToCharArray",

@@ -2,7 +2,7 @@
 
 // What the body has to show for the method's text.
 typedef struct Evidence {
-    const Subject *subject;
+    const PairedBody *paired;
     Keys keys;
     UnityIndex constants; // How often each is pushed.
     bool *has_code;       // By statement.
@@ -19,9 +19,9 @@ static bool is_ascii(Name name) {
 }
 
 // A recursive method saves and restores variables that it never names.
-const char *edits_find_removed(UsArena *arena, const Subject *subject, const Keys *words) {
-    for (uint32_t i = 0; i < subject->count && !subject->method->is_recursive; i++) {
-        const Name foreign = clues_find_foreign(&subject->clues[i], words);
+const char *edits_find_removed(UsArena *arena, const PairedBody *paired, const Keys *words) {
+    for (uint32_t i = 0; i < paired->count && !paired->method->is_recursive; i++) {
+        const Name foreign = clues_find_foreign(&paired->clues[i], words);
         if (foreign.length > 0 && is_ascii(foreign)) {
             return us_format(arena, "no longer uses %s", name_text(arena, foreign));
         }
@@ -41,17 +41,17 @@ static bool take_constant(Evidence *evidence, uint64_t clue) {
     return count != NULL && *count > 0 && (*count)-- > 0;
 }
 
-static Evidence gather(UsArena *arena, const Subject *subject, const Placement *placements) {
-    Evidence evidence = {subject,
-                         .has_code = US_NEW(arena, bool, subject->operations.statements.count)};
-    for (uint32_t i = 0; i < subject->count; i++) {
-        const Clues *clues = &subject->clues[i];
+static Evidence gather(UsArena *arena, const PairedBody *paired, const Placement *placements) {
+    Evidence evidence = {paired,
+                         .has_code = US_NEW(arena, bool, paired->operations.statements.count)};
+    for (uint32_t i = 0; i < paired->count; i++) {
+        const Clues *clues = &paired->clues[i];
         for (ClueKey key = 0; key < CLUE_KEY_COUNT; key++) {
             keys_add(arena, &evidence.keys, clues->keys[key]);
         }
-        for (uint32_t j = 0; j < step_slot_count(&subject->first[i]); j++) {
-            const uint32_t slot = step_slot(subject->steps, &subject->first[i], j);
-            keys_add(arena, &evidence.keys, name_key(name_slot(subject->steps, slot).name));
+        for (uint32_t j = 0; j < step_slot_count(&paired->first[i]); j++) {
+            const uint32_t slot = step_slot(paired->steps, &paired->first[i], j);
+            keys_add(arena, &evidence.keys, name_key(name_slot(paired->steps, slot).name));
         }
         for (uint32_t j = 0; j < clues->strings.count; j++) {
             count_constant(arena, &evidence, clues->strings.items[j]);
@@ -62,7 +62,7 @@ static Evidence gather(UsArena *arena, const Subject *subject, const Placement *
         evidence.has_decimal |= clues->has_decimal;
         // A constant condition could be matched with some other branch, but not with its operands.
         if (placements[i].is_exact &&
-            (subject->first[i].kind != STEP_BRANCH || clues->variables.count > 0)) {
+            (paired->first[i].kind != STEP_BRANCH || clues->variables.count > 0)) {
             evidence.has_code[placements[i].operation->statement] = true;
         }
     }
@@ -70,11 +70,11 @@ static Evidence gather(UsArena *arena, const Subject *subject, const Placement *
 }
 
 static bool is_sure_to_have_code(const Evidence *evidence, uint32_t statement) {
-    const uint32_t guard = evidence->subject->operations.statements.items[statement].guard;
-    const Range text = evidence->subject->operations.statements.items[statement].text;
+    const uint32_t guard = evidence->paired->operations.statements.items[statement].guard;
+    const Range text = evidence->paired->operations.statements.items[statement].text;
     return (guard == CHAIN_NONE || evidence->has_code[guard]) &&
-           !syntax_is(evidence->subject->method->syntax, text.first - 2, "switch") &&
-           !syntax_mentions(evidence->subject->method->syntax, text, "? ?? && ||");
+           !syntax_is(evidence->paired->method->syntax, text.first - 2, "switch") &&
+           !syntax_mentions(evidence->paired->method->syntax, text, "? ?? && ||");
 }
 
 // UdonSharp answers some calls by itself, and drops those of an event that no class overrides.
@@ -87,24 +87,24 @@ static bool may_be_dropped(const Syntax *syntax, const Operation *call) {
 }
 
 // And not a parameter, a type or an argument of that name.
-static bool names_field(const Subject *subject, uint32_t token) {
-    const Syntax *syntax = subject->method->syntax;
+static bool names_field(const PairedBody *paired, uint32_t token) {
+    const Syntax *syntax = paired->method->syntax;
     const char *name = syntax_text(syntax, token);
-    return udon_program_symbol(subject->steps->program, name) != NULL &&
+    return udon_program_symbol(paired->steps->program, name) != NULL &&
            !syntax_is_among(syntax, token + 1, ". :") &&
-           !syntax_mentions(syntax, subject->method->head, name);
+           !syntax_mentions(syntax, paired->method->head, name);
 }
 
 // "calls", "sets" or "reads", if the operation is one that no compiler could leave out; else null.
 static const char *verb_of(const Evidence *evidence, const Operation *operation) {
-    const Subject *subject = evidence->subject;
-    if (!is_ascii(name_of(syntax_text(subject->method->syntax, operation->token)))) {
+    const PairedBody *paired = evidence->paired;
+    if (!is_ascii(name_of(syntax_text(paired->method->syntax, operation->token)))) {
         return NULL;
     }
     switch (operation->kind) {
-    case OPERATION_CALL: return may_be_dropped(subject->method->syntax, operation) ? NULL : "calls";
-    case OPERATION_ASSIGNMENT: return names_field(subject, operation->token) ? "sets" : NULL;
-    case OPERATION_NAME: return names_field(subject, operation->token) ? "reads" : NULL;
+    case OPERATION_CALL: return may_be_dropped(paired->method->syntax, operation) ? NULL : "calls";
+    case OPERATION_ASSIGNMENT: return names_field(paired, operation->token) ? "sets" : NULL;
+    case OPERATION_NAME: return names_field(paired, operation->token) ? "reads" : NULL;
     default: return NULL;
     }
 }
@@ -116,13 +116,13 @@ static bool is_in_body(const Evidence *evidence, const Operation *operation) {
 }
 
 static const char *find_added_operation(UsArena *arena, const Evidence *evidence) {
-    const Subject *subject = evidence->subject;
-    for (uint32_t i = 0; i < subject->operations.list.count; i++) {
-        const Operation *operation = &subject->operations.list.items[i];
+    const PairedBody *paired = evidence->paired;
+    for (uint32_t i = 0; i < paired->operations.list.count; i++) {
+        const Operation *operation = &paired->operations.list.items[i];
         const char *verb = is_in_body(evidence, operation) ? NULL : verb_of(evidence, operation);
         if (verb != NULL && is_sure_to_have_code(evidence, operation->statement)) {
             return us_format(arena, "%s %s, which the compiled program does not", verb,
-                             syntax_text(subject->method->syntax, operation->token));
+                             syntax_text(paired->method->syntax, operation->token));
         }
     }
     return NULL;
@@ -154,18 +154,18 @@ static bool is_kept_literal(const Syntax *syntax, Range statement, uint32_t at) 
 }
 
 static bool keeps_its_literals(const Evidence *evidence, uint32_t statement) {
-    const Subject *subject = evidence->subject;
+    const PairedBody *paired = evidence->paired;
     return !evidence->has_decimal && is_sure_to_have_code(evidence, statement) &&
-           !syntax_mentions(subject->method->syntax,
-                            subject->operations.statements.items[statement].text, "new");
+           !syntax_mentions(paired->method->syntax,
+                            paired->operations.statements.items[statement].text, "new");
 }
 
 static const char *find_added_literal(UsArena *arena, Evidence *evidence) {
-    const Subject *subject = evidence->subject;
-    const Syntax *syntax = subject->method->syntax;
-    for (uint32_t i = 0; i < subject->operations.statements.count; i++) {
+    const PairedBody *paired = evidence->paired;
+    const Syntax *syntax = paired->method->syntax;
+    for (uint32_t i = 0; i < paired->operations.statements.count; i++) {
         const Range text = keeps_its_literals(evidence, i)
-                               ? subject->operations.statements.items[i].text
+                               ? paired->operations.statements.items[i].text
                                : (Range){0};
         for (uint32_t at = text.first; at < text.end; at++) {
             if (is_kept_literal(syntax, text, at) && !take_constant(evidence, syntax->clues[at])) {
@@ -178,16 +178,16 @@ static const char *find_added_literal(UsArena *arena, Evidence *evidence) {
 }
 
 // No compiler adds one of these, except in a loop or a switch, whose operations have them too.
-static const char *find_removed_operator(UsArena *arena, const Subject *subject) {
+static const char *find_removed_operator(UsArena *arena, const PairedBody *paired) {
     static const char *const marks[] = {"<", ">", "<=", ">=", "==", "!=", "+", "-", "*", "/", "%"};
     Keys keys = {0};
-    for (uint32_t i = 0; i < subject->operations.list.count; i++) {
-        keys_add(arena, &keys, subject->operations.list.items[i].keys[0]);
+    for (uint32_t i = 0; i < paired->operations.list.count; i++) {
+        keys_add(arena, &keys, paired->operations.list.items[i].keys[0]);
     }
-    for (uint32_t i = 0; i < subject->count && !subject->method->is_recursive; i++) {
-        const Clues *clues = &subject->clues[i];
-        const char *mark = subject->first[i].kind == STEP_EXTERN && clues->variables.count > 0
-                               ? name_operator(name_extern(subject->steps, &subject->first[i]))
+    for (uint32_t i = 0; i < paired->count && !paired->method->is_recursive; i++) {
+        const Clues *clues = &paired->clues[i];
+        const char *mark = paired->first[i].kind == STEP_EXTERN && clues->variables.count > 0
+                               ? name_operator(name_extern(paired->steps, &paired->first[i]))
                                : NULL;
         for (uint32_t j = 0; mark != NULL && j < US_COUNT(marks); j++) {
             if (us_same(mark, marks[j]) && !keys_have(&keys, clues->keys[CLUE_OWN])) {
@@ -198,19 +198,19 @@ static const char *find_removed_operator(UsArena *arena, const Subject *subject)
     return NULL;
 }
 
-const char *edits_find_changed(UsArena *arena, const Subject *subject,
+const char *edits_find_changed(UsArena *arena, const PairedBody *paired,
                                const Placement *placements) {
-    Evidence evidence = gather(arena, subject, placements);
+    Evidence evidence = gather(arena, paired, placements);
     const char *difference = find_added_operation(arena, &evidence);
-    difference = difference != NULL ? difference : find_removed_operator(arena, subject);
+    difference = difference != NULL ? difference : find_removed_operator(arena, paired);
     return difference != NULL ? difference : find_added_literal(arena, &evidence);
 }
 
 // What follows is for edits_are_suspected(). Something is stray if only one side has it there.
-static bool has_stray_step(const Subject *subject, const Placement *placements) {
+static bool has_stray_step(const PairedBody *paired, const Placement *placements) {
     bool has = false;
-    for (uint32_t i = 0; i < subject->count && !subject->method->is_recursive; i++) {
-        const Clues *clues = &subject->clues[i];
+    for (uint32_t i = 0; i < paired->count && !paired->method->is_recursive; i++) {
+        const Clues *clues = &paired->clues[i];
         const bool is_named_call =
             clues->errand == ERRAND_CALL && clues->keys[CLUE_OWN] != name_key(name_of(KEY_CALL));
         has |= placements[i].operation == NULL && (clues->member.length > 0 || is_named_call);
@@ -220,10 +220,11 @@ static bool has_stray_step(const Subject *subject, const Placement *placements) 
 
 // The keys of the steps in each statement, each added to that statement's number. A step that was
 // not placed may be any statement's, and is under CHAIN_NONE.
-static Keys index_statements(UsArena *arena, const Subject *subject, const Placement *placements) {
+static Keys index_statements(UsArena *arena, const PairedBody *paired,
+                             const Placement *placements) {
     Keys keys = {0};
-    for (uint32_t i = 0; i < subject->count; i++) {
-        const Clues *clues = &subject->clues[i];
+    for (uint32_t i = 0; i < paired->count; i++) {
+        const Clues *clues = &paired->clues[i];
         const uint32_t statement =
             placements[i].operation != NULL ? placements[i].operation->statement : CHAIN_NONE;
         for (ClueKey key = 0; key < CLUE_KEY_COUNT; key++) {
@@ -244,7 +245,7 @@ static bool is_in_statement(const Keys *keys, uint32_t statement, uint64_t key) 
 }
 
 static bool has_stray_operation(const Evidence *evidence, const Keys *keys) {
-    const Operations *operations = &evidence->subject->operations;
+    const Operations *operations = &evidence->paired->operations;
     bool has = false;
     for (uint32_t i = 0; i < operations->list.count; i++) {
         const Operation *operation = &operations->list.items[i];
@@ -258,12 +259,12 @@ static bool has_stray_operation(const Evidence *evidence, const Keys *keys) {
 }
 
 static bool has_stray_literal(const Evidence *evidence, const Keys *keys) {
-    const Subject *subject = evidence->subject;
-    const Syntax *syntax = subject->method->syntax;
+    const PairedBody *paired = evidence->paired;
+    const Syntax *syntax = paired->method->syntax;
     bool has = false;
-    for (uint32_t i = 0; i < subject->operations.statements.count; i++) {
+    for (uint32_t i = 0; i < paired->operations.statements.count; i++) {
         const Range text = keeps_its_literals(evidence, i)
-                               ? subject->operations.statements.items[i].text
+                               ? paired->operations.statements.items[i].text
                                : (Range){0};
         for (uint32_t at = text.first; at < text.end; at++) {
             has |=
@@ -273,9 +274,9 @@ static bool has_stray_literal(const Evidence *evidence, const Keys *keys) {
     return has;
 }
 
-bool edits_are_suspected(UsArena *arena, const Subject *subject, const Placement *placements) {
-    const Evidence evidence = gather(arena, subject, placements);
-    const Keys keys = index_statements(arena, subject, placements);
-    return has_stray_step(subject, placements) || has_stray_operation(&evidence, &keys) ||
+bool edits_are_suspected(UsArena *arena, const PairedBody *paired, const Placement *placements) {
+    const Evidence evidence = gather(arena, paired, placements);
+    const Keys keys = index_statements(arena, paired, placements);
+    return has_stray_step(paired, placements) || has_stray_operation(&evidence, &keys) ||
            has_stray_literal(&evidence, &keys);
 }

@@ -9,10 +9,11 @@
 // Each returns the first difference, to follow the method's name, or null.
 
 // The body uses a name that is not among the method's words.
-const char *edits_find_removed(UsArena *arena, const Subject *subject, const Keys *words);
+const char *edits_find_removed(UsArena *arena, const PairedBody *paired, const Keys *words);
 // A call, an assignment, an operator or a literal is in only one of the two.
-const char *edits_find_changed(UsArena *arena, const Subject *subject, const Placement *placements);
+const char *edits_find_changed(UsArena *arena, const PairedBody *paired,
+                               const Placement *placements);
 // Short of proof: the two do not match step for step, as when statements have changed places.
-bool edits_are_suspected(UsArena *arena, const Subject *subject, const Placement *placements);
+bool edits_are_suspected(UsArena *arena, const PairedBody *paired, const Placement *placements);
 
 #endif

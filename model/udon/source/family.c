@@ -24,7 +24,7 @@ static Outline read_all_parts(Family *family, const SourceFile *file, const char
     return whole;
 }
 
-// The class, from `*file` if that declares it, or else from the nearest file of its name.
+// The class, from the nearest file of its name, which becomes `*file`; or else from `*file` itself.
 static Outline find_class(Family *family, const SourceFile **file, const char *name) {
     const SourceFiles files = shelf_files_named(family->shelf, family->arena, name, *file);
     family->has_namesakes |= files.count > 1;
@@ -62,12 +62,12 @@ static void add_method(Family *family, const Method *method) {
 void family_read(Family *family, const SourceFile *file, const char *class_name) {
     Outline generations[GENERATIONS_MAX] = {read_all_parts(family, file, class_name)};
     uint32_t count = 1;
-    unity_index_add(family->arena, &family->helpers, unity_index_key(class_name), family);
+    unity_index_add(family->arena, &family->classes_read, unity_index_key(class_name), family);
     for (const char *base = generations[0].base;
          count < GENERATIONS_MAX && base != NULL && !us_same(base, "UdonSharpBehaviour") &&
-         unity_index_get(&family->helpers, unity_index_key(base)) == NULL;
+         unity_index_get(&family->classes_read, unity_index_key(base)) == NULL;
          base = generations[count++].base) {
-        unity_index_add(family->arena, &family->helpers, unity_index_key(base), family);
+        unity_index_add(family->arena, &family->classes_read, unity_index_key(base), family);
         generations[count] = find_class(family, &file, base);
     }
     while (count-- > 0) {
@@ -78,10 +78,10 @@ void family_read(Family *family, const SourceFile *file, const char *class_name)
 }
 
 void family_add_helper(Family *family, const char *class_name, const SourceFile *near) {
-    if (unity_index_get(&family->helpers, unity_index_key(class_name)) != NULL) {
+    if (unity_index_get(&family->classes_read, unity_index_key(class_name)) != NULL) {
         return;
     }
-    unity_index_add(family->arena, &family->helpers, unity_index_key(class_name), family);
+    unity_index_add(family->arena, &family->classes_read, unity_index_key(class_name), family);
     const SourceFiles files = shelf_files_named(family->shelf, family->arena, class_name, near);
     const Outline outline =
         files.count > 0 ? read_all_parts(family, files.items[0], class_name) : (Outline){0};

@@ -16,7 +16,7 @@ typedef struct Family {
     // Static and overridden methods, which follow in no order, and only if they are called.
     Methods others;
     bool has_namesakes; // Several files are named after a base class, so it may be the wrong one.
-    UnityIndex helpers; // The classes that family_add_helper() has been given.
+    UnityIndex classes_read; // By name, so that none is read twice.
 } Family;
 
 void family_read(Family *family, const SourceFile *file, const char *class_name);

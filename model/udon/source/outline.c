@@ -52,7 +52,7 @@ static uint32_t count_parameters(const Syntax *syntax, uint32_t open) {
     return count;
 }
 
-// The word before the mark, or before the type parameters there.
+// A member's name is the last word of its head, outside brackets and type parameters.
 static uint32_t find_name(const Syntax *syntax, Range head) {
     uint32_t name = head.first;
     for (uint32_t at = head.first; at < head.end;) {

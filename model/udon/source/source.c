@@ -50,15 +50,15 @@ static SourceSpan span_of(const Syntax *syntax, Range range) {
                                    : (SourceSpan){0};
 }
 
-static SourceSpot spot_of(const Subject *subject, Placement placement) {
-    const Syntax *syntax = subject->method->syntax;
+static SourceSpot spot_of(const PairedBody *paired, Placement placement) {
+    const Syntax *syntax = paired->method->syntax;
     const Operation *operation = placement.operation;
     if (operation == NULL || operation->kind == OPERATION_CLOSING) {
         return (SourceSpot){0};
     }
     SourceSpot spot = {
         syntax->tokens.items[operation->token].line,
-        .text = span_of(syntax, subject->operations.statements.items[operation->statement].text)};
+        .text = span_of(syntax, paired->operations.statements.items[operation->statement].text)};
     if (operation->kind == OPERATION_CALL || operation->kind == OPERATION_MEMBER) {
         spot.name = span_of(syntax, (Range){operation->token, operation->token + 1});
     }
@@ -69,7 +69,7 @@ static SourceSpot spot_of(const Subject *subject, Placement placement) {
     return spot;
 }
 
-// It may then have been compiled with other symbols than those that were chosen.
+// A method with an #if in or around it may have been compiled with other symbols than those chosen.
 static bool depends_on_symbols(const Method *method) {
     const CsharpToken *first = &method->syntax->tokens.items[method->head.first];
     const CsharpToken *last = &method->syntax->tokens.items[method->body.end - 1];
@@ -96,17 +96,17 @@ static void map_body(UsArena *arena, Reading *reading, uint32_t index, const Pai
     const Steps *steps = reading->steps;
     const Body *body = &steps->bodies.items[index];
     const Method *method = &pair->method;
-    const Subject subject = {steps,
-                             &steps->list.items[body->first],
-                             &reading->clues[body->first],
-                             body->end - body->first,
-                             method,
-                             operations_of(arena, method)};
-    const char *removal = edits_find_removed(arena, &subject, &pair->words);
+    const PairedBody paired = {steps,
+                               &steps->list.items[body->first],
+                               &reading->clues[body->first],
+                               body->end - body->first,
+                               method,
+                               operations_of(arena, method)};
+    const char *removal = edits_find_removed(arena, &paired, &pair->words);
     const Placement *placements =
-        removal == NULL && subject.operations.is_whole ? alignment_find(arena, &subject) : NULL;
+        removal == NULL && paired.operations.is_whole ? alignment_find(arena, &paired) : NULL;
     const char *difference = placements != NULL && !steps->is_optimised
-                                 ? edits_find_changed(arena, &subject, placements)
+                                 ? edits_find_changed(arena, &paired, placements)
                                  : removal;
     if (difference != NULL) {
         note_difference(reading, pair, difference);
@@ -116,11 +116,11 @@ static void map_body(UsArena *arena, Reading *reading, uint32_t index, const Pai
             (SourceOrigin){title_of(reading->family.arena, method), method->syntax->file};
     }
     if (placements == NULL || difference != NULL ||
-        (!steps->is_optimised && edits_are_suspected(arena, &subject, placements))) {
+        (!steps->is_optimised && edits_are_suspected(arena, &paired, placements))) {
         return;
     }
-    for (uint32_t i = 0; i < subject.count; i++) {
-        reading->spots[body->first + i] = spot_of(&subject, placements[i]);
+    for (uint32_t i = 0; i < paired.count; i++) {
+        reading->spots[body->first + i] = spot_of(&paired, placements[i]);
         reading->fit += placements[i].is_exact;
     }
 }
@@ -219,7 +219,7 @@ static void keep_reading(UsArena *arena, const Reading *reading, SourceMap *map)
     }
 }
 
-// Only those have parameters and results with no names.
+// Only an imported method has parameters and results with no names, and it uses no field.
 bool source_is_imported(const SourceMap *map, uint32_t step) {
     const Steps *steps = &map->steps;
     const Body *body = &steps->bodies.items[steps->list.items[step].body];
