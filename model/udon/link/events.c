@@ -65,7 +65,8 @@ const EventNames event_names[EVENT_COUNT] = {
     [EVENT_STATION_EXITED] = {"_onStationExited", {"onStationExitedPlayer"}},
 };
 
-EventId event_named(const char *entry) {
+// EVENT_COUNT if it has no id.
+static EventId event_named(const char *entry) {
     EventId event = 0;
     while (event < EVENT_COUNT && !us_same(event_names[event].entry, entry)) {
         event++;

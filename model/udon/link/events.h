@@ -83,7 +83,6 @@ typedef enum InputKind {
 } InputKind;
 
 InputKind event_input_kind(const char *entry);
-EventId event_named(const char *entry); // EVENT_COUNT if it is none of these.
 // Whether Unity or VRChat would call an entry point of that name, even if the simulator does not.
 bool event_is_built_in(const char *entry);
 bool event_is_raised(const char *entry); // By the simulator; change callbacks too.

@@ -42,13 +42,6 @@ const UdonScene *udon_scene_parse(UsArena *arena, UnityProject *project, const c
                : NULL;
 }
 
-UnityReference udon_scene_external(const UdonScene *scene, const SavedBehaviour *behaviour,
-                                   const UdonOdin *external) {
-    const UnityProperty *list = unity_get(scene->components.items[behaviour->component].properties,
-                                          "publicVariablesUnityEngineObjects");
-    return udon_listed_external(list, external);
-}
-
 UnityReference udon_listed_external(const UnityProperty *list, const UdonOdin *external) {
     const bool is_listed = external->kind == UDON_ODIN_EXTERNAL && external->integer >= 0 &&
                            external->integer < unity_count(list);

@@ -80,7 +80,7 @@ typedef enum UdonSceneSync {
 typedef struct UdonSceneVariable {
     const char *name;
     const char *type;
-    const UdonOdin *value; // See udon_scene_external for a UDON_ODIN_EXTERNAL within it.
+    const UdonOdin *value; // See udon_listed_external() for a UDON_ODIN_EXTERNAL within it.
 } UdonSceneVariable;
 
 typedef US_LIST(UdonSceneVariable) UdonSceneVariables;
@@ -148,10 +148,7 @@ const UdonScene *udon_scene_load(UsArena *arena, UnityProject *project, const ch
 const UdonScene *udon_scene_parse(UsArena *arena, UnityProject *project, const char *path,
                                   const char *text, size_t size, UsError *error);
 
-// What a UDON_ODIN_EXTERNAL node among a behaviour's variables refers to.
-UnityReference udon_scene_external(const UdonScene *scene, const SavedBehaviour *behaviour,
-                                   const UdonOdin *external);
-// The same, given the list of objects that was saved beside the node.
+// What a UDON_ODIN_EXTERNAL node refers to, given the list of objects that was saved beside it.
 UnityReference udon_listed_external(const UnityProperty *list, const UdonOdin *external);
 // The object or component of a loaded prefab that an asset reference means, or a null reference.
 // So a template for Instantiate is udon_scene_load of unity_project_path(asset.guid), then this.

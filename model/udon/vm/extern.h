@@ -41,9 +41,8 @@ typedef enum UdonEffect {
 typedef enum UdonFidelity {
     UDON_EXACT,
     UDON_APPROXIMATE,
-    UDON_INERT,    // It only affects sight or sound, and so does nothing here.
-    UDON_STAND_IN, // Of an extern with no row.
-    UDON_FIDELITY_COUNT
+    UDON_INERT,   // It only affects sight or sound, and so does nothing here.
+    UDON_STAND_IN // Of an extern with no row.
 } UdonFidelity;
 
 // How a row falls short of VRChat. Rows that fall short in one way share one.

@@ -97,14 +97,6 @@ uint16_t udon_change_case(UdonCall *call, uint16_t c, bool upper) {
     return (uint16_t)(upper ? c - range->case_distance : c + range->case_distance);
 }
 
-bool udon_is_letter(UdonCall *call, uint16_t c) {
-    return (find_range(call, c, true)->class & LETTER) != 0;
-}
-
-bool udon_is_digit(UdonCall *call, uint16_t c) {
-    return find_range(call, c, false)->class == DIGIT;
-}
-
 bool udon_is_white(uint16_t c) {
     return c == ' ' || (c >= '\t' && c <= '\r') || c == 0x85 || c == 0xa0 || c == 0x1680 ||
            (c >= 0x2000 && c <= 0x200a) || c == 0x2028 || c == 0x2029 || c == 0x202f ||

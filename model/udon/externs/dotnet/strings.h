@@ -37,10 +37,9 @@ int32_t udon_compare_strings(UdonCall *call, UdonString a, UdonString b, UdonCom
 UdonValue udon_replace(UdonCall *call, UdonString string, UdonString old, UdonString replacement,
                        UdonComparison comparison);
 
-// These three cannot answer for a character outside the scripts that they know.
+// It cannot answer for a character outside the scripts that it knows.
 uint16_t udon_change_case(UdonCall *call, uint16_t c, bool upper);
-bool udon_is_letter(UdonCall *call, uint16_t c);
-bool udon_is_digit(UdonCall *call, uint16_t c);
+
 bool udon_is_white(uint16_t c);
 uint8_t udon_hex_digit(uint16_t c); // 16 if it is none.
 

@@ -117,7 +117,9 @@ Test(scene, a_variable_table_refers_into_its_own_instance) {
         cr_expect_str_eq(door->variables.items[0].type, "System.Single");
         cr_expect_eq(door->variables.items[0].value->real, 2.5);
         const UnityReference hinge =
-            udon_scene_external(scene, door, door->variables.items[1].value);
+            udon_listed_external(unity_get(scene->components.items[door->component].properties,
+                                           "publicVariablesUnityEngineObjects"),
+                                 door->variables.items[1].value);
         cr_expect_eq(hinge.kind, UNITY_REFERENCE_COMPONENT);
         cr_expect_eq(hinge.index, scene->objects.items[door->object].transform);
     }
