@@ -1,3 +1,4 @@
+// A fuzz target's own flags, which stand among libFuzzer's on its command line.
 #include "fuzz/input.h"
 #include "fuzz/libfuzzer/target.h"
 

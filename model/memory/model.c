@@ -1,3 +1,4 @@
+// Memory's tables, and its layout in the original design or the hardened one.
 #include "model/memory/behaviour.h"
 #include "model/memory/checks/checks.h"
 #include "model/memory/hardened/hardened.h"

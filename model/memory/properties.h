@@ -1,3 +1,4 @@
+// The properties that Memory's checkers judge, by id.
 #ifndef MODEL_MEMORY_PROPERTIES_H
 #define MODEL_MEMORY_PROPERTIES_H
 

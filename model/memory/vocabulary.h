@@ -1,3 +1,4 @@
+// The words that a scenario has for Memory.
 #ifndef MODEL_MEMORY_VOCABULARY_H
 #define MODEL_MEMORY_VOCABULARY_H
 

@@ -1,3 +1,4 @@
+// Pen's tables, and its layout in the original design or the hardened one.
 #include "model/pen/behaviour.h"
 #include "model/pen/checks/checks.h"
 #include "model/pen/hardened/hardened.h"

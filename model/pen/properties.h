@@ -1,3 +1,4 @@
+// The properties that Pen's checkers judge, by id.
 #ifndef MODEL_PEN_PROPERTIES_H
 #define MODEL_PEN_PROPERTIES_H
 

@@ -1,3 +1,4 @@
+// The words that a scenario has for Pen.
 #ifndef MODEL_PEN_VOCABULARY_H
 #define MODEL_PEN_VOCABULARY_H
 

@@ -1,3 +1,4 @@
+// Finds where in an author's code a violation arose, by running its scenario once more.
 #include <udonsim/run.h>
 
 void us_locate(UsArena *arena, const UsScenario *scenario, UsViolation *violations,

@@ -1,3 +1,5 @@
+// What happens when a UI control is used or set: its value, its toggle group, and the listeners
+// that were saved with it.
 #include "model/udon/components/control.h"
 
 #include "model/udon/engine/hierarchy.h"

@@ -1,3 +1,4 @@
+// What scripts hear of a player who arrives, and can also ask for.
 #ifndef MODEL_UDON_COMPONENTS_PLAYER_ARRIVAL_H
 #define MODEL_UDON_COMPONENTS_PLAYER_ARRIVAL_H
 

@@ -1,3 +1,4 @@
+// A hash of a world's programs, objects and starting values, which is the same at every load.
 #include "model/udon/tables/tables.h"
 
 static uint64_t add(uint64_t hash, uint64_t part) {
