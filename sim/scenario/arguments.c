@@ -33,10 +33,6 @@ static bool is_tail(const char *path, const char *tail) {
            path[strlen(path) - strlen(tail) - 1] == '/';
 }
 
-static uint32_t named_count(const UsLayout *layout) {
-    return layout->object_count + layout->scenery_count;
-}
-
 static bool fail_missing_object(Reader *reader, const char *name) {
     UsNearest nearest = {.typed = name};
     for (uint32_t i = 0; i < named_count(reader->layout); i++) {

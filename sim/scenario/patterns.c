@@ -25,10 +25,6 @@ static bool matches(const char *pattern, const char *text) {
     return pattern[strspn(pattern, "*")] == '\0';
 }
 
-static uint32_t named_count(const UsLayout *layout) {
-    return layout->object_count + layout->scenery_count;
-}
-
 bool us_is_pattern(Reader *reader, const char *word) {
     UsArg name = {0};
     return us_unquote(reader->arena, word, &name.text, reader->error) &&

@@ -32,4 +32,9 @@ bool us_match_objects(Reader *reader, UsCondition *condition);
 void us_text_add_args(UsText *text, const UsModel *model, const char *const *names,
                       const UsParam *params, const UsArg *args);
 
+// How many objects a scenario can name, scenery included.
+static inline uint32_t named_count(const UsLayout *layout) {
+    return layout->object_count + layout->scenery_count;
+}
+
 #endif

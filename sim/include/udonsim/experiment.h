@@ -48,7 +48,7 @@ struct UsExperiment {
     // It has been cut off or abandoned, or the budget is spent. Nothing found then counts.
     bool is_spoilt;
 
-    // The rest is experiment.c's own.
+    // The rest is for side_play.c and experiment.c alone.
     UsArena *play_arena;
     UsArena own_arena;
     UsArenaCopy fork;
