@@ -32,10 +32,9 @@ enum {
 
 typedef struct HardenedMemory {
     MemoryState base; // First, for the caller and the observables.
-    DataDict
-        values; // The synced store as it travels: a value that JSON cannot hold never gets here.
+    DataDict values;  // The synced store as it travels, without any value that JSON cannot hold.
     DataDict ledger; // A record is shared with packets' readings, so it is replaced, never changed.
-    const DataDict *last_packet; // Its store; null if there was none, or a Clear came since.
+    const DataDict *last_packet; // Its store; null before any, and after a Clear.
     Publisher publisher;
 } HardenedMemory;
 

@@ -36,7 +36,7 @@ static void arrive(PenChecks *checks, Viewer *viewer, UsPlayer player) {
     }
 }
 
-static void enter(PenChecks *checks, Viewer *viewer, const UsObservation *seen) {
+static void enter_call(PenChecks *checks, Viewer *viewer, const UsObservation *seen) {
     if (seen->target == PEN_OBJECT) {
         checks->effects = (Effects){.next_line_before = seen->fields[PEN_NEXT_LINE].integer,
                                     .stroke_line_before = viewer->shown[viewer->stroke.line]};
@@ -50,7 +50,7 @@ static void release(PenChecks *checks, Viewer *viewer) {
     pen_check_release(checks, viewer);
 }
 
-static void leave(PenChecks *checks, Viewer *viewer, const UsObservation *seen) {
+static void exit_call(PenChecks *checks, Viewer *viewer, const UsObservation *seen) {
     switch (seen->what) {
     case US_ON_PICKUP_USE_DOWN:
         pen_check_press(checks, viewer, seen->fields[PEN_NEXT_LINE].integer);
@@ -128,6 +128,31 @@ static void take_record(PenChecks *checks, const UsObservation *seen) {
     }
 }
 
+static void take_claim(PenChecks *checks, const UsObservation *seen) {
+    checks->effects.claims++;
+    checks->effects.claimed_object = seen->target;
+    checks->effects.claimed_for = seen->other;
+}
+
+static void take_halt(PenChecks *checks, const Viewer *viewer, const UsObservation *seen) {
+    us_violate(checks->judge, PEN_NO_HALT, "", "%s halted on %s's client: %s",
+               checks->judge->layout->objects[seen->target].name, viewer_name(checks, viewer),
+               seen->text);
+}
+
+static void go_away(PenChecks *checks, Viewer *viewer) {
+    us_reach_if(checks->judge, DRAWER_GOES_AWAY, viewer->awake && viewer->drawing);
+    viewer->awake = false;
+    viewer->has_slept = true;
+}
+
+static void take_final(Viewer *viewer, const UsObservation *seen) {
+    if (seen->target == PEN_OBJECT) {
+        viewer->final_next_line = seen->fields[PEN_NEXT_LINE].integer;
+        viewer->pen_is_stranded = (seen->number & US_FINAL_STRANDED) != 0;
+    }
+}
+
 void pen_observe(void *state, const UsObservation *seen) {
     PenChecks *checks = state;
     Viewer *viewer = &checks->viewers[us_seat(seen->player)];
@@ -136,15 +161,11 @@ void pen_observe(void *state, const UsObservation *seen) {
         pen_follow_send(checks, viewer, seen);
     }
     switch (seen->kind) {
-    case US_SEEN_ENTER: enter(checks, viewer, seen); break;
-    case US_SEEN_EXIT: leave(checks, viewer, seen); break;
+    case US_SEEN_ENTER: enter_call(checks, viewer, seen); break;
+    case US_SEEN_EXIT: exit_call(checks, viewer, seen); break;
     case US_SEEN_SHOW: take_shown(checks, viewer, seen); break;
     case US_SEEN_MOVED: viewer->tip = *(const UsVector3 *)seen->values[0].data; break;
-    case US_SEEN_SET_OWNER:
-        checks->effects.claims++;
-        checks->effects.claimed_object = seen->target;
-        checks->effects.claimed_for = seen->other;
-        break;
+    case US_SEEN_SET_OWNER: take_claim(checks, seen); break;
     case US_SEEN_SEND_REQUESTED: take_send(checks, viewer, seen); break;
     case US_SEEN_SEND_HELD:
         us_reach_if(checks->judge, SEND_WAITS_FOR_CLAIM, seen->target != PEN_OBJECT);
@@ -152,30 +173,17 @@ void pen_observe(void *state, const UsObservation *seen) {
     case US_SEEN_PACKET_APPLIED: take_packet(checks, viewer, seen); break;
     case US_SEEN_STEP_END: end_step(checks, viewer); break;
     case US_SEEN_DROPPED: let_go(checks, viewer, seen->number != 0); break;
-    case US_SEEN_HALT:
-        us_violate(checks->judge, PEN_NO_HALT, "", "%s halted on %s's client: %s",
-                   checks->judge->layout->objects[seen->target].name, viewer_name(checks, viewer),
-                   seen->text);
-        break;
+    case US_SEEN_HALT: take_halt(checks, viewer, seen); break;
     case US_SEEN_STARTED: arrive(checks, viewer, seen->player); break;
     case US_SEEN_SUSPENDED:
-    case US_SEEN_GONE:
-        us_reach_if(checks->judge, DRAWER_GOES_AWAY, viewer->awake && viewer->drawing);
-        viewer->awake = false;
-        viewer->has_slept = true;
-        break;
+    case US_SEEN_GONE: go_away(checks, viewer); break;
     case US_SEEN_WOKE: viewer->awake = true; break;
     case US_SEEN_RECORD: take_record(checks, seen); break;
     case US_SEEN_NEW_INSTANCE:
         checks->pen_owner = seen->other;
         memset(checks->last_press_on, 0, sizeof checks->last_press_on);
         break;
-    case US_SEEN_FINAL:
-        if (seen->target == PEN_OBJECT) {
-            viewer->final_next_line = seen->fields[PEN_NEXT_LINE].integer;
-            viewer->pen_is_stranded = (seen->number & US_FINAL_STRANDED) != 0;
-        }
-        break;
+    case US_SEEN_FINAL: take_final(viewer, seen); break;
     case US_SEEN_END: pen_check_outcome(checks); break;
     default: break;
     }

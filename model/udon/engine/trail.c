@@ -12,8 +12,9 @@ static uint32_t method_at(const LinkedProgram *program, uint32_t address) {
     return method;
 }
 
-// A return address goes on the VM's stack before the call's arguments are worked out. So one whose
-// call the code has yet to reach is no frame, though the same one further down, in recursion, is.
+// A return address goes on the VM's stack before the call's arguments are worked out. So an address
+// whose call has yet to be made is passed over. If it is met again further down, that is a
+// recursive call that was made, and so is a frame.
 static void read_frames(const UdonCall *call, uint32_t top, CallStack *stack) {
     const LinkedProgram *program = ((const Behaviour *)call->self)->program;
     const Steps *steps = &program->map->steps;
@@ -128,7 +129,7 @@ static void note_array_write(const UdonCall *call, UdonValue array) {
     *known = is_synced ? NULL : array.array.items;
 }
 
-// What copies writes to its last array, and anything else to its first.
+// An extern that copies writes to its last array, and any other to its first.
 static void note_contents(const UdonCall *call, const UdonExtern *external, const uint32_t *slots,
                           uint32_t count) {
     const bool copies = strstr(external->method, "Copy") != NULL;

@@ -104,7 +104,7 @@ static uint32_t line_of(CallFrame frame) {
     return step != STEP_NONE ? frame.program->map->spots[step].line : 0;
 }
 
-// The caller's line says more than a method that has no name, if it is only the library's.
+// A nameless method of the library's is passed over, since its caller's line says more.
 uint32_t methods_first_to_show(const CallStack *stack) {
     for (uint32_t i = 0; i < stack->count; i++) {
         const CallFrame frame = stack->frames[i];

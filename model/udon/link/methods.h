@@ -9,8 +9,7 @@
 typedef struct CallFrame {
     const LinkedProgram *program;
     uint32_t address;
-    uint32_t
-        method; // The exported one, if the frame is that which an event began in; else UNITY_NONE.
+    uint32_t method; // The exported one, if an event began in this frame; else UNITY_NONE.
 } CallFrame;
 
 enum {

@@ -92,7 +92,8 @@ static int compare_scenes(const void *left, const void *right) {
     return a->saved_s != b->saved_s ? (a->saved_s < b->saved_s ? 1 : -1) : strcmp(a->path, b->path);
 }
 
-// Of a whole project only these two, since its Library is large and holds nothing of the author's.
+// In a whole project only Assets and Packages are searched, since Library is large and holds
+// nothing of the author's.
 static bool list_scenes(const Finder *finder, const char *folder, UsStrings *paths,
                         UsError *error) {
     static const char *const imported[] = {"Assets", "Packages"};
