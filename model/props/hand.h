@@ -20,8 +20,16 @@ const char *hand_must_be_in_use(UsClient *client, const UsArg *args);
 const char *hand_move_obstacle(UsClient *client, const UsArg *args);
 
 enum {
-    HAND_GRAB_WEIGHT = 16, // Goes with the weights below.
-    HAND_ACTION_COUNT = 4
+    HAND_GRAB_WEIGHT = 16 // Goes with the weights below.
+};
+
+// In the order of HAND_ACTIONS.
+enum {
+    HAND_DROP,
+    HAND_PRESS,
+    HAND_RELEASE,
+    HAND_MOVE,
+    HAND_ACTION_COUNT
 };
 
 // Four initializers of UsAction, for an array. `is_essential` puts all but drop in every search.

@@ -155,7 +155,7 @@ static bool is_worth_a_visit(const Survey *survey, const Shape *target, bool is_
         return target->heard != 0;
     }
     return is_trigger || is_scripted_prop(world, object_with(world, target->collider)) ||
-           (target->is_solid && survey_target_count(survey, ACTION_MOVE_TO) < PLAIN_TARGETS_MAX);
+           (target->is_live && survey_target_count(survey, ACTION_MOVE_TO) < PLAIN_TARGETS_MAX);
 }
 
 static void offer_targets(Survey *survey, uint32_t component) {

@@ -113,7 +113,7 @@ uint32_t collider_body(const Engine *engine, uint32_t collider) {
     return UNITY_NONE;
 }
 
-bool collider_is_solid(const Engine *engine, uint32_t collider) {
+bool collider_is_live(const Engine *engine, uint32_t collider) {
     return engine_is_enabled(engine, collider) &&
            engine_is_active(engine, engine_component(engine, collider)->object);
 }
@@ -206,7 +206,7 @@ static Solid own_solid(UdonCall *call) {
     Engine *engine = caller_engine(call);
     const uint32_t collider = arg_component(call, 0);
     Solid solid;
-    if (!collider_is_solid(engine, collider) || !collider_solid(engine, collider, &solid)) {
+    if (!collider_is_live(engine, collider) || !collider_solid(engine, collider, &solid)) {
         udon_cannot_answer(call, "only an enabled box, sphere or capsule has a shape here");
     }
     return solid;

@@ -6,7 +6,7 @@
 #include "model/udon/components/solid.h"
 
 bool collider_solid(Engine *engine, uint32_t collider, Solid *solid); // False for any other shape.
-bool collider_is_solid(const Engine *engine, uint32_t collider);      // Enabled and active.
+bool collider_is_live(const Engine *engine, uint32_t collider);       // Enabled and active.
 uint32_t collider_body(const Engine *engine, uint32_t collider); // Its rigidbody, or UNITY_NONE.
 const UnityIndexes *colliders_all(Engine *engine);               // Even destroyed ones.
 bool component_is_collider(const LinkedComponent *component);

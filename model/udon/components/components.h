@@ -5,7 +5,7 @@
 
 #include "model/udon/engine/arguments.h"
 
-// The rows of the model's table of actions. Those before the exit have targets: see targets.h.
+// The rows of the model's table of actions. Those before ACTION_EXIT have targets (targets.h).
 typedef enum ActionId {
     ACTION_INTERACT,
     ACTION_CLICK,

@@ -1,7 +1,7 @@
 // UI controls. control_value.c has their values and the calls that the scene has wired to them,
 // control.c what a player does with them, and control_externs.c what a script does.
-#ifndef MODEL_UDON_COMPONENTS_CONTROLS_H
-#define MODEL_UDON_COMPONENTS_CONTROLS_H
+#ifndef MODEL_UDON_COMPONENTS_CONTROL_H
+#define MODEL_UDON_COMPONENTS_CONTROL_H
 
 #include "model/udon/components/components.h"
 

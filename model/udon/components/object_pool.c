@@ -8,19 +8,19 @@
 #include "model/udon/engine/members.h"
 #include "model/udon/engine/pose.h"
 
-static const UnityProperty *members_of(const World *world, uint32_t pool) {
+static const UnityProperty *places_of(const World *world, uint32_t pool) {
     return unity_get(world->components.items[pool].saved->properties, "Pool");
 }
 
 // UNITY_NONE for an empty place.
-static uint32_t member_at(const World *world, uint32_t pool, uint32_t index) {
-    const UnityReference reference = unity_reference(&members_of(world, pool)->items[index], "");
+static uint32_t object_at(const World *world, uint32_t pool, uint32_t index) {
+    const UnityReference reference = unity_reference(&places_of(world, pool)->items[index], "");
     return reference.kind == UNITY_REFERENCE_OBJECT || reference.kind == UNITY_REFERENCE_MISSING
                ? in_world(world->components.items[pool].file->objects, reference.index)
                : UNITY_NONE;
 }
 
-static void show_members(UsBehaviour *self) {
+static void show_spawned(UsBehaviour *self) {
     Engine *engine = engine_of(self->client);
     const uint32_t *pool =
         engine->world->objects.items[engine->world->placed_objects.items[self->object]]
@@ -29,9 +29,9 @@ static void show_members(UsBehaviour *self) {
         pool++;
     }
     for (uint32_t i = 0; i < self->fields[0].count; i++) {
-        const uint32_t member = member_at(engine->world, *pool, i);
-        if (member != UNITY_NONE) {
-            hierarchy_set_active(engine, member, us_value_element(self->fields[0], i).integer != 0);
+        const uint32_t object = object_at(engine->world, *pool, i);
+        if (object != UNITY_NONE) {
+            hierarchy_set_active(engine, object, us_value_element(self->fields[0], i).integer != 0);
         }
     }
 }
@@ -42,15 +42,15 @@ static void place_component(Planner *planner, uint32_t component) {
     if (world->components.items[component].saved->kind != UNITY_KIND_OBJECT_POOL) {
         return;
     }
-    const uint32_t count = unity_count(members_of(world, component));
+    const uint32_t count = unity_count(places_of(world, component));
     const UsField field = {
         "spawned", us_array(world->arena, US_BOOL, US_NEW(world->arena, bool, count + 1), count)};
     const UsScript script = {"VRCObjectPool", US_SYNC_MANUAL,
                              us_copy(world->arena, &field, sizeof field), 1,
-                             .on_deserialization = show_members};
+                             .on_deserialization = show_spawned};
     for (uint32_t i = 0; i < count; i++) {
-        if (member_at(world, component, i) != UNITY_NONE) {
-            world->objects.items[member_at(world, component, i)].is_active = false;
+        if (object_at(world, component, i) != UNITY_NONE) {
+            world->objects.items[object_at(world, component, i)].is_active = false;
         }
     }
     world->components.items[component].placement =
@@ -61,8 +61,8 @@ static void offer_targets(Survey *survey, uint32_t component) {
     const World *world = survey_subject(survey);
     const LinkedComponent *pool = &world->components.items[component];
     const bool is_pool = pool->saved->kind == UNITY_KIND_OBJECT_POOL;
-    for (uint32_t i = 0; is_pool && i < unity_count(members_of(world, component)); i++) {
-        survey_add_reference(survey, pool->object, object_handle(member_at(world, component, i)));
+    for (uint32_t i = 0; is_pool && i < unity_count(places_of(world, component)); i++) {
+        survey_add_reference(survey, pool->object, object_handle(object_at(world, component, i)));
     }
 }
 
@@ -80,7 +80,7 @@ static UdonValue shuffle(UdonCall *call) {
     Engine *engine = caller_engine(call);
     const uint32_t pool = pool_of(call);
     const uint32_t count =
-        unity_count(members_of(engine->world, engine_own_component(engine, pool)->origin));
+        unity_count(places_of(engine->world, engine_own_component(engine, pool)->origin));
     const UdonValue order = udon_array(engine->arena, udon_builtin[UDON_INT32].array, count);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t other =
@@ -109,9 +109,9 @@ static void publish(UsBehaviour *self, uint32_t place, bool is_spawned) {
     us_request_serialization(self);
 }
 
-static bool is_free(const Engine *engine, uint32_t member) {
-    return member != UNITY_NONE && !engine_object(engine, member)->is_active &&
-           !engine_object(engine, member)->is_destroyed;
+static bool is_free(const Engine *engine, uint32_t object) {
+    return object != UNITY_NONE && !engine_object(engine, object)->is_active &&
+           !engine_object(engine, object)->is_destroyed;
 }
 
 static UdonValue try_to_spawn(UdonCall *call) {
@@ -125,22 +125,22 @@ static UdonValue try_to_spawn(UdonCall *call) {
         const uint32_t turn = ((next != NULL ? (uint32_t)next->integer : 0) + tried) % count;
         const uint32_t place =
             order != NULL ? (uint32_t)udon_array_get(*order, turn).integer : turn;
-        const uint32_t member = member_at(engine->world, pool, place);
-        if (is_free(engine, member)) {
+        const uint32_t object = object_at(engine->world, pool, place);
+        if (is_free(engine, object)) {
             member_set(engine, component_handle(pool), member_key("next turn"), udon_int(turn + 1));
             publish(self, place, true);
-            hierarchy_set_active(engine, member, true);
-            return object_handle(member);
+            hierarchy_set_active(engine, object, true);
+            return object_handle(object);
         }
     }
     return udon_null();
 }
 
-static void put_back(Engine *engine, uint32_t member) {
-    const Pose *saved = &engine->world->objects.items[member].local;
-    hierarchy_set_active(engine, member, false);
-    pose_set_local(engine, member, POSE_POSITION, pose_part(saved, POSE_POSITION));
-    pose_set_local(engine, member, POSE_ROTATION, pose_part(saved, POSE_ROTATION));
+static void put_back(Engine *engine, uint32_t object) {
+    const Pose *saved = &engine->world->objects.items[object].local;
+    hierarchy_set_active(engine, object, false);
+    pose_set_local(engine, object, POSE_POSITION, pose_part(saved, POSE_POSITION));
+    pose_set_local(engine, object, POSE_ROTATION, pose_part(saved, POSE_ROTATION));
 }
 
 static UdonValue give_back(UdonCall *call) {
@@ -151,13 +151,13 @@ static UdonValue give_back(UdonCall *call) {
     if (self == NULL || (kind != HANDLE_OBJECT && kind != HANDLE_MISSING)) {
         return udon_null();
     }
-    const uint32_t member = call->args[1].handle.index;
+    const uint32_t object = call->args[1].handle.index;
     for (uint32_t place = 0; place < self->fields[0].count; place++) {
         const bool is_spawned = us_value_element(self->fields[0], place).integer != 0;
-        if (member_at(engine->world, pool, place) == member &&
-            (is_spawned || engine_object(engine, member)->is_active)) {
+        if (object_at(engine->world, pool, place) == object &&
+            (is_spawned || engine_object(engine, object)->is_active)) {
             publish(self, place, false);
-            put_back(engine, member);
+            put_back(engine, object);
         }
     }
     return udon_null();

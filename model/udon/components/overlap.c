@@ -121,8 +121,8 @@ static EventSet heard_beside(const Engine *engine, uint32_t component) {
 static void refresh_shape(Engine *engine, Overlaps *overlaps, uint32_t row) {
     Shape *shape = &overlaps->shapes.items[row];
     const bool was_heard = shape->heard != 0;
-    shape->is_solid = collider_is_solid(engine, shape->collider);
-    if (!shape->is_solid) {
+    shape->is_live = collider_is_live(engine, shape->collider);
+    if (!shape->is_live) {
         return;
     }
     shape->body = collider_body(engine, shape->collider);
@@ -207,7 +207,7 @@ static void find_touches(Engine *engine, Overlaps *overlaps, uint32_t row) {
     overlaps->has_partners = false;
     overlaps->partners.count = 0;
     const uint32_t count = is_heard ? overlaps->shapes.count : overlaps->listeners.count;
-    for (uint32_t i = 0; shape->is_solid && i < count; i++) {
+    for (uint32_t i = 0; shape->is_live && i < count; i++) {
         try_pair(engine, overlaps, row, is_heard ? i : overlaps->listeners.items[i]);
     }
 }
@@ -223,7 +223,7 @@ static void drop_parted(Engine *engine, Overlaps *overlaps) {
         if (!is_moved || shapes_overlap(a, b)) {
             touch.moved_at = is_moved ? us_now(engine->client) : touch.moved_at;
             overlaps->touches.items[kept++] = touch;
-        } else if (touch.events != 0 && a->is_solid && b->is_solid) {
+        } else if (touch.events != 0 && a->is_live && b->is_live) {
             US_PUSH(engine->arena, overlaps->crossings, ((Crossing){touch, PHASE_EXIT}));
         }
     }
@@ -274,7 +274,7 @@ static EventId event_of(const Touch *touch, Phase phase) {
 
 // A collision is told to the rigidbody's object, and a trigger to the collider's as well.
 static void raise_on_side(Engine *engine, const Shape *own, const Shape *other, EventId event) {
-    if ((own->heard & EVENT_BIT(event)) == 0 || !collider_is_solid(engine, own->collider) ||
+    if ((own->heard & EVENT_BIT(event)) == 0 || !collider_is_live(engine, own->collider) ||
         engine_is_destroyed(engine, other->collider)) {
         return;
     }

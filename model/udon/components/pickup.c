@@ -245,10 +245,10 @@ static const UsAction grab_action = {"grab",
 static const UsAction hand_actions[HAND_ACTION_COUNT] = {HAND_ACTIONS(false)};
 static const ComponentAction actions[] = {
     {ACTION_GRAB, &grab_action, has_pickups, true, after_grab},
-    {ACTION_DROP, &hand_actions[0], has_pickups, .is_essential = false},
-    {ACTION_PRESS, &hand_actions[1], has_pickups, .is_essential = true},
-    {ACTION_RELEASE, &hand_actions[2], has_pickups, .is_essential = false},
-    {ACTION_MOVE, &hand_actions[3], has_pickups, .is_essential = true}};
+    {ACTION_DROP, &hand_actions[HAND_DROP], has_pickups, .is_essential = false},
+    {ACTION_PRESS, &hand_actions[HAND_PRESS], has_pickups, .is_essential = true},
+    {ACTION_RELEASE, &hand_actions[HAND_RELEASE], has_pickups, .is_essential = false},
+    {ACTION_MOVE, &hand_actions[HAND_MOVE], has_pickups, .is_essential = true}};
 
 const ComponentClass pickup_class = {"VRCPickup",
                                      externs,

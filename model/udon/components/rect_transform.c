@@ -9,7 +9,7 @@ typedef enum Corner {
     UPPER_RIGHT
 } Corner;
 
-static UdonVec saved_vector(Engine *engine, uint32_t component, const char *name, UdonKind kind) {
+static UdonVec member_vector(Engine *engine, uint32_t component, const char *name, UdonKind kind) {
     return udon_vec(member_value(engine, component, name, kind));
 }
 
@@ -23,9 +23,9 @@ static UdonVec size_of(Engine *engine, uint32_t object) {
         return (UdonVec){{0}};
     }
     const uint32_t rect = engine_object(engine, object)->transform;
-    const UdonVec span = udon_vec_add(saved_vector(engine, rect, "anchorMax", UDON_VECTOR2),
-                                      saved_vector(engine, rect, "anchorMin", UDON_VECTOR2), -1);
-    return udon_vec_add(saved_vector(engine, rect, "sizeDelta", UDON_VECTOR2),
+    const UdonVec span = udon_vec_add(member_vector(engine, rect, "anchorMax", UDON_VECTOR2),
+                                      member_vector(engine, rect, "anchorMin", UDON_VECTOR2), -1);
+    return udon_vec_add(member_vector(engine, rect, "sizeDelta", UDON_VECTOR2),
                         times(span, size_of(engine, engine_object(engine, object)->parent)), 1);
 }
 
@@ -33,15 +33,15 @@ static UdonValue get_rect(UdonCall *call) {
     Engine *engine = caller_engine(call);
     const UdonVec size = size_of(engine, arg_object(call, 0));
     const UdonVec corner =
-        times(size, saved_vector(engine, arg_component(call, 0), "pivot", UDON_VECTOR2));
+        times(size, member_vector(engine, arg_component(call, 0), "pivot", UDON_VECTOR2));
     return udon_vector(UDON_RECT, -corner.x, -corner.y, size.x, size.y);
 }
 
 static UdonVec offset_of(Engine *engine, uint32_t rect, int32_t corner) {
-    const UdonVec size = saved_vector(engine, rect, "sizeDelta", UDON_VECTOR2);
+    const UdonVec size = member_vector(engine, rect, "sizeDelta", UDON_VECTOR2);
     const UdonVec low =
-        udon_vec_add(saved_vector(engine, rect, "anchoredPosition", UDON_VECTOR2),
-                     times(size, saved_vector(engine, rect, "pivot", UDON_VECTOR2)), -1);
+        udon_vec_add(member_vector(engine, rect, "anchoredPosition", UDON_VECTOR2),
+                     times(size, member_vector(engine, rect, "pivot", UDON_VECTOR2)), -1);
     return corner == LOWER_LEFT ? low : udon_vec_add(low, size, 1);
 }
 
@@ -59,7 +59,7 @@ static UdonValue set_offset(UdonCall *call) {
                                                       : offset_of(engine, rect, UPPER_RIGHT);
     const UdonVec size = udon_vec_add(high, low, -1);
     const UdonVec place =
-        udon_vec_add(low, times(size, saved_vector(engine, rect, "pivot", UDON_VECTOR2)), 1);
+        udon_vec_add(low, times(size, member_vector(engine, rect, "pivot", UDON_VECTOR2)), 1);
     store_member(call, member_key("sizeDelta"), udon_vec_value(UDON_VECTOR2, size));
     return store_member(call, member_key("anchoredPosition"), udon_vec_value(UDON_VECTOR2, place));
 }

@@ -29,16 +29,16 @@ Traits shapes_saved_traits(const World *world, uint32_t collider) {
     const LinkedComponent *component = &world->components.items[collider];
     const uint32_t body = saved_body(world, component->object);
     const UnityProperty *own = component->saved->properties;
-    const UnityProperty *bodys =
+    const UnityProperty *of_body =
         body != UNITY_NONE ? world->components.items[body].saved->properties : NULL;
     return (Traits){body,
                     world->objects.items[component->object].layer,
                     (uint32_t)(unity_integer(own, "m_IncludeLayers.m_Bits") |
-                               unity_integer(bodys, "m_IncludeLayers.m_Bits")),
+                               unity_integer(of_body, "m_IncludeLayers.m_Bits")),
                     (uint32_t)(unity_integer(own, "m_ExcludeLayers.m_Bits") |
-                               unity_integer(bodys, "m_ExcludeLayers.m_Bits")),
+                               unity_integer(of_body, "m_ExcludeLayers.m_Bits")),
                     unity_flag(own, "m_IsTrigger"),
-                    body != UNITY_NONE && !unity_flag(bodys, "m_IsKinematic")};
+                    body != UNITY_NONE && !unity_flag(of_body, "m_IsKinematic")};
 }
 
 static bool has_layer(uint32_t layers, uint32_t layer) {
@@ -97,12 +97,12 @@ static Shape read_shape(const World *world, uint32_t collider) {
     const LinkedComponent *component = &world->components.items[collider];
     Shape shape = {.collider = collider,
                    .body = saved_body(world, component->object),
-                   .is_solid = component->saved->is_enabled};
+                   .is_live = component->saved->is_enabled};
     shape.heard = heard_beside(world, collider) |
                   (shape.body != UNITY_NONE ? heard_beside(world, shape.body) : 0);
     for (uint32_t at = component->object; at != UNITY_NONE; at = world->objects.items[at].parent) {
         const LinkedObject *object = &world->objects.items[at];
-        shape.is_solid &= object->is_active && !object->is_destroyed && !object->is_asset;
+        shape.is_live &= object->is_active && !object->is_destroyed && !object->is_asset;
     }
     shape_place(&shape, collider_saved_extent(world, collider));
     return shape;

@@ -24,7 +24,7 @@ typedef struct Shape {
     uint32_t collider;
     uint32_t body;  // Its rigidbody, or UNITY_NONE.
     EventSet heard; // The TOUCH_EVENTS that are taken on its object, or on its body's.
-    bool is_solid;  // Enabled and active.
+    bool is_live;   // Enabled and active.
     bool is_moved;  // While a client is looking for what it now touches.
     Solid solid;
 } Shape;
@@ -65,7 +65,7 @@ static inline bool shapes_overlap(const Shape *a, const Shape *b) {
             return false;
         }
     }
-    return a->is_solid && b->is_solid && solids_overlap(&a->solid, &b->solid);
+    return a->is_live && b->is_live && solids_overlap(&a->solid, &b->solid);
 }
 
 #endif

@@ -1,7 +1,7 @@
 // Colliders as geometry. A box, a sphere and a capsule are each a box with a rounded skin, whose
 // core may be flat in any direction, so one way of measuring distance serves every pair.
-#ifndef MODEL_UDON_COMPONENTS_SOLIDS_H
-#define MODEL_UDON_COMPONENTS_SOLIDS_H
+#ifndef MODEL_UDON_COMPONENTS_SOLID_H
+#define MODEL_UDON_COMPONENTS_SOLID_H
 
 #include "model/udon/vm/geometry.h"
 

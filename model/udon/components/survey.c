@@ -1,6 +1,10 @@
 // Objects are grouped by union-find over the references in heaps and in controls' saved calls.
 #include "model/udon/components/targets.h"
 
+enum {
+    SEATS_TARGETED = 3 // Of a PlayerObject's copies. Few runs have players in the later seats.
+};
+
 struct Survey {
     const World *world;
     Targets *found;
@@ -61,9 +65,8 @@ static void unite_with_parent(Survey *survey, const LinkedBehaviour *behaviour) 
 
 void survey_add_target(Survey *survey, ActionId action, uint32_t component) {
     const uint32_t object = survey->world->components.items[component].object;
-    // Few runs have players in the later seats.
     const uint32_t seat = survey->world->components.items[component].file->seat;
-    if (survey->is_open[object] && (seat == UNITY_NONE || seat < 3)) {
+    if (survey->is_open[object] && (seat == UNITY_NONE || seat < SEATS_TARGETED)) {
         US_PUSH(survey->world->arena, survey->targets, ((Target){action, object, component, 0, 0}));
         survey->counts[action] += survey->found->is_in_scope[object];
     }

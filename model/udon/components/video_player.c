@@ -47,7 +47,7 @@ typedef struct Notice {
 typedef struct Videos {
     US_LIST(Notice) notices; // By their timers' numbers.
     uint32_t load_count;
-    UsTime next_load_at; // The limit is shared by all of a client's players.
+    UsTime next_load_at; // The limit is shared by all of a client's video players.
 } Videos;
 
 static void *new_state(Engine *engine, uint32_t component, const void *original) {
@@ -190,9 +190,9 @@ static void on_notice(Engine *engine, const Timer *timer) {
 }
 
 static const char *saved_url(const SavedComponent *saved) {
-    const bool is_player =
+    const bool is_video_player =
         us_same(saved->name, "VRCUnityVideoPlayer") || us_same(saved->name, "VRCAVProVideoPlayer");
-    const UnityProperty *url = is_player ? unity_get(saved->properties, "videoURL") : NULL;
+    const UnityProperty *url = is_video_player ? unity_get(saved->properties, "videoURL") : NULL;
     return url != NULL ? unity_text(url, "url") : "";
 }
 
@@ -206,11 +206,11 @@ static void prepare(World *world) {
     }
 }
 
-// A player loads its saved URL when it is first active.
-static void wake_players(Engine *engine) {
-    const UnityIndexes *players = &engine->world->videos_with_urls;
-    for (uint32_t i = 0; i < players->count; i++) {
-        const uint32_t component = players->items[i];
+// A video player loads its saved URL when it is first active.
+static void wake_videos(Engine *engine) {
+    const UnityIndexes *videos = &engine->world->videos_with_urls;
+    for (uint32_t i = 0; i < videos->count; i++) {
+        const uint32_t component = videos->items[i];
         Video *video = engine_component_state(engine, component, &video_player_class);
         if (video != NULL && !video->has_woken && engine_is_enabled(engine, component) &&
             engine_is_active(engine, engine_component(engine, component)->object)) {
@@ -223,14 +223,14 @@ static void wake_players(Engine *engine) {
     }
 }
 
-static void wake_players_later(Engine *engine, const Timer *timer) {
+static void wake_videos_later(Engine *engine, const Timer *timer) {
     (void)timer;
-    wake_players(engine);
+    wake_videos(engine);
 }
 
 static void on_engine_made(Engine *engine) {
     if (engine->world->videos_with_urls.count > 0) {
-        timers_add(engine, 0, (Timer){.fire = wake_players_later});
+        timers_add(engine, 0, (Timer){.fire = wake_videos_later});
     }
 }
 
@@ -342,4 +342,4 @@ const ComponentClass video_player_class = {
     .state_size = sizeof(Videos),
     .new_state = new_state,
     .on_engine_made = on_engine_made,
-    .on_hierarchy_changed = wake_players};
+    .on_hierarchy_changed = wake_videos};

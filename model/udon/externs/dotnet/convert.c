@@ -41,7 +41,7 @@ static UdonValue through_digits(UdonValue value, UdonKind kind) {
                           : from == UDON_DOUBLE ? 15
                                                 : 20,
                           UDON_HALF_TO_EVEN);
-        udon_round_digits(&number, number.point + 28, UDON_HALF_TO_EVEN);
+        udon_round_digits(&number, number.point + UDON_DECIMAL_SCALE_MAX, UDON_HALF_TO_EVEN);
         return udon_decimal(&number, number.count - number.point);
     }
     if (udon_is_integer(kind)) {

@@ -161,7 +161,8 @@ typedef enum Rounding {
 static UdonValue round_decimal(UdonCall *call) {
     const bool has_places = call->external->inputs[call->count > 1].type->kind == UDON_INT32;
     const int32_t places =
-        has_places ? (int32_t)udon_within(call, call->args[1].integer, 0, 28) : 0;
+        has_places ? (int32_t)udon_within(call, call->args[1].integer, 0, UDON_DECIMAL_SCALE_MAX)
+                   : 0;
     const int64_t mode = udon_integer_or(call, has_places ? 2 : 1, UDON_HALF_TO_EVEN);
     if (mode != UDON_HALF_TO_EVEN && mode != UDON_HALF_AWAY) {
         udon_throw_bad_argument(call, "the mode of rounding is not valid");
@@ -205,7 +206,8 @@ static UdonValue from_bits(UdonCall *call) {
     const UdonArray array = udon_required(call, 0).array;
     UdonValue decimal = udon_bits(UDON_DECIMAL, 0, 0);
     memcpy(decimal.words, array.items, array.length == 4 ? sizeof decimal.words : 0);
-    if (array.length != 4 || (decimal.words[3] & 0x7f00ffff) != 0 || decimal.bytes[14] > 28) {
+    if (array.length != 4 || (decimal.words[3] & 0x7f00ffff) != 0 ||
+        decimal.bytes[14] > UDON_DECIMAL_SCALE_MAX) {
         udon_throw_bad_argument(call, "these are not the bits of a decimal");
     }
     return decimal;

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 enum {
-    DECIMAL_SCALE_MAX = 28,
     DECIMAL_DIGITS_MAX = 29
 };
 
@@ -83,10 +82,14 @@ void udon_round_digits(UdonDigits *number, int32_t count, UdonRounding rounding)
     }
     const uint8_t next = udon_digit_at(number, count);
     const bool is_tie = next == 5 && count + 1 == number->count;
-    const bool ups[] = {is_tie ? udon_digit_at(number, count - 1) % 2 == 1 : next >= 5, next >= 5,
-                        false, true};
+    const bool goes_up[] = {
+        [UDON_HALF_TO_EVEN] = is_tie ? udon_digit_at(number, count - 1) % 2 == 1 : next >= 5,
+        [UDON_HALF_AWAY] = next >= 5,
+        [UDON_TOWARD_ZERO] = false,
+        [UDON_AWAY] = true,
+    };
     number->count = count > 0 ? count : 0;
-    if (ups[rounding]) {
+    if (goes_up[rounding]) {
         while (number->count > 0 && number->digits[number->count - 1] == 9) {
             number->count--;
         }
@@ -145,11 +148,11 @@ UdonValue udon_digits_value(const UdonDigits *number, UdonKind kind) {
 }
 
 int32_t udon_decimal_scale(UdonValue decimal) {
-    return decimal.bytes[14] % (DECIMAL_SCALE_MAX + 1);
+    return decimal.bytes[14] % (UDON_DECIMAL_SCALE_MAX + 1);
 }
 
 UdonValue udon_decimal(const UdonDigits *number, int32_t scale) {
-    scale = scale < 0 ? 0 : scale > DECIMAL_SCALE_MAX ? DECIMAL_SCALE_MAX : scale;
+    scale = scale < 0 ? 0 : scale > UDON_DECIMAL_SCALE_MAX ? UDON_DECIMAL_SCALE_MAX : scale;
     for (; scale >= 0; scale--) {
         UdonDigits rounded = *number;
         udon_round_digits(&rounded, rounded.point + scale, UDON_HALF_TO_EVEN);

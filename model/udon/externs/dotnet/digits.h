@@ -6,7 +6,8 @@
 #include "model/udon/externs/families.h"
 
 enum {
-    UDON_DIGITS_MAX = 96
+    UDON_DIGITS_MAX = 96,
+    UDON_DECIMAL_SCALE_MAX = 28 // A Decimal's places after the point.
 };
 
 // The value is 0.DIGITS times ten to the `point`. The first digit is not 0, and zero has none.

@@ -12,6 +12,11 @@ static UdonValue get_encoding(UdonCall *call) {
     return udon_bits(UDON_ENCODING, (uint64_t)call->variant, 0);
 }
 
+// Where in its UTF-16 unit the text's byte number `index` lies, in bits.
+static int64_t utf16_shift(int64_t page, int64_t index) {
+    return (index + (page == UTF16_BIG_ENDIAN)) % 2 * 8;
+}
+
 // Passing through UTF-8 replaces each lone surrogate.
 static UdonString well_formed(UdonCall *call, UdonString string) {
     udon_reserve(call, 9 * string.length);
@@ -35,7 +40,7 @@ static UdonValue encode(UdonCall *call, UdonString string) {
         if (page == ASCII) {
             bytes[i] = string.chars[i] < 128 ? (uint8_t)string.chars[i] : '?';
         } else {
-            bytes[i] = (uint8_t)(string.chars[i / 2] >> ((i + page) % 2 * 8));
+            bytes[i] = (uint8_t)(string.chars[i / 2] >> utf16_shift(page, i));
         }
     }
     return array;
@@ -53,7 +58,7 @@ static UdonValue decode(UdonCall *call, const uint8_t *bytes, int64_t size) {
         if (page == ASCII) {
             chars[i] = bytes[i] < 128 ? bytes[i] : '?';
         } else {
-            chars[i / 2] |= (uint16_t)(bytes[i] << ((i + page) % 2 * 8));
+            chars[i / 2] |= (uint16_t)(bytes[i] << utf16_shift(page, i));
         }
     }
     if (page != ASCII) {

@@ -82,6 +82,7 @@ static void add_date_field(UsText *text, Item item, int64_t ticks) {
                        : hour < 12        ? "AM"
                                           : "PM");
     } else {
+        // In the order of FIELDS. The fractions, f and F, never come here.
         const int64_t values[] = {item.length > 2 ? date.year : date.year % 100,
                                   date.month,
                                   date.day,

@@ -2,8 +2,12 @@
 // for plain words; where it could differ from that, there is no answer.
 #include "model/udon/externs/dotnet/strings.h"
 
+static bool ignores_case(UdonComparison comparison) {
+    return comparison % 2 == 1;
+}
+
 static uint16_t fold(UdonCall *call, uint16_t c, UdonComparison comparison) {
-    return comparison % 2 == 1 ? udon_change_case(call, c, true) : c;
+    return ignores_case(comparison) ? udon_change_case(call, c, true) : c;
 }
 
 static bool is_plain(uint16_t c) {
@@ -27,7 +31,7 @@ static int32_t collate(UdonCall *call, UdonString a, UdonString b, UdonCompariso
         }
         by_case = by_case != 0 ? by_case : udon_order(y, x);
     }
-    return comparison % 2 == 1 ? 0 : by_case;
+    return ignores_case(comparison) ? 0 : by_case;
 }
 
 int32_t udon_compare_strings(UdonCall *call, UdonString a, UdonString b,

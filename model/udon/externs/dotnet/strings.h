@@ -18,7 +18,7 @@ void udon_append_repeated(UdonCall *call, UdonBuilder *builder, uint16_t c, int6
 void udon_append_format(UdonCall *call, UdonBuilder *builder, uint32_t index);
 // String.Join, whose separator is `args[index]` and whose array follows it.
 void udon_append_joined(UdonCall *call, UdonBuilder *builder, uint32_t index);
-// Shares the builder's characters, so that must not change afterwards.
+// The string shares the builder's characters, which must not change afterwards.
 UdonValue udon_built(const UdonBuilder *builder);
 
 // Never null.

@@ -68,7 +68,7 @@ typedef enum Test {
     IS_CLASS
 } Test;
 
-static UdonValue is(UdonCall *call) {
+static UdonValue test(UdonCall *call) {
     const UdonType *type = call->args[0].described;
     if (call->variant != IS_ARRAY && call->variant != IS_PRIMITIVE && type->kind == UDON_NAMED &&
         !type->is_enum) {
@@ -95,12 +95,12 @@ static const UdonRow rows[] = {
     {"IsInstanceOfType", ".o", .run = is_instance},
     {"get_FullName", ".", .run = name, .variant = FULL_NAME},
     {"get_Name", ".", .run = name, .variant = SHORT_NAME},
-    {"get_IsArray", ".", .run = is, .variant = IS_ARRAY},
-    {"get_HasElementType", ".", .run = is, .variant = IS_ARRAY},
-    {"get_IsPrimitive", ".", .run = is, .variant = IS_PRIMITIVE},
-    {"get_IsEnum", ".", .run = is, .variant = IS_ENUM},
-    {"get_IsValueType", ".", .run = is, .variant = IS_VALUE_TYPE},
-    {"get_IsClass", ".", .run = is, .variant = IS_CLASS},
+    {"get_IsArray", ".", .run = test, .variant = IS_ARRAY},
+    {"get_HasElementType", ".", .run = test, .variant = IS_ARRAY},
+    {"get_IsPrimitive", ".", .run = test, .variant = IS_PRIMITIVE},
+    {"get_IsEnum", ".", .run = test, .variant = IS_ENUM},
+    {"get_IsValueType", ".", .run = test, .variant = IS_VALUE_TYPE},
+    {"get_IsClass", ".", .run = test, .variant = IS_CLASS},
     {"GetElementType", ".", .run = element_type},
 };
 

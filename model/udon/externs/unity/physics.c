@@ -126,7 +126,7 @@ static bool touches(const Query *query, const Solid *solid, Contact *contact) {
 
 static bool is_candidate(const Query *query, Engine *engine, uint32_t collider) {
     const uint32_t layer = engine_object(engine, engine_component(engine, collider)->object)->layer;
-    return (query->layers >> layer % 32 & 1) != 0 && collider_is_solid(engine, collider) &&
+    return (query->layers >> layer % 32 & 1) != 0 && collider_is_live(engine, collider) &&
            !(query->ignores_triggers && member_flag(engine, collider, "isTrigger"));
 }
 

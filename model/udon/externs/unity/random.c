@@ -30,6 +30,7 @@ static UdonValue init_state(UdonCall *call) {
     return udon_null();
 }
 
+// Range runs from its second argument to its first. `value` has neither, and runs from 0 to 1.
 static UdonValue real_range(UdonCall *call) {
     return udon_single(between(call, udon_single_or(call, 1, 0), udon_single_or(call, 0, 1)));
 }

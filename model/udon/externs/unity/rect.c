@@ -11,7 +11,8 @@ typedef enum Part {
 } Part;
 
 static double get_part(UdonVec rect, int32_t part, int32_t axis) {
-    static const double of_size[] = {0, 1, 0, 1, 0.5};
+    static const double of_size[] = {
+        [POSITION] = 0, [SIZE] = 1, [MIN] = 0, [MAX] = 1, [CENTER] = 0.5};
     return (part == SIZE ? 0 : rect.at[axis]) +
            (of_size[part] == 0 ? 0 : rect.at[2 + axis] * of_size[part]);
 }
@@ -19,11 +20,11 @@ static double get_part(UdonVec rect, int32_t part, int32_t axis) {
 static UdonVec with_part(UdonVec rect, int32_t part, int32_t axis, double value) {
     const double start = rect.at[axis];
     const double size = rect.at[2 + axis];
-    const double results[][2] = {{value, size},
-                                 {start, value},
-                                 {value, start + size - value},
-                                 {start, value - start},
-                                 {value - size / 2, size}};
+    const double results[][2] = {[POSITION] = {value, size},
+                                 [SIZE] = {start, value},
+                                 [MIN] = {value, start + size - value},
+                                 [MAX] = {start, value - start},
+                                 [CENTER] = {value - size / 2, size}};
     rect.at[axis] = results[part][0];
     rect.at[2 + axis] = results[part][1];
     return rect;

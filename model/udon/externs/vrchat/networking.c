@@ -2,6 +2,7 @@
 #include "model/udon/externs/scene.h"
 
 #include "model/udon/engine/host.h"
+#include "model/udon/externs/dotnet/calendar.h"
 
 #include <udonsim/traffic.h>
 
@@ -79,7 +80,8 @@ static UdonValue server_time(UdonCall *call) {
     case UDON_SINGLE: return udon_single((double)time / US_SECOND);
     case UDON_DOUBLE: return udon_double((double)time / US_SECOND);
     default:
-        return udon_bits(UDON_DATE_TIME, (uint64_t)engine_network_ticks(caller_engine(call)), 1);
+        return udon_bits(UDON_DATE_TIME, (uint64_t)engine_network_ticks(caller_engine(call)),
+                         UDON_UTC);
     }
 }
 
