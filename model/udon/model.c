@@ -52,7 +52,7 @@ static const UsSetting settings[ENGINE_SETTING_COUNT] = {
     [ENGINE_STAND_INS] = {"stand-ins", US_SETTING_CHOICE, .words = answer_words,
                           .about = "What a call that cannot be simulated is answered with"}};
 
-// With a null world, as they are in any.
+// What is impossible in the world gets no weight. With a null world, every action keeps its own.
 static const UsAction *gather_actions(UsArena *arena, const World *world) {
     UsAction *actions = US_NEW(arena, UsAction, ACTION_COUNT);
     for (uint32_t i = 0; i < COMPONENT_CLASS_COUNT; i++) {
@@ -78,8 +78,9 @@ static const UsAction *gather_actions(UsArena *arena, const World *world) {
 static const UsSetting *gather_settings(UsArena *arena, const World *world) {
     UsSetting *own = us_copy(arena, settings, sizeof settings);
     for (EngineSetting id = ENGINE_LOAD_TIME; world != NULL && id <= ENGINE_VIDEO_LENGTH; id++) {
-        if ((world->needs & (NEEDS_VIDEO | (id != ENGINE_VIDEO_LENGTH ? NEEDS_DOWNLOADS : 0))) ==
-            0) {
+        const uint32_t matters_for =
+            NEEDS_VIDEO | (id != ENGINE_VIDEO_LENGTH ? NEEDS_DOWNLOADS : 0);
+        if ((world->needs & matters_for) == 0) {
             own[id].drawn_min = own[id].drawn_max = 0;
         }
     }

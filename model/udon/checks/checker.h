@@ -11,17 +11,18 @@ typedef struct Copy {
     UsPlayer player;
     uint32_t last_serial; // Of the packet that they last sent or applied.
     const UsValue *last_packet;
-    bool has_unmet_request; // As the owner they called RequestSerialization, and have not sent
-                            // since.
+    // As the owner they called RequestSerialization, and have not sent since.
+    bool has_unmet_request;
     const UsValue *while_settling;
     const UsValue *when_quiet;
-    const UsValue *after_quiet; // The next, since a value that goes round may end as it was then.
-    const UsValue *fields;      // When the run ends, as is the next.
+    const UsValue *after_quiet; // A glimpse later, since a cycling value may end as it was then.
+    const UsValue *fields;      // These two are as the run ends.
     UsPlayer owner;
 } Copy;
 
 typedef US_LIST(const Copy *) Finals;
 
+// What is known of one behaviour, across all players.
 typedef struct Watched {
     Copy *copies;  // By seat; null until one is needed.
     Finals finals; // Those of them that are compared.
@@ -37,8 +38,7 @@ typedef struct Watched {
 
 typedef struct Checker {
     UsJudge *judge;
-    CallStack
-        stack; // Of the fault or the RequestSerialization that is being dealt with; else empty.
+    CallStack stack;   // Of the fault or the RequestSerialization in hand; else empty.
     Locator *locator;  // Null unless the run locates.
     Watched *watched;  // By placement.
     UsTime quiet_at;   // When the run would have ended, had nothing been changing.

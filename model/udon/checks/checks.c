@@ -1,3 +1,5 @@
+// Hands each observation to the check that it bears on. `sends-succeed` and `only-owner-publishes`
+// keep no state, and are judged here.
 #include "model/udon/checks/checker.h"
 
 #include "model/udon/checks/probes.h"

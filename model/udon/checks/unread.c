@@ -149,7 +149,9 @@ static Trial *new_trial(UsArena *arena, const UsModel *model, uint32_t placement
     trial->model.actions = actions;
     trial->model.action_count++;
     trial->model.checker = (UsChecker){begin_watching, watch};
+    // These two would take the trial's checker for the world's.
     trial->model.glimpse = NULL;
+    trial->model.locate = NULL;
     return trial;
 }
 

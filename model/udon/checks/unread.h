@@ -1,10 +1,9 @@
 // Whether it can matter that a player's copy of a synced variable is behind the owner's. It is
 // taken not to if both of these hold:
-//   - OnPreSerialization may write the variable, so the script does not count on sending what it
-//   has;
-//   - in trial runs, a player whose copy is out of date neither reads it nor sends it, whatever
-//   they
-//     use, and whether the owner stays or leaves.
+//   - OnPreSerialization may write the variable, so the script does not count on sending the value
+//     that it has;
+//   - in trial runs, a player whose copy is out of date neither reads it nor sends it, whichever
+//     controls they use, and whether the owner stays or leaves.
 // The answer depends on the world alone, so it is worked out once, when first asked for.
 #ifndef MODEL_UDON_CHECKS_UNREAD_H
 #define MODEL_UDON_CHECKS_UNREAD_H

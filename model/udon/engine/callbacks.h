@@ -9,7 +9,7 @@ UsScript *callbacks_script(World *world, const LinkedBehaviour *behaviour);
 uint32_t method_rate(const LinkedMethod *method);
 // Raises one of the platform's player events on the behaviours that Instantiate made.
 void callbacks_tell_instantiated(Engine *engine, EventId event, UsPlayer player);
-// Has the player loop's script pass PlayerData's events on to them.
+// Makes the player loop's script pass PlayerData's events on to those behaviours too.
 void callbacks_relay_player_data(const World *world, UsScript *loop);
 
 #endif

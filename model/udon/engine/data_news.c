@@ -2,6 +2,7 @@
 
 #include "model/udon/engine/members.h"
 
+// The SDK's PlayerData.State, but for Removed.
 enum {
     STATE_UNCHANGED,
     STATE_ADDED,

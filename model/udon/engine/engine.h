@@ -225,7 +225,7 @@ static inline bool is_same_value(UdonValue a, UdonValue b) {
 // Something has changed that an Update might notice: in the scene, or under one topic (vm/watch.h).
 void engine_stir(Engine *engine);
 void engine_change(Engine *engine, UdonTopic topic);
-// Has the sleeping handlers looked at in the next frame.
+// Asks for a next frame, in which the sleeping handlers are looked at.
 void engine_want_frame(Engine *engine);
 // Making one does not stir the engine. The members are copied.
 UdonValue engine_new_object(Engine *engine, const UdonType *type, const Member *members,

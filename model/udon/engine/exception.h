@@ -9,8 +9,8 @@ typedef struct ExceptionWords {
     // "Door: Text.text on sign in Open".
     const char *subject;
     const char *compiled_subject; // As in UsViolation.
-    const char *
-        reason; // "in Open, during Interact, sign.text threw NullReferenceException: sign is null".
+    // "in Open, during Interact, `sign.text` threw NullReferenceException: sign is null".
+    const char *reason;
 } ExceptionWords;
 
 // `method` is the exported one that is running.

@@ -16,7 +16,7 @@ void hierarchy_set_enabled(Engine *engine, uint32_t component, bool is_enabled);
 void hierarchy_refresh(Engine *engine, uint32_t object);
 
 uint32_t hierarchy_depth(const Engine *engine, uint32_t object); // 0 for UNITY_NONE.
-// Keeps the local pose. Does nothing if `parent` is under `object`. It may be UNITY_NONE.
+// Keeps the local pose. `parent` may be UNITY_NONE; one that is under `object` is ignored.
 void hierarchy_set_parent(Engine *engine, uint32_t object, uint32_t parent);
 void hierarchy_set_sibling_index(Engine *engine, uint32_t object, int64_t index);
 

@@ -8,7 +8,7 @@
 const UsScript *player_loop_script(World *world);
 // Runs the first frame's Starts on the scene's behaviours as far as `last`; null for all.
 void player_loop_start_through(Engine *engine, const Behaviour *last);
-// Has one that was just switched on started in a later frame.
+// For a behaviour that was just switched on: it will start in a later frame.
 void player_loop_book_start(Behaviour *behaviour);
 // Between frames: starts them, and gives them alone the rest of a frame.
 void player_loop_start_now(const Behaviours *behaviours);

@@ -17,8 +17,8 @@ UdonVec pose_part(const Pose *pose, PosePart part);
 void pose_put_part(Pose *pose, PosePart part, UdonVec value);
 
 UdonVec pose_local(Engine *engine, uint32_t object, PosePart part);
-UdonVec pose_world(Engine *engine, uint32_t object,
-                   PosePart part); // The scale is Unity's lossy one.
+// The scale is Unity's lossy one.
+UdonVec pose_world(Engine *engine, uint32_t object, PosePart part);
 void pose_set_local(Engine *engine, uint32_t object, PosePart part, UdonVec value);
 void pose_set_world(Engine *engine, uint32_t object, PosePart part, UdonVec value);
 

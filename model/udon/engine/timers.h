@@ -10,7 +10,7 @@ enum {
     TIMERS_METHOD // Of the player loop's script.
 };
 
-// Fires after the delay or one frame, whichever is longer. Those due together fire in this order.
+// Fires after the delay or one frame, whichever is longer. Of two due at once, the older is first.
 void timers_add(Engine *engine, UsTime delay, Timer timer);
 void timers_fire_earliest(UsBehaviour *self, const UsCall *call);
 

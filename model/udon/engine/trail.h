@@ -1,5 +1,5 @@
-// Where in their code scripts are, for the checker: see ShownCode. None of
-// this changes anything that a script or the platform can see.
+// Tells the checker where in their code scripts fail, write synced variables and ask to send them:
+// see ShownCode. None of this changes anything that a script or the platform can see.
 #ifndef MODEL_UDON_ENGINE_TRAIL_H
 #define MODEL_UDON_ENGINE_TRAIL_H
 

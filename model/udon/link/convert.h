@@ -23,15 +23,9 @@ UdonValue convert_saved(Converter *converter, const UdonType *type, const UnityP
 UdonValue convert_unsaved(Converter *converter, const UdonType *type);
 UdonValue convert_reference(Converter *converter, const UdonType *type, UnityReference reference);
 
-static inline UdonValue opaque_value(const UdonType *type) {
-    return udon_pointer(UDON_OPAQUE, type);
-}
-
-// One with an identity in its second word, from the converter's origin and how many came before.
+// An opaque value, whose identity comes from the converter's origin and how many came before.
 static inline UdonValue convert_opaque(Converter *converter, const UdonType *type) {
-    UdonValue value = opaque_value(type);
-    value.bits[1] = us_mix(us_mix(converter->origin) + ++converter->opaque_count);
-    return value;
+    return udon_opaque(type, us_mix(us_mix(converter->origin) + ++converter->opaque_count));
 }
 
 // The world's copy of a prefab, added if it is new; null if the file is anything else.

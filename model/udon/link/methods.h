@@ -26,8 +26,8 @@ typedef struct CallStack {
 void methods_study(UsArena *arena, LinkedProgram *program);
 // "Interact", "Open", or "a private method that Interact can call".
 const char *methods_name_place(UsArena *arena, const LinkedProgram *program, uint32_t address);
-// The same from compiled code alone, as stored results may have it: "a method called from
-// Interact".
+// The same from compiled code alone, as stored results may have it:
+// "a method called from Interact".
 const char *methods_name_compiled_place(UsArena *arena, const LinkedProgram *program,
                                         uint32_t address);
 

@@ -1,7 +1,6 @@
 // A world is a scene made ready to run: its objects, components and behaviours, then those of every
 // prefab that a script could instantiate, all in one numbering. Programs are linked and each
-// behaviour has its initial heap. Once built it never changes, and all clients and threads share
-// it.
+// behaviour has its initial heap. Once built it never changes, so clients and threads share it.
 #ifndef MODEL_UDON_LINK_WORLD_H
 #define MODEL_UDON_LINK_WORLD_H
 
@@ -13,8 +12,8 @@
 
 #include <udonsim/model.h>
 
-// What a UdonHandle's `index` means. None holds an address that differs between clients, but for a
-// runtime object, which no initial heap has.
+// What a UdonHandle's `index` means. A handle is the same on every client, except for a runtime
+// object's, which no initial heap holds.
 typedef enum HandleKind {
     HANDLE_NONE,
     HANDLE_OBJECT,

@@ -13,8 +13,7 @@ typedef US_LIST(uint32_t) UnityIndexes;
 
 typedef struct SavedObject {
     const char *name;
-    const char
-        *tag; // Unity leaves objects tagged "EditorOnly" out of a build; the loader does not.
+    const char *tag; // A build leaves out objects tagged "EditorOnly"; the loader does not.
     uint32_t layer;
     bool is_active; // Its own flag, whatever its parents' are.
     // It stands for a model, a missing prefab or a part of one. Its own components and children are
@@ -62,10 +61,10 @@ typedef struct SavedComponent {
     const char *type;
     const char *name; // `type` without its namespace.
     uint32_t object;
-    uint32_t behaviour;      // Of an UdonBehaviour, itself; of a proxy, the one that it stands for.
-    bool is_enabled;         // True for a class that cannot be disabled.
-    bool has_table_override; // The loaded file itself overrides its
-                             // publicVariablesUnityEngineObjects.
+    uint32_t behaviour; // Of an UdonBehaviour, itself; of a proxy, the one that it stands for.
+    bool is_enabled;    // True for a class that cannot be disabled.
+    // The loaded file itself overrides its publicVariablesUnityEngineObjects.
+    bool has_table_override;
     const UnityProperty *properties; // A ParticleSystem has only those before its modules.
 } SavedComponent;
 
@@ -110,11 +109,10 @@ typedef enum UdonSceneProblemKind {
     UDON_SCENE_MISSING_PREFAB, // Absent or unreadable.
     UDON_SCENE_MISSING_MODEL,  // Absent, and known by its root's id to be no prefab.
     UDON_SCENE_UNREAD_MODEL,   // An instance of a model file, which is no fault of the author's.
-    UDON_SCENE_SDK_ASSET,    // An absent prefab or program of the SDK's with nothing networked: no
-                             // gap.
-    UDON_SCENE_NO_PROGRAM,   // Absent, never compiled or unreadable.
-    UDON_SCENE_NO_SOURCE,    // Behaviours that were never given a program: no gap.
-    UDON_SCENE_STALE_PROGRAM // Its declarations differ from its source's.
+    UDON_SCENE_SDK_ASSET,      // Absent, but the SDK's own and with nothing networked: no gap.
+    UDON_SCENE_NO_PROGRAM,     // Absent, never compiled or unreadable.
+    UDON_SCENE_NO_SOURCE,      // Behaviours that were never given a program: no gap.
+    UDON_SCENE_STALE_PROGRAM   // Its declarations differ from its source's.
 } UdonSceneProblemKind;
 
 // One root cause. No two of a scene's problems have the same kind and key.

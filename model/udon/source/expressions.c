@@ -289,8 +289,8 @@ static void read_assignment(Parser *parser, uint32_t first) {
 // What is evaluated only sometimes: "?:", "??", "||" and "&&".
 static void read_choice(Parser *parser, uint32_t first, Precedence precedence) {
     const uint32_t mark = parser->at;
-    const uint32_t tested =
-        mark - 1; // A mark may begin the next line, but the test is done by then.
+    // A mark may begin the next line, but the test is done by then.
+    const uint32_t tested = mark - 1;
     if (precedence == COALESCING) {
         add(parser, OPERATION_OPERATOR, "==", mark, first);
     }

@@ -1,6 +1,6 @@
 // Statements, in the order in which UdonSharp emits their parts. That is the order of the text,
-// except that a `for` takes its step after its body, and `if (!x) A else B` becomes `if (x) B else
-// A`.
+// except that a `for` takes its step after its body, and a negated `if` has its arms swapped:
+// `if (!x) A else B` becomes `if (x) B else A`.
 #include "model/udon/source/parser.h"
 
 #include "model/udon/source/names.h"
@@ -58,8 +58,7 @@ static void read_condition(Parser *parser, Range condition) {
     add_flow(parser, KEY_BRANCH, condition);
 }
 
-// Takes off the brackets and negations around the whole of it, and says if those were odd in
-// number.
+// Takes off the brackets and negations around the whole of it. True for an odd number of negations.
 static bool strip_negations(const Syntax *syntax, Range *condition) {
     for (bool is_negated = false;;) {
         const uint32_t first = condition->first;

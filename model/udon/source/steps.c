@@ -1,5 +1,7 @@
 #include "model/udon/source/steps.h"
 
+#include "model/udon/load/format/encoding.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -144,10 +146,8 @@ static uint32_t reach_of_switch(const Steps *steps, uint32_t index) {
     for (uint32_t i = 0; table != NULL && table->kind == UDON_ODIN_OBJECT &&
                          table->element_size == 4 && i < table->length;
          i++) {
-        const uint8_t *bytes = table->bytes + 4 * (size_t)i;
-        const uint32_t step =
-            steps_at(steps, bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-                                (uint32_t)bytes[3] << 24);
+        const uint32_t address = (uint32_t)unity_unsigned_at(table->bytes + 4 * (size_t)i, 4);
+        const uint32_t step = steps_at(steps, address);
         reach = step != STEP_NONE && step > reach ? step : reach;
     }
     return reach;

@@ -5,7 +5,7 @@ static uint64_t add(uint64_t hash, uint64_t part) {
     return us_mix(hash + part);
 }
 
-// The rest hold addresses, which differ from one load to the next.
+// A value that holds an address counts only by its kind, since addresses differ between loads.
 static uint64_t hash_value(UdonValue value) {
     const UdonKind kind = udon_kind(value);
     if (kind == UDON_HANDLE) {

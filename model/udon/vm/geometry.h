@@ -69,6 +69,8 @@ UdonVec udon_quat_to_euler(UdonVec q);
 UdonVec udon_quat_look(UdonVec forward, UdonVec up);
 
 double udon_clamp(double x, double low, double high);
+
+// These three are in externs/unity/color.c.
 double udon_to_linear(double gamma);
 double udon_to_gamma(double linear);
 UdonVec udon_from_hsv(UdonVec hsv);

@@ -46,9 +46,9 @@ static uint8_t count_operands(const Linking *linking, uint32_t at, uint32_t push
     if (external->owner == NULL) {
         return 0;
     }
-    return (
-        uint8_t)(external->input_count + (external->result != NULL) +
-                 (external->row == NULL && is_given_an_instance(linking, external, at, pushes)));
+    const bool has_unlisted_instance =
+        external->row == NULL && is_given_an_instance(linking, external, at, pushes);
+    return (uint8_t)(external->input_count + (external->result != NULL) + has_unlisted_instance);
 }
 
 // `pushes` directly precede it.

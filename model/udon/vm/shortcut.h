@@ -1,6 +1,6 @@
 // The externs that programs call most are the operators of Int32, Single and Boolean. Where
-// their operands have just the declared type, the interpreter does these itself, and
-// must give what their rows give. In any other case it calls the row.
+// their operands have just the declared type, the interpreter does these itself, and must give what
+// their rows give. In any other case it calls the row.
 #ifndef MODEL_UDON_VM_SHORTCUT_H
 #define MODEL_UDON_VM_SHORTCUT_H
 

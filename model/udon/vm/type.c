@@ -174,7 +174,8 @@ const UdonType *udon_type(UdonTypes *types, const char *name) {
     *end = '\0';
     const UdonType *type = intern(types, joined);
     if (type->full_name == NULL && strchr(name, '.') != NULL) {
-        ((UdonType *)type)->full_name = us_copy_string(types->arena, name); // So no constant.
+        // Every constant type has a full name, so this one is interned and may be written.
+        ((UdonType *)type)->full_name = us_copy_string(types->arena, name);
     }
     return type;
 }

@@ -1,5 +1,7 @@
 #include "model/udon/load/format/clip.h"
 
+#include "model/udon/load/format/encoding.h"
+
 #include <udonsim/file.h>
 
 #include <string.h>
@@ -8,21 +10,13 @@ enum {
     CLIP_BYTES_MAX = 128 * 1024 * 1024
 };
 
-static uint64_t little_endian(const uint8_t *bytes, uint32_t size) {
-    uint64_t number = 0;
-    while (size > 0) {
-        number = number << 8 | bytes[--size];
-    }
-    return number;
-}
-
 // Each chunk is a name, a size and contents. The format's has the bytes per second.
 static double wave_length(const uint8_t *bytes, size_t size) {
     uint64_t rate = 0;
     for (uint64_t at = 12; at + 20 <= size;) {
-        const uint64_t chunk_size = little_endian(bytes + at + 4, 4);
+        const uint64_t chunk_size = unity_unsigned_at(bytes + at + 4, 4);
         if (memcmp(bytes + at, "fmt ", 4) == 0) {
-            rate = little_endian(bytes + at + 16, 4);
+            rate = unity_unsigned_at(bytes + at + 16, 4);
         } else if (memcmp(bytes + at, "data", 4) == 0 && rate > 0 && chunk_size <= size) {
             return (double)chunk_size / (double)rate;
         }
@@ -36,10 +30,10 @@ static double vorbis_length(const uint8_t *bytes, size_t size) {
     if (size < 44 || memcmp(bytes + 28, "\1vorbis", 7) != 0) {
         return 0;
     }
-    const uint64_t rate = little_endian(bytes + 40, 4);
+    const uint64_t rate = unity_unsigned_at(bytes + 40, 4);
     for (size_t at = size - 14; at > 0 && rate > 0; at--) {
         if (memcmp(bytes + at, "OggS", 5) == 0) {
-            return (double)little_endian(bytes + at + 6, 8) / (double)rate;
+            return (double)unity_unsigned_at(bytes + at + 6, 8) / (double)rate;
         }
     }
     return 0;

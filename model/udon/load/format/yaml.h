@@ -40,8 +40,7 @@ bool unity_parse_documents(UsArena *arena, const char *path, const char *text, s
                            UnityDocuments *documents, UsError *error);
 bool unity_read_documents(UsArena *arena, const char *path, UnityDocuments *documents,
                           UsError *error);
-// Fails, naming the line, if the text has the markers of an unfinished merge. Parsing does this
-// too.
+// Fails, naming the line, if the text has merge-conflict markers. Parsing checks this too.
 bool unity_check_merged(const char *path, const char *text, UsError *error);
 const UnityProperty *unity_first_script(const UnityDocuments *documents); // Its fields, or null.
 
