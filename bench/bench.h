@@ -1,4 +1,4 @@
-// What the benchmarks share. Each adds rows to the table of targets, or a table of its own.
+// What the benchmarks share. Each adds rows to the table of figures, or a table of its own.
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
@@ -19,15 +19,10 @@ typedef struct Bench {
     UsArena arena;
     const char *programs; // The folder that holds udonsim, the fuzz targets and the peer.
     const char *scratch;
-    US_LIST(Table *) tables; // The table of targets first.
+    US_LIST(Table *) tables; // The table of figures first.
 } Bench;
 
 // tables.c
-
-typedef enum Bound {
-    AT_LEAST,
-    AT_MOST
-} Bound;
 
 typedef struct Pair {
     double first;
@@ -39,8 +34,6 @@ typedef struct Figure {
     const char *basis; // What `value` was worked out from.
     double value;
     const char *unit;
-    Bound bound;
-    double target; // 0 for none.
 } Figure;
 
 Table *bench_add_table(Bench *bench, const char *name, const char *const *columns);
@@ -48,9 +41,9 @@ void bench_add_text(Bench *bench, Table *table, const char *text);
 void bench_add_count(Bench *bench, Table *table, double count);
 void bench_add_figure(Bench *bench, Figure figure);
 // Of two rates in events a second, the first to the second.
-void bench_add_ratio(Bench *bench, const char *measure, Pair rates, Bound bound, double target);
+void bench_add_ratio(Bench *bench, const char *measure, Pair rates);
 // Peaks in MB: with the seeds that `basis` names, and with a tenth of them.
-void bench_add_memory(Bench *bench, const char *of, const char *basis, Pair peaks, double target);
+void bench_add_memory(Bench *bench, const char *of, const char *basis, Pair peaks);
 void bench_print_markdown(const Bench *bench);
 void bench_print_json(const Bench *bench);
 

@@ -198,13 +198,13 @@ static void add_score(Bench *bench, const char *taken, Score score) {
     UsArena *arena = &bench->arena;
     bench_add_figure(bench, (Figure){us_format(arena, "Findings that stay without %s", taken),
                                      us_format(arena, "%u of %u", score.stayed, score.expected),
-                                     100.0 * score.stayed / score.expected, "%", AT_LEAST, 95});
+                                     100.0 * score.stayed / score.expected, "%"});
     bench_add_figure(bench, (Figure){"The same, of those that still happen",
                                      us_format(arena, "%u of %u", score.stayed, score.happened),
-                                     100.0 * score.stayed / score.happened, "%", AT_LEAST, 95});
+                                     100.0 * score.stayed / score.happened, "%"});
     bench_add_figure(bench, (Figure){"False findings in all scenes, for each removal",
                                      us_format(arena, "%u in %d", score.invented, TRIALS),
-                                     (double)score.invented / TRIALS, "", AT_MOST, 1});
+                                     (double)score.invented / TRIALS, ""});
 }
 
 void bench_doubt(Bench *bench) {

@@ -55,6 +55,6 @@ void bench_kernel(Bench *bench) {
             bench_compare(bench, (Gauge){read_kernel, &hold}, (Gauge){read_peer, &hold});
         const char *measure =
             us_format(arena, "Kernel against ns-3, %" PRIu32 " pending", sizes[i]);
-        bench_add_ratio(bench, measure, rates, AT_LEAST, 4);
+        bench_add_ratio(bench, measure, rates);
     }
 }

@@ -30,7 +30,7 @@ static uint32_t find_benchmark(UsArena *arena, const char *name) {
 }
 
 int main(int argc, char **argv) {
-    static const char *const columns[] = {"Measure", "Basis", "Result", "Target", "Met", NULL};
+    static const char *const columns[] = {"Measure", "Basis", "Result", NULL};
     Bench bench = {0};
     if (argc == 3 && us_same(argv[1], "--largest-scene")) {
         bench_sweep_largest_scene(&bench, strtoull(argv[2], NULL, 10));
@@ -47,7 +47,7 @@ int main(int argc, char **argv) {
     }
     bench.programs = us_path_folder(&bench.arena, argv[0]);
     bench.scratch = us_path_join(&bench.arena, bench.programs, "bench/scratch");
-    bench_add_table(&bench, "targets", columns);
+    bench_add_table(&bench, "figures", columns);
     for (uint32_t i = 0; i < US_COUNT(benchmarks); i++) {
         if (chosen == 0 || (chosen & US_BIT(i)) != 0) {
             fprintf(stderr, "Measuring %s\n", benchmarks[i].name);

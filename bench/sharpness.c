@@ -78,11 +78,11 @@ static UsScenario find_and_shrink(UsArena *arena, const Bug *bug, uint32_t trial
     return witness.scenario;
 }
 
-static void time_slowest(Bench *bench, bool mutants, const char *kind, double target_s) {
+static void time_slowest(Bench *bench, bool mutants, const char *kind) {
     const Bugs bugs = list_bugs(bench, mutants);
     Figure slowest = {
         us_format(&bench->arena, "Slowest of %" PRIu32 " %s, found and shrunk", bugs.count, kind),
-        .unit = " s", .bound = AT_MOST, .target = target_s};
+        .unit = " s"};
     UsArena arena = {0};
     for (uint32_t i = 0; i < bugs.count; i++) {
         double times_s[TRIALS];
@@ -101,8 +101,8 @@ static void time_slowest(Bench *bench, bool mutants, const char *kind, double ta
 }
 
 void bench_find(Bench *bench) {
-    time_slowest(bench, true, "mutants", 1);
-    time_slowest(bench, false, "known findings", 5);
+    time_slowest(bench, true, "mutants");
+    time_slowest(bench, false, "known findings");
 }
 
 // A finding is a bug together with the assumptions that its witness needs.

@@ -147,10 +147,8 @@ static void count_project(const char *folder, Counts *counts) {
     us_arena_free(&arena);
 }
 
-static void add_share(Bench *bench, const char *measure, const char *basis, Pair share, Bound bound,
-                      double target) {
-    bench_add_figure(
-        bench, (Figure){measure, basis, 100 * share.first / share.second, "%", bound, target});
+static void add_share(Bench *bench, const char *measure, const char *basis, Pair share) {
+    bench_add_figure(bench, (Figure){measure, basis, 100 * share.first / share.second, "%"});
 }
 
 void bench_source(Bench *bench) {
@@ -170,14 +168,14 @@ void bench_source(Bench *bench) {
     add_share(bench, "Methods named as in the editor's cache",
               us_format(&bench->arena, "%u of %u, in %u programs", counts.methods_named,
                         counts.methods, counts.programs),
-              (Pair){counts.methods_named, counts.methods}, AT_LEAST, 0);
+              (Pair){counts.methods_named, counts.methods});
     add_share(bench, "The cache's markers placed in their statement",
               us_format(&bench->arena,
                         "of %u, %u on their line and %u on another of the statement; %u more only "
                         "close a block",
                         counts.markers, counts.same_line, counts.same_statement, counts.of_blocks),
-              (Pair){counts.same_line + counts.same_statement, counts.markers}, AT_LEAST, 97);
+              (Pair){counts.same_line + counts.same_statement, counts.markers});
     add_share(bench, "The cache's markers placed elsewhere",
               us_format(&bench->arena, "%u; the rest get no line", counts.elsewhere),
-              (Pair){counts.elsewhere, counts.markers}, AT_MOST, 0);
+              (Pair){counts.elsewhere, counts.markers});
 }

@@ -25,39 +25,27 @@ void bench_add_count(Bench *bench, Table *table, double count) {
 void bench_add_figure(Bench *bench, Figure figure) {
     UsArena *arena = &bench->arena;
     Table *table = bench->tables.items[0];
-    const bool is_floor = figure.bound == AT_LEAST;
-    const bool is_met = is_floor ? figure.value >= figure.target : figure.value <= figure.target;
     const int decimals = figure.value >= 100 ? 0 : figure.value >= 0.1 ? 2 : 3;
     bench_add_text(bench, table, figure.measure);
     bench_add_text(bench, table, figure.basis);
     add_cell(bench, table, us_format(arena, "%.*f%s", decimals, figure.value, figure.unit),
              figure.value);
-    if (figure.target == 0) {
-        bench_add_text(bench, table, "");
-        bench_add_text(bench, table, "");
-        return;
-    }
-    add_cell(bench, table,
-             us_format(arena, "%s %g%s", is_floor ? "≥" : "≤", figure.target, figure.unit),
-             figure.target);
-    bench_add_text(bench, table, is_met ? "yes" : "no");
 }
 
-void bench_add_ratio(Bench *bench, const char *measure, Pair rates, Bound bound, double target) {
+void bench_add_ratio(Bench *bench, const char *measure, Pair rates) {
     const char *basis =
         us_format(&bench->arena, "%.2f and %.2f M events/s", rates.first / 1e6, rates.second / 1e6);
-    bench_add_figure(bench,
-                     (Figure){measure, basis, rates.first / rates.second, "×", bound, target});
+    bench_add_figure(bench, (Figure){measure, basis, rates.first / rates.second, "×"});
 }
 
-void bench_add_memory(Bench *bench, const char *of, const char *basis, Pair peaks, double target) {
+void bench_add_memory(Bench *bench, const char *of, const char *basis, Pair peaks) {
     UsArena *arena = &bench->arena;
-    bench_add_figure(bench, (Figure){us_format(arena, "Peak memory of %s", of), basis, peaks.first,
-                                     " MB", AT_MOST, target});
+    bench_add_figure(
+        bench, (Figure){us_format(arena, "Peak memory of %s", of), basis, peaks.first, " MB"});
     bench_add_figure(bench,
                      (Figure){"The same against a tenth of the seeds",
                               us_format(arena, "%.1f and %.1f MB", peaks.first, peaks.second),
-                              peaks.first / peaks.second, "×", AT_MOST, 1.1});
+                              peaks.first / peaks.second, "×"});
 }
 
 static void print_table(const Table *table) {

@@ -35,15 +35,14 @@ static Pair compare_loads(Bench *bench, double (*read)(Bench *, const void *), W
 
 void bench_sweep(Bench *bench) {
     bench_add_ratio(bench, "Whole `process` sweep against ns-3's bare queue",
-                    bench_compare(bench, (Gauge){read_sweep, &one_core}, bench_peer()), AT_LEAST,
-                    1);
+                    bench_compare(bench, (Gauge){read_sweep, &one_core}, bench_peer()));
 }
 
 void bench_threads(Bench *bench) {
     const Workload two = {.seeds = 100000, .jobs = 2, .by_wall_clock = true};
     const Workload one = {.seeds = 50000, .jobs = 1, .by_wall_clock = true};
     bench_add_ratio(bench, "Two threads against one, by the wall clock",
-                    compare_loads(bench, read_sweep, two, one), AT_LEAST, 1.8);
+                    compare_loads(bench, read_sweep, two, one));
 }
 
 static double peak_mb(Bench *bench, const char *seeds) {
@@ -55,8 +54,7 @@ static double peak_mb(Bench *bench, const char *seeds) {
 void bench_memory(Bench *bench) {
     const double fewer = peak_mb(bench, "50000");
     const double more = peak_mb(bench, "500000");
-    bench_add_memory(bench, "`check process`", "500,000 seeds, two threads", (Pair){more, fewer},
-                     64);
+    bench_add_memory(bench, "`check process`", "500,000 seeds, two threads", (Pair){more, fewer});
 }
 
 static void repeat_lines(UsArena *arena, UsLines *lines, uint32_t repeats) {
@@ -88,12 +86,10 @@ static double read_long_runs(Bench *bench, const void *subject) {
 void bench_scale(Bench *bench) {
     bench_add_ratio(bench, "Time per event with ten times the actions",
                     compare_loads(bench, read_long_runs, (Workload){.seeds = 4000, .repeats = 1},
-                                  (Workload){.seeds = 4000, .repeats = 10}),
-                    AT_MOST, 1.5);
+                                  (Workload){.seeds = 4000, .repeats = 10}));
     bench_add_ratio(bench, "Time per event with 80 players against 8",
                     compare_loads(bench, read_sweep, (Workload){6000, .jobs = 1, .players = 8},
-                                  (Workload){600, .jobs = 1, .players = 80}),
-                    AT_MOST, 1.5);
+                                  (Workload){600, .jobs = 1, .players = 80}));
 }
 
 static double read_fuzzer(Bench *bench, const void *subject) {
@@ -116,6 +112,5 @@ static double read_fuzzer(Bench *bench, const void *subject) {
 void bench_fuzzer(Bench *bench) {
     bench_add_ratio(
         bench, "libFuzzer on `process` against the sweep",
-        bench_compare(bench, (Gauge){read_fuzzer, NULL}, (Gauge){read_sweep, &one_core}), AT_LEAST,
-        0.2);
+        bench_compare(bench, (Gauge){read_fuzzer, NULL}, (Gauge){read_sweep, &one_core}));
 }

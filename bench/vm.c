@@ -71,10 +71,10 @@ void bench_vm(Bench *bench) {
     bench_add_figure(bench, (Figure){"VM instructions in the time of one ns-3 event",
                                      us_format(&bench->arena, "%.0f and %.2f M/s",
                                                rates.first / 1e6, rates.second / 1e6),
-                                     rates.first / rates.second, "", AT_LEAST, 15});
+                                     rates.first / rates.second, ""});
     const Pair marked = bench_compare(bench, (Gauge){read_vm, "sum"}, (Gauge){read_vm, NULL});
-    bench_add_figure(bench, (Figure){"The VM's speed with a marked sum, against none",
+    bench_add_figure(bench, (Figure){"The VM's speed while it follows a stand-in, against without",
                                      us_format(&bench->arena, "%.0f and %.0f M/s",
                                                marked.first / 1e6, marked.second / 1e6),
-                                     marked.first / marked.second, "x", AT_LEAST, 0.85});
+                                     marked.first / marked.second, "×"});
 }

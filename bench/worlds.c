@@ -80,15 +80,14 @@ static void compare_pens(Bench *bench) {
     bench_add_figure(bench, (Figure){"Compiled pen's cost against the C pen's",
                                      us_format(&bench->arena, "%.0f and %.0f µs a run",
                                                1e6 / rates.second, 1e6 / rates.first),
-                                     rates.first / rates.second, "×", AT_MOST, 10});
+                                     rates.first / rates.second, "×"});
 }
 
 static void time_loading(Bench *bench, const char *name, const char *basis) {
     UsArena arena = {0};
     const double began_at = bench_cpu_s();
     load(bench, &arena, name);
-    bench_add_figure(
-        bench, (Figure){"Loading a scene", basis, bench_cpu_s() - began_at, " s", AT_MOST, 2});
+    bench_add_figure(bench, (Figure){"Loading a scene", basis, bench_cpu_s() - began_at, " s"});
     us_arena_free(&arena);
 }
 
@@ -98,8 +97,8 @@ static void time_demo_scene(Bench *bench) {
     const double began_at = bench_cpu_s();
     UsTally tally = us_sweep(&space, &(UsSweep){.seed_count = 200, .jobs = 1});
     const double speed = (double)tally.simulated_us / US_SECOND / (bench_cpu_s() - began_at);
-    bench_add_figure(bench, (Figure){"Simulated seconds a CPU second", "DemoScene, three players",
-                                     speed, "", AT_LEAST, 1000});
+    bench_add_figure(
+        bench, (Figure){"Simulated seconds a CPU second", "DemoScene, three players", speed, ""});
     us_arena_free(&tally.arena);
 }
 
@@ -115,8 +114,7 @@ static void weigh_largest_scene(Bench *bench) {
         bench_run(bench, "udonsim-bench", (const char *[]){"--largest-scene", "10", NULL}).peak_mb;
     const double more =
         bench_run(bench, "udonsim-bench", (const char *[]){"--largest-scene", "100", NULL}).peak_mb;
-    bench_add_memory(bench, "a sweep of QvPen", "100 seeds, eight players", (Pair){more, fewer},
-                     1024);
+    bench_add_memory(bench, "a sweep of QvPen", "100 seeds, eight players", (Pair){more, fewer});
 }
 
 void bench_worlds(Bench *bench) {
