@@ -18,7 +18,7 @@ suspensions and departures. It returns each broken rule as a short scenario that
 .I MODEL
 is a name from
 .BR "udonsim list" ,
-or the path of a .unity scene or a .prefab.
+or the path of a .unity scene, a .prefab or a project's folder.
 .SH COMMANDS
 END
 for command in $("$udonsim" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'); do
@@ -41,7 +41,7 @@ A violation, or an unmet expect or finds line.
 Bad usage or input.
 .TP
 .B 3
-Inconclusive: nothing was checked, or part of a world could not be run.
+Inconclusive: too little was checked to call it a pass. The output says why.
 .SH ENVIRONMENT
 .TP
 .B NO_COLOR
