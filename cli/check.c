@@ -208,7 +208,7 @@ static bool search_all(Check *check) {
     return true;
 }
 
-// It ends with the time limit, unless the search found something only at its very end.
+// Shrinking ends with the time limit, unless the search found something only at its very end.
 static int64_t shrinking_deadline(const Check *check) {
     const int64_t soonest_us = us_wall_clock_us() + length_of(check, shrinking_grace);
     return us_earlier(us_later(end_of(check, (Grace){0}), soonest_us),

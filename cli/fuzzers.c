@@ -123,8 +123,8 @@ const char *us_find_fuzz_target(Cli *cli, const UsModel *model) {
     return target;
 }
 
-static bool shared_words(Cli *cli, const Fuzzing *fuzzing, const char *run_folder,
-                         UsStrings *words) {
+static bool add_shared_words(Cli *cli, const Fuzzing *fuzzing, const char *run_folder,
+                             UsStrings *words) {
     UsArena *arena = cli->arena;
     const UsSpace *space = fuzzing->space;
     const UsModel *model = space->base.model;
@@ -250,7 +250,7 @@ bool us_run_fuzzers(Cli *cli, const Fuzzing *fuzzing, UsTime time_us, UsStrings 
     const char *run_folder = new_run_folder(cli, space->base.model);
     Fuzzer *fuzzers = US_NEW(cli->arena, Fuzzer, cli->options.jobs);
     UsStrings words = {0};
-    if (!shared_words(cli, fuzzing, run_folder, &words)) {
+    if (!add_shared_words(cli, fuzzing, run_folder, &words)) {
         return false;
     }
     for (uint32_t job = 0; job < cli->options.jobs; job++) {

@@ -84,7 +84,7 @@ static bool find_draft(UsArena *arena, const UsSpace *space, const UsFinding *le
         return true;
     }
     const UsSource source = {"witness", lead->text, strlen(lead->text)};
-    UsError ignored; // It is too long for a file, and so stays as it is.
+    UsError ignored; // A witness that is too long to parse stays as it is.
     return us_parse_in_space(arena, space, source, NULL, draft, &ignored);
 }
 
@@ -104,7 +104,7 @@ static void shrink(const Jobs *jobs, Job *job, UsArena *scratch, UsArena *arena)
     }
 }
 
-static void work(void *context, uint32_t thread) {
+static void work_on_shrinking(void *context, uint32_t thread) {
     Jobs *jobs = context;
     UsArena scratch = {0};
     for (uint32_t i = jobs->taken++;
@@ -178,7 +178,7 @@ void us_shrink_leads(Cli *cli, const UsSpace *space, UsModelResult *result, int6
         shares += jobs.list.items[i].shares;
         jobs.list.items[i].shares_left = shares;
     }
-    us_run_threads(jobs.thread_count, work, &jobs);
+    us_run_threads(jobs.thread_count, work_on_shrinking, &jobs);
     for (uint32_t i = 0; i < jobs.list.count; i++) {
         if (jobs.list.items[i].is_done) {
             us_record_witness(cli->arena, &jobs.list.items[i].witness, jobs.list.items[i].lead);

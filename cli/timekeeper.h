@@ -25,7 +25,7 @@ typedef struct Timekeeper {
 
 // Runs `work` on the caller's thread.
 void us_keep_time(Timekeeper *keeper);
-// Only while no run is under way. Runs that were abandoned can be made again until then.
+// Lets runs be made again, and abandons them at that time. Call it only while none is under way.
 void us_allow_runs_until(Timekeeper *keeper, int64_t abandon_at_us);
 void us_give_up_at(Timekeeper *keeper, int64_t give_up_at_us);
 

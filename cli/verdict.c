@@ -202,7 +202,7 @@ static void weigh_gaps(Trial *trial) {
     }
 }
 
-// A seed or a fuzzer's bytes ask for nothing in particular.
+// Only for a file, since a seed or a fuzzer's bytes ask for nothing in particular.
 static void note_what_was_not_tried(Trial *trial) {
     note_skipped_lines(trial);
     note_an_empty_run(trial);

@@ -123,13 +123,13 @@ UsScenario us_mutate(UsArena *arena, const UsSpace *space, const UsScenario *dra
     if (draft->lines.count == 0) {
         return *draft;
     }
-    UsScenario mutant;
-    UsDrawer drawer = us_new_drawer(arena, space, &mutant, random);
-    mutant = us_copy_scenario(arena, draft);
+    UsScenario edited;
+    UsDrawer drawer = us_new_drawer(arena, space, &edited, random);
+    edited = us_copy_scenario(arena, draft);
     us_weigh_actions(&drawer, false);
     for (uint32_t left = 1 + us_draw_below(&drawer, EDITS_MAX); left > 0; left--) {
         Edit *edit = edits[us_draw_below(&drawer, US_COUNT(edits))];
-        edit(&drawer, us_draw_below(&drawer, mutant.lines.count));
+        edit(&drawer, us_draw_below(&drawer, edited.lines.count));
     }
-    return made_printable(mutant);
+    return made_printable(edited);
 }

@@ -1,5 +1,5 @@
-// Changes a draft as a scenario rather than as bytes. It must name a player on every line,
-// and the result does too, so it can be printed.
+// Changes a draft as a scenario rather than as bytes. The draft must name a player on every line.
+// The result does too, so it can be printed.
 #ifndef FUZZ_MUTATE_H
 #define FUZZ_MUTATE_H
 

@@ -188,7 +188,7 @@ uint64_t us_work_so_far(const Lookout *lookout) {
     return us_play_so_far(lookout->play).work;
 }
 
-static bool has_new_code(const Log *log) {
+static bool found_more_than_states(const Log *log) {
     bool has_some = false;
     for (uint32_t i = 0; i < log->count; i++) {
         for (uint32_t j = 0; j < log->items[i].features.count; j++) {
@@ -202,8 +202,8 @@ static bool has_new_code(const Log *log) {
 // to be disturbed.
 bool us_end_lookout(Lookout *lookout, UsOutcome *outcome) {
     *outcome = us_play_so_far(lookout->play);
-    const bool is_judged =
-        outcome->violations.count > lookout->violations_before || has_new_code(&lookout->trip->log);
+    const bool is_judged = outcome->violations.count > lookout->violations_before ||
+                           found_more_than_states(&lookout->trip->log);
     if (is_judged) {
         *outcome = us_finish_play(lookout->play);
     }

@@ -17,6 +17,7 @@ enum {
     WEIGHT_UNIT = 1 << 12
 };
 
+#define NO_PLAYER UINT32_MAX
 #define FIRST_ACTION_AT (3 * US_SECOND)
 #define ROUTE_TIME_MAX (3600 * US_SECOND)
 #define LOOK_PERIOD (2 * US_SECOND)
@@ -25,7 +26,7 @@ typedef struct Roam {
     Lookout lookout;
     UsRandom random;
     uint64_t *totals;            // By move: running totals of weights.
-    uint32_t *enabled_by_action; // How many moves.
+    uint32_t *divisor_by_action; // The square root of how many of its moves are enabled.
     uint32_t echoes_left;
 } Roam;
 
@@ -33,7 +34,7 @@ static uint32_t below(Roam *roam, uint32_t bound) {
     return us_random_below(&roam->random, bound);
 }
 
-// The next after `from` that has that presence, or NO_MOVE.
+// The next after `from` that has that presence, or NO_PLAYER.
 static uint32_t next_player(const Roam *roam, uint32_t from, UsActor presence) {
     const uint32_t count = roam->lookout.trip->place->header->names.count;
     for (uint32_t i = 1; i <= count; i++) {
@@ -41,7 +42,7 @@ static uint32_t next_player(const Roam *roam, uint32_t from, UsActor presence) {
             return (from + i) % count;
         }
     }
-    return NO_MOVE;
+    return NO_PLAYER;
 }
 
 static uint32_t square_root(uint32_t number) {
@@ -60,7 +61,7 @@ static uint64_t weigh(const Roam *roam, uint32_t move) {
                          move <= lookout->last_move + NEIGHBOURS;
     const uint64_t weight = (uint64_t)WEIGHT_UNIT * record->favour * (1 + 2 * record->gains) /
                             (1 + record->tries) /
-                            roam->enabled_by_action[moves->acts.items[move].action];
+                            roam->divisor_by_action[moves->acts.items[move].action];
     return (1 + weight) * (lookout->freshness[move] > 0 ? FRESH_FACTOR : 1) *
            (is_near ? NEIGHBOUR_FACTOR : 1);
 }
@@ -71,13 +72,13 @@ static uint32_t choose_move(Roam *roam) {
     const UsActs *acts = &lookout->atlas->moves.acts;
     const uint32_t action_count = us_action_count(lookout->atlas->space->base.model);
     for (uint32_t action = 0; action < action_count; action++) {
-        roam->enabled_by_action[action] = 0;
+        roam->divisor_by_action[action] = 0;
     }
     for (uint32_t move = 0; move < acts->count; move++) {
-        roam->enabled_by_action[acts->items[move].action] += lookout->is_enabled[move];
+        roam->divisor_by_action[acts->items[move].action] += lookout->is_enabled[move];
     }
     for (uint32_t action = 0; action < action_count; action++) {
-        roam->enabled_by_action[action] = square_root(roam->enabled_by_action[action]);
+        roam->divisor_by_action[action] = square_root(roam->divisor_by_action[action]);
     }
     uint64_t total = 0;
     for (uint32_t move = 0; move < acts->count; move++) {
@@ -160,7 +161,7 @@ static void let_someone_join(Roam *roam) {
     Lookout *lookout = &roam->lookout;
     const uint32_t joiner = next_player(roam, 0, US_BY_ABSENT);
     // The last seat is kept for a disturbance.
-    if (joiner != NO_MOVE && joiner + 1 < lookout->trip->place->header->names.count) {
+    if (joiner != NO_PLAYER && joiner + 1 < lookout->trip->place->header->names.count) {
         us_take_step(lookout, &(UsLine){lookout->now, joiner, .act.action = US_JOIN}, NO_MOVE);
         us_look_at(lookout, lookout->now + FIRST_ACTION_AT, false);
     }
@@ -179,7 +180,7 @@ static void act(Roam *roam) {
                                    : below(roam, header->names.count);
     const uint32_t actor = next_player(roam, after, US_BY_AWAKE);
     roam->echoes_left -= roam->echoes_left > 0;
-    if (actor == NO_MOVE) {
+    if (actor == NO_PLAYER) {
         return;
     }
     us_attend_to(lookout, actor);

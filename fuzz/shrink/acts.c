@@ -32,7 +32,7 @@ static bool try_arg(Shrinker *shrinker, Place place, uint32_t index, UsArg arg) 
 }
 
 // Whether a search may use it, with no arguments.
-static bool can_stand_in(const UsAction *action) {
+static bool can_be_substitute(const UsAction *action) {
     for (uint32_t i = 0; i < us_param_count(action->params); i++) {
         if (!action->params[i].optional && action->params[i].type != US_PARAM_FLAG) {
             return false;
@@ -53,7 +53,7 @@ static bool replace_action(Shrinker *shrinker, Place place) {
     }
     for (uint32_t id = action < US_MODEL_ACTION(0) ? 0 : US_MODEL_ACTION(0); id < action; id++) {
         const UsAction *plainer = us_action(model, id);
-        if (can_stand_in(plainer) && try_act(shrinker, place, (UsAct){.action = id})) {
+        if (can_be_substitute(plainer) && try_act(shrinker, place, (UsAct){.action = id})) {
             return true;
         }
     }
@@ -128,7 +128,7 @@ static bool try_choice_with_actions(Shrinker *shrinker, Place place, uint32_t in
         UsScenario *proposal = us_propose(shrinker);
         const uint32_t action = act_at(proposal, other)->action;
         if (other.index != place.index && action > US_MODEL_ACTION(0) &&
-            can_stand_in(us_action(proposal->model, action - 1))) {
+            can_be_substitute(us_action(proposal->model, action - 1))) {
             act_at(proposal, place)->args[index].number--;
             *act_at(proposal, other) = (UsAct){.action = action - 1};
             if (us_try_proposal(shrinker)) {

@@ -13,12 +13,12 @@ static void keep_places(uint32_t to[US_PLAYERS_MAX]) {
     }
 }
 
-// The stand-in takes over the player's lines.
-void us_remove_player(UsScenario *scenario, uint32_t player, uint32_t stand_in) {
+// The substitute takes over the player's lines.
+void us_remove_player(UsScenario *scenario, uint32_t player, uint32_t substitute) {
     UsStrings *names = &scenario->names;
     uint32_t to[US_PLAYERS_MAX];
     for (uint32_t i = 0; i < US_PLAYERS_MAX; i++) {
-        const uint32_t kept = i == player ? stand_in : i;
+        const uint32_t kept = i == player ? substitute : i;
         to[i] = kept - (kept > player);
     }
     us_map_players(scenario, to);
@@ -38,12 +38,13 @@ static void remove_lines_of(UsScenario *scenario, uint32_t player) {
     scenario->lines.count = kept;
 }
 
-static bool try_without(Shrinker *shrinker, uint32_t player, uint32_t stand_in, bool keeps_lines) {
+static bool try_without(Shrinker *shrinker, uint32_t player, uint32_t substitute,
+                        bool keeps_lines) {
     UsScenario *proposal = us_propose(shrinker);
     if (!keeps_lines) {
         remove_lines_of(proposal, player);
     }
-    us_remove_player(proposal, player, stand_in);
+    us_remove_player(proposal, player, substitute);
     proposal->present_count += proposal->present_count == 0;
     return us_try_proposal(shrinker);
 }
@@ -53,8 +54,9 @@ static void remove_player(Shrinker *shrinker, uint32_t player) {
     if (try_without(shrinker, player, player == 0, false)) {
         return;
     }
-    for (uint32_t stand_in = 0; stand_in < count && stand_in < RIVALS_TRIED_MAX; stand_in++) {
-        if (stand_in != player && try_without(shrinker, player, stand_in, true)) {
+    for (uint32_t substitute = 0; substitute < count && substitute < RIVALS_TRIED_MAX;
+         substitute++) {
+        if (substitute != player && try_without(shrinker, player, substitute, true)) {
             return;
         }
     }

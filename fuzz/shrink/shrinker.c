@@ -10,6 +10,7 @@
 enum {
     DEAREST_PASS_COUNT = 2,
     LONG_LINES_MIN = 6,
+    READABLE_LINES_MAX = 200,
     RUNS_MAX = 12000,
     PLAYERS_TO_A_RUN = 8, // A crowd is slow to run, so it counts as several runs.
     DETOUR_SHARE = 6,     // Detours get a budget of their own, this many times smaller.
@@ -175,7 +176,8 @@ void us_descend(Shrinker *shrinker, const Cost *home) {
 static void make_minimal(Shrinker *shrinker) {
     for (uint32_t before = 0; before != shrinker->improvements;) {
         before = shrinker->improvements;
-        shrinker->runs_max = shrinker->runs + (shrinker->best.lines.count <= 200 ? RUNS_MAX : 0);
+        shrinker->runs_max =
+            shrinker->runs + (shrinker->best.lines.count <= READABLE_LINES_MAX ? RUNS_MAX : 0);
         us_shrink_lines(shrinker);
     }
 }

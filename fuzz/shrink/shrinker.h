@@ -35,7 +35,7 @@ typedef struct Shrinker {
     bool must_stay_violated;
     bool must_stay_undoubted;
     bool must_stay_grave; // Not mild: see us_is_mild().
-    bool is_hasty;        // Those two are not tested for now.
+    bool is_hasty;        // Meanwhile those two are judged without further runs.
     UsScenario best;
     Cost best_cost;
     UsScenario proposal;
@@ -82,6 +82,6 @@ void us_shrink_by_detours(Shrinker *shrinker); // Until the budget is spent.
 
 // What passes share.
 void us_reset_setting(UsScenario *scenario, uint32_t id);
-void us_remove_player(UsScenario *scenario, uint32_t player, uint32_t stand_in);
+void us_remove_player(UsScenario *scenario, uint32_t player, uint32_t substitute);
 
 #endif

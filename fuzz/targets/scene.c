@@ -1,5 +1,5 @@
 // libFuzzer target: any bytes, as a prefab in the example project, are refused with a message that
-// names a file, or give a scene whose indexes are all in range, and which can be staged and played.
+// names a file, or give a scene whose indexes are all in range, and which can be linked and played.
 // What follows a zero byte is an Odin stream, and stands in for every compiled program. Seed it
 // with that project's scene and prefabs.
 #include "fuzz/generate.h"

@@ -150,14 +150,14 @@ static void call_one(Input *input, UdonLinker *linker, UdonHeap heap) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < external->input_count + (external->result != NULL); i++) {
         const uint64_t choice = take(input, 1);
-        words[count++] = 1;
+        words[count++] = UDON_PUSH;
         words[count++] = (uint8_t)((choice + i) % SIGNATURE_SLOT);
         if (choice < 200 && i < external->input_count) {
             heap.values[words[count - 1]] = take_value(input, external->inputs[i].type, 0);
             heap.marks[words[count - 1]] = choice % 16 == 0 ? udon_data_mark(external->cause) : 0;
         }
     }
-    words[count++] = 6;
+    words[count++] = UDON_EXTERN;
     words[count++] = SIGNATURE_SLOT;
     run(linker, heap, words, count);
 }

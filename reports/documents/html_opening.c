@@ -168,7 +168,7 @@ static void add_reach(UsText *html, const UsReport *report, const UsModelResult 
     us_markup(html, "</div>\n");
 }
 
-static void add_words(UsText *html, const UsResults *results) {
+static void explain_headline_verdicts(UsText *html, const UsResults *results) {
     bool has_headlines = false;
     for (uint32_t i = 0; i < results->models.count; i++) {
         has_headlines |= !results->models.items[i].is_world;
@@ -194,7 +194,7 @@ void html_add_opening(UsText *html, const UsReport *report) {
     for (uint32_t i = 0; i < results->models.count; i++) {
         add_reach(html, report, &results->models.items[i]);
     }
-    add_words(html, results);
+    explain_headline_verdicts(html, results);
     for (uint32_t i = told; i < results->shortfalls.count; i++) {
         add_shortfall(html, report, &results->shortfalls.items[i], "Not checked.");
     }

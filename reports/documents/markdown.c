@@ -264,7 +264,7 @@ static void add_unreached(Page *page, const UsModelResult *model) {
 
 static void add_coverage(Page *page, const UsModelResult *model) {
     UsArena *arena = page->report->arena;
-    const char *probes = us_events_phrase(arena, model);
+    const char *events = us_events_phrase(arena, model);
     const char *command =
         us_command_to_repeat(arena, page->report->program, page->report->folder, model);
     us_markdown(&page->text, "### What the search covered\n\n");
@@ -283,8 +283,8 @@ static void add_coverage(Page *page, const UsModelResult *model) {
         us_markdown(&page->text, "- **%s:** %s\n", us_coverage_groups[g].heading,
                     us_clipped(arena, us_joined(arena, &parts, ", "), 2 * TEXT_COLUMNS));
     }
-    if (probes != NULL) {
-        us_markdown(&page->text, "- %s\n", probes);
+    if (events != NULL) {
+        us_markdown(&page->text, "- %s\n", events);
     }
     us_text_add(&page->text, "\n");
     if (command != NULL) {

@@ -45,8 +45,7 @@ UsSubject *us_subject_named(UsArena *arena, UsPropertyResult *property, const ch
     return &property->subjects.items[property->subjects.count - 1];
 }
 
-// Whether the subject has a lead of this origin; or, for null, of any that is neither "doubted"
-// nor "mild".
+// Whether the subject has a lead of this origin. Null stands for any but "doubted" and "mild".
 static bool has_lead(const UsPropertyResult *property, const char *subject, const char *origin) {
     for (uint32_t i = 0; i < property->leads.count; i++) {
         const UsFinding *lead = &property->leads.items[i];

@@ -82,8 +82,7 @@ typedef enum UsCoverageKind {
     US_COVERS_NETWORK_CALL,
     US_COVERS_CONTROL,
     US_COVERS_RULE,  // One of the author's own.
-    US_COVERS_SEARCH // The groups "players" and "assumptions" count runs; "actions" and "faults",
-                     // lines.
+    US_COVERS_SEARCH // The groups "actions" and "faults" count lines, and the others runs.
 } UsCoverageKind;
 
 // How often the search reached something.
@@ -286,10 +285,11 @@ void us_merge_listings(UsArena *arena, UsListings *into, const UsListings *from)
 // Gives each finding a path in `folder`, which must exist, and the text to be saved there.
 void us_place_witnesses(UsArena *arena, UsResults *results, const char *folder);
 
-// How results.json spells each UsLineMark.
-#define US_LINE_MARK_CHARS ".-?+"
 // A scenario's text, made fit to be saved in any folder of this machine. `scene` may be null or "".
 const char *us_with_real_scene(UsArena *arena, const char *scenario, const char *scene);
+
+// How results.json spells each UsLineMark.
+#define US_LINE_MARK_CHARS ".-?+"
 
 // write.c, read.c. A scene's path is stored as seen from `folder`, where results.json lives.
 
