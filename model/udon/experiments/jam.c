@@ -31,14 +31,10 @@ typedef struct Jam {
 } Jam;
 
 static bool is_phase(const Facet *facet) {
-    static const char *const words[] = {"tate", "hase", "tatus", "tage"};
-    bool is_named = false;
-    for (uint32_t i = 0; i < US_COUNT(words); i++) {
-        is_named |= strstr(facet->name, words[i]) != NULL;
-    }
+    static const char *const words[] = {"state", "phase", "status", "stage", NULL};
     const UsValue value = facet->value;
-    return is_named && !value.is_array && value.type >= US_INT8 && value.type <= US_UINT64 &&
-           value.integer >= 0 && value.integer <= PHASE_MAX;
+    return has_word(facet->name, words) && !value.is_array && value.type >= US_INT8 &&
+           value.type <= US_UINT64 && value.integer >= 0 && value.integer <= PHASE_MAX;
 }
 
 // A game that can stick in two of its phases has two bugs, so the subject names the phase.

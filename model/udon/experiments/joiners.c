@@ -59,18 +59,11 @@ static bool has_halted(const Audience *audience, uint32_t behaviour) {
 
 // It is meant to tell what its player was there for.
 static bool is_a_log(const World *world, const Facet *facet) {
-    static const char *const words[] = {"Log",      "Logger", "Logs",     "Debug",
-                                        "Debugger", "debug",  "debugger", "Console"};
-    const char *names[] = {script_name(world, facet->behaviour),
-                           world->objects.items[facet->object].name};
-    bool is_one = false;
-    for (uint32_t i = 0; facet->value.type == US_STRING && i < US_COUNT(words) * US_COUNT(names);
-         i++) {
-        const char *word = words[i / US_COUNT(names)];
-        const char *found = strstr(names[i % US_COUNT(names)], word);
-        is_one |= found != NULL && (found[strlen(word)] < 'a' || found[strlen(word)] > 'z');
-    }
-    return is_one;
+    static const char *const words[] = {"log",      "logs",    "logger", "debug",
+                                        "debugger", "console", NULL};
+    return facet->value.type == US_STRING &&
+           (has_word(script_name(world, facet->behaviour), words) ||
+            has_word(world->objects.items[facet->object].name, words));
 }
 
 static bool is_alike(const Difference *a, const Difference *b) {

@@ -73,16 +73,14 @@ static bool is_digit(char c) {
 
 // A time that is kept to the second, or saved now and then, can come out the same in a repeat.
 static bool is_a_time(const Facet *facet) {
-    static const char *const words[] = {"time", "Time", "TIME", "stamp", "Stamp", "STAMP"};
+    static const char *const words[] = {"time", "timer", "stamp", "timestamp", NULL};
     const UsValue value = facet->value;
     const char *colon = value.type == US_STRING && !value.is_array && value.text != NULL
                             ? strchr(value.text, ':')
                             : NULL;
     bool is_one = colon != NULL && colon > value.text && is_digit(colon[-1]) &&
                   is_digit(colon[1]) && is_digit(colon[2]);
-    for (uint32_t i = 0; !is_visible(facet) && i < US_COUNT(words); i++) {
-        is_one |= strstr(facet->name, words[i]) != NULL;
-    }
+    is_one |= !is_visible(facet) && has_word(facet->name, words);
     return is_one && value.type != US_BOOL;
 }
 

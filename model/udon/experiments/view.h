@@ -94,6 +94,8 @@ typedef struct Wording {
 Wording word_difference(UsArena *arena, const World *world, const Difference *difference);
 const char *word_value(UsArena *arena, UsValue value);
 const char *word_duration(UsArena *arena, UsTime duration);
+// Whether a name such as lastSaveTime or LAST_SAVE_TIME has one of the words, which end with null.
+bool has_word(const char *name, const char *const *words);
 // Ties the violation to the synced variable, or to the line that wrote anything else.
 void point_at(UsExperiment *experiment, const Facet *facet, UsViolation *violation);
 void point_at_code(UsExperiment *experiment, Writer writer, const char *remark,

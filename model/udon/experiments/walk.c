@@ -21,6 +21,15 @@ static void add_move(const World *world, UsActs *moves, ActionId action, const T
     US_PUSH(world->arena, *moves, act);
 }
 
+static bool has_station(const World *world, uint32_t object) {
+    const UnityIndexes *components = &world->objects.items[object].components;
+    bool has_one = false;
+    for (uint32_t i = 0; i < components->count; i++) {
+        has_one |= world->components.items[components->items[i]].saved->kind == UNITY_KIND_STATION;
+    }
+    return has_one;
+}
+
 static void add_moves_for(const World *world, UsActs *moves, const Target *target) {
     const UnityComponentKind kind = world->components.items[target->component].saved->kind;
     if (target->action == ACTION_INPUT && kind == UNITY_KIND_TOGGLE) {
@@ -32,7 +41,7 @@ static void add_moves_for(const World *world, UsActs *moves, const Target *targe
         add_move(world, moves, target->action, target, NULL);
     }
     if (target->action == ACTION_ENTER ||
-        (target->action == ACTION_INTERACT && kind == UNITY_KIND_STATION)) {
+        (target->action == ACTION_INTERACT && has_station(world, target->object))) {
         add_move(world, moves, ACTION_EXIT, target, NULL);
     }
 }

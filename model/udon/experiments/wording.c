@@ -9,6 +9,7 @@
 
 enum {
     ELEMENTS_SHOWN = 8,
+    WORD_BYTES_MAX = 16,
     TEXT_BYTES_SHOWN = 120
 };
 
@@ -30,6 +31,39 @@ const char *word_duration(UsArena *arena, UsTime duration) {
     UsText text = {.arena = arena};
     us_text_add_duration(&text, duration);
     return us_text_string(&text);
+}
+
+static bool is_upper(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+// Of the word that begins there: capitals and then small letters. 0 if that is no letter.
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (is_upper(text[length]) && (length == 0 || !is_lower(text[length + 1]))) {
+        length++;
+    }
+    while (is_lower(text[length])) {
+        length++;
+    }
+    return length;
+}
+
+bool has_word(const char *name, const char *const *words) {
+    bool has_one = false;
+    for (const char *at = name; *at != '\0' && !has_one;
+         at += word_length(at) > 0 ? word_length(at) : 1) {
+        char word[WORD_BYTES_MAX] = {0};
+        memcpy(word, at, word_length(at) < sizeof word ? word_length(at) : 0);
+        for (uint32_t i = 0; words[i] != NULL; i++) {
+            has_one |= us_same_word(word, words[i]);
+        }
+    }
+    return has_one;
 }
 
 // Of a long array, only the first element that differs.
