@@ -51,6 +51,9 @@ static UsViolation copy_violation(UsArena *arena, UsViolation violation) {
     violation.doubt = copy_text(arena, violation.doubt);
     violation.warning = copy_text(arena, violation.warning);
     violation.former_subject = copy_text(arena, violation.former_subject);
+    violation.compiled_subject = copy_text(arena, violation.compiled_subject);
+    violation.variable = copy_text(arena, violation.variable);
+    violation.places = us_copy_places(arena, &violation.places);
     return violation;
 }
 
