@@ -22,6 +22,10 @@ void udon_throw_bad_argument(UdonCall *call, const char *message) {
 }
 
 int64_t udon_within(UdonCall *call, int64_t value, int64_t low, int64_t high) {
+    if (low == 0 && high == -1) {
+        udon_throw(call, "ArgumentOutOfRangeException", "it is empty, so it has no index %lld",
+                   (long long)value);
+    }
     if (value < low || value > high) {
         udon_throw(call, "ArgumentOutOfRangeException", "%lld is not from %lld to %lld",
                    (long long)value, (long long)low, (long long)high);
