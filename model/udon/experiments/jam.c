@@ -5,7 +5,8 @@
 #include <inttypes.h>
 
 enum {
-    STUCK_MIN = 2, // One variable alone may have had its last move.
+    STUCK_MIN = 2,        // One variable alone may have had its last move.
+    LIVELY_MOVES_MIN = 4, // Not so one that the others moved this often, as a turn or a round.
     SIGNS_OF_LIFE = 2,
     VARIABLES_NAMED_MAX = 3,
     FEW_MOVES = 16,
@@ -27,6 +28,7 @@ typedef struct Jam {
     const Facet *stuck[VARIABLES_NAMED_MAX];
     const Facet *phase;       // These two have not moved either, and may be null.
     const Facet *with_leaver; // It holds their id or name, perhaps by chance.
+    bool is_lively;           // One of the stuck moved again and again in the twin.
     const char *subject;
 } Jam;
 
@@ -49,6 +51,21 @@ static const char *subject_of(const Trial *trial, const Jam *jam) {
                               : us_format(arena, "%s: stuck", script);
 }
 
+// The first stuck variable to hold the leaver's id or name, of those in `among` if it is given. A
+// turn may wait for a seat that play never changes, so then any unmoved variable will do.
+static const Facet *find_leaver(const Trial *trial, const Holder *holder, const Jam *jam,
+                                const View *among) {
+    const bool is_a_turn = jam->is_lively && jam->stuck_count < STUCK_MIN && !trial->is_asleep;
+    for (const Variable *at = holder->variables; at < holder->variables + holder->count; at++) {
+        if ((jam_holds(trial, at) || (is_a_turn && !at->has_moved)) &&
+            holds_identity(at->facet->value, trial->leaver) &&
+            (among == NULL || view_find(among, at->facet->key) != NULL)) {
+            return at->facet;
+        }
+    }
+    return NULL;
+}
+
 // False if too little of the behaviour is stuck to tell of.
 static bool find_jam(const Trial *trial, const Holder *holder, Jam *jam) {
     *jam = (Jam){0};
@@ -62,15 +79,18 @@ static bool find_jam(const Trial *trial, const Holder *holder, Jam *jam) {
                 jam->stuck[jam->stuck_count] = at->facet;
             }
             jam->stuck_count++;
-            if (jam->with_leaver == NULL && holds_identity(at->facet->value, trial->leaver)) {
-                jam->with_leaver = at->facet;
-            }
+            jam->is_lively |= at->twin_moves >= LIVELY_MOVES_MIN;
         }
     }
+    jam->with_leaver = find_leaver(trial, holder, jam, NULL);
     const bool is_enough = jam->stuck_count >= STUCK_MIN || jam->with_leaver != NULL ||
-                           (jam->stuck_count > 0 && trial->is_asleep);
+                           jam->is_lively || (jam->stuck_count > 0 && trial->is_asleep);
     jam->subject = is_enough ? subject_of(trial, jam) : NULL;
     return is_enough;
+}
+
+static bool is_lone(const Jam *jam) {
+    return jam->stuck_count < STUCK_MIN && jam->with_leaver == NULL;
 }
 
 // A jam's subject changes only if its phase comes to move, so one that nobody seeks is dropped.
@@ -79,10 +99,11 @@ bool jam_is_sought(const Trial *trial) {
     for (uint32_t i = 0; i < world_of(trial)->layout.behaviour_count && !has_one; i++) {
         Jam jam;
         if (trial->holders[i].count > 0 && find_jam(trial, &trial->holders[i], &jam)) {
-            has_one = us_is_sought(trial->experiment, jam.subject, trial->is_asleep);
+            const bool is_warning = trial->is_asleep || is_lone(&jam);
+            has_one = us_is_sought(trial->experiment, jam.subject, is_warning);
             jam.phase = NULL;
             has_one |= trial->experiment->options.subject != NULL &&
-                       us_is_sought(trial->experiment, subject_of(trial, &jam), trial->is_asleep);
+                       us_is_sought(trial->experiment, subject_of(trial, &jam), is_warning);
         }
     }
     return has_one && !trial->experiment->is_spoilt;
@@ -142,7 +163,7 @@ static bool is_beyond_doubt(const Trial *trial, const Holder *holder, const Jam 
     return is_beyond;
 }
 
-static const char *find_warning(const Trial *trial, const Holder *holder, const Jam *jam) {
+static const char *find_doubt(const Trial *trial, const Holder *holder, const Jam *jam) {
     if (trial->is_asleep) {
         return "it goes on once they wake, or VRChat removes them";
     }
@@ -157,15 +178,20 @@ static const char *find_warning(const Trial *trial, const Holder *holder, const 
                : NULL;
 }
 
+static const char *find_warning(const Trial *trial, const Holder *holder, const Jam *jam) {
+    const char *doubt = find_doubt(trial, holder, jam);
+    return doubt == NULL && is_lone(jam) ? "no other variable of the script is stuck" : doubt;
+}
+
 // A game that cannot start is stuck only if the others can get part of the way, and have tried all
 // else. One that they cannot touch may be its host's alone to start.
 static bool is_worth_telling(const Trial *trial, const Holder *holder, const Jam *jam) {
     if (trial->is_asleep || jam->with_leaver != NULL) {
         return true;
     }
-    return jam->stuck_count >= STUCK_MIN &&
+    return (jam->stuck_count >= STUCK_MIN || (jam->is_lively && trial->has_tried_everything)) &&
            (!is_idle(trial, holder) ||
-            (has_any_moved(holder) && find_warning(trial, holder, jam) == NULL));
+            (has_any_moved(holder) && find_doubt(trial, holder, jam) == NULL));
 }
 
 static void report(const Trial *trial, const Holder *holder, const Jam *jam) {
@@ -207,13 +233,7 @@ void jam_report_all(Trial *trial) {
                           find_warning(trial, holder, &jam) != NULL)) {
             continue;
         }
-        jam.with_leaver = NULL;
-        for (const Variable *at = holder->variables; at < holder->variables + holder->count; at++) {
-            const bool is_left_over = jam_holds(trial, at) &&
-                                      holds_identity(at->facet->value, trial->leaver) &&
-                                      view_find(&trial->leftovers, at->facet->key) != NULL;
-            jam.with_leaver = jam.with_leaver == NULL && is_left_over ? at->facet : jam.with_leaver;
-        }
+        jam.with_leaver = find_leaver(trial, holder, &jam, &trial->leftovers);
         if (is_worth_telling(trial, holder, &jam)) {
             report(trial, holder, &jam);
         }

@@ -128,6 +128,7 @@ static void report_sights(UsExperiment *experiment, const Differences *differenc
 typedef struct Rewind {
     Difference change; // From before the joins to after.
     bool is_joiners;   // One of them now owns its object.
+    bool is_toggle;    // The next join changes it again.
 } Rewind;
 
 typedef US_LIST(Rewind) Rewinds;
@@ -152,7 +153,7 @@ static Rewinds find_rewinds(const Audience *audience, const View *at_start, cons
              us_value_equal(at->right, started->first)) &&
             us_is_sought(experiment, rewind_subject(experiment, at->facet), false)) {
             US_PUSH(&experiment->scratch, rewinds,
-                    ((Rewind){*at, owner >= audience->players[LATE]}));
+                    ((Rewind){*at, .is_joiners = owner >= audience->players[LATE]}));
         }
     }
     return rewinds;
@@ -174,6 +175,13 @@ static void wait_and_drop_changing(const Audience *audience, Rewinds *rewinds, U
     }
 }
 
+static const char *find_warning(const Rewind *rewind, bool is_felt) {
+    if (rewind->is_toggle) {
+        return "each join toggles it, which may be meant, as when joiners are dealt into two teams";
+    }
+    return is_felt ? NULL : "the owner does it, and the script shows nothing of it";
+}
+
 // `joined` is what an early watcher saw after the joins, at `time`.
 static void report_rewinds(const Audience *audience, Rewinds *rewinds, const View *joined,
                            UsTime time) {
@@ -186,15 +194,17 @@ static void report_rewinds(const Audience *audience, Rewinds *rewinds, const Vie
     for (const Rewind *at = rewinds->items;
          rewinds->count > 0 && at < rewinds->items + rewinds->count; at++) {
         const Facet *facet = at->change.facet;
-        bool is_felt = at->is_joiners;
+        bool is_felt = at->is_joiners && !at->is_toggle;
         for (uint32_t i = 0; i < seen.count; i++) {
             is_felt |= seen.items[i].facet->behaviour == facet->behaviour;
         }
+        if (at->is_toggle && !is_felt) { // A script may flip a variable merely to have it sent.
+            continue;
+        }
         const Wording wording =
             word_difference(&experiment->scratch, experiment_world(experiment), &at->change);
-        UsViolation violation = {
-            WORLD_JOINERS_SEE_THE_SAME, rewind_subject(experiment, facet),
-            .warning = is_felt ? NULL : "the owner does it, and the script shows nothing of it"};
+        UsViolation violation = {WORLD_JOINERS_SEE_THE_SAME, rewind_subject(experiment, facet),
+                                 .warning = find_warning(at, is_felt)};
         point_at(experiment, facet, &violation);
         us_report(&experiment->judge, violation,
                   "When a player then joins, %s goes from %s back to %s, its first value, for "
@@ -221,6 +231,59 @@ static UsTime time_to_go_quiet(const UsExperiment *experiment) {
     return QUIET_TIME + time_to_be_heard(experiment) + (has_crash ? UNTIL_ALL_HAVE_HEARD : 0);
 }
 
+static void wait_for_joiners(UsExperiment *experiment) {
+    us_side_wait(experiment, LOADING_TIME + time_to_be_heard(experiment));
+    us_side_end_lags(experiment);
+    us_side_wait(experiment, before_looks[0] + time_to_be_heard(experiment));
+}
+
+// What comes back once the joiners have gone was never lost. It tells who is there, as "all are
+// ready" does. That is no excuse for a joiner who has taken the object.
+static void drop_head_counts(const Audience *audience, Rewinds *rewinds) {
+    UsExperiment *experiment = audience->experiment;
+    for (Watcher watcher = LATE; watcher < WATCHER_COUNT; watcher++) {
+        us_side_act(experiment, audience->players[watcher], (UsAct){.action = US_LEAVE});
+    }
+    us_side_wait(experiment, QUIET_TIME + time_to_be_heard(experiment));
+    const View now = synced_for_early(audience);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < rewinds->count; i++) {
+        const Difference *change = &rewinds->items[i].change;
+        rewinds->items[kept] = rewinds->items[i];
+        kept += rewinds->items[i].is_joiners ||
+                !us_value_equal(view_find(&now, change->facet->key)->value, change->left);
+    }
+    rewinds->count = kept;
+}
+
+// Whether the second join has put back something that the first had changed.
+static bool has_flipped_twice(const Audience *audience, const View *before, const View *between) {
+    const View after = synced_for_early(audience);
+    const Differences changes = view_compare(&audience->experiment->scratch, before, between);
+    bool has = false;
+    for (uint32_t i = 0; i < changes.count; i++) {
+        const Facet *facet = view_find(&after, changes.items[i].facet->key);
+        has |= facet != NULL && us_value_equal(facet->value, changes.items[i].left);
+    }
+    return has;
+}
+
+// Two joins hide what each join toggles.
+static void try_one_joiner(const Audience *audience, const View *at_start, const View *before) {
+    UsExperiment *experiment = audience->experiment;
+    us_back_to_fork(experiment);
+    join_slowly(experiment, audience->players[LATE]);
+    wait_for_joiners(experiment);
+    Rewinds rewinds = find_rewinds(audience, at_start, before);
+    for (uint32_t i = 0; i < rewinds.count; i++) {
+        rewinds.items[i].is_toggle = true;
+    }
+    if (rewinds.count > 0) {
+        const View joined = sight_of(audience, EARLY);
+        report_rewinds(audience, &rewinds, &joined, us_side_time(experiment));
+    }
+}
+
 void experiment_with_joiners(UsExperiment *experiment) {
     const UsSideCast cast = {.early_guests = 2, .late_guests = 2, .is_long = true};
     const uint32_t early = experiment->scenario->present_count;
@@ -236,14 +299,14 @@ void experiment_with_joiners(UsExperiment *experiment) {
     us_set_fork(experiment);
     join_slowly(experiment, audience.players[LATE]);
     us_side_wait(experiment, BETWEEN_JOINS);
+    const View between = synced_for_early(&audience);
     join_slowly(experiment, audience.players[OTHER_LATE]);
-    us_side_wait(experiment, LOADING_TIME + time_to_be_heard(experiment));
-    us_side_end_lags(experiment);
-    us_side_wait(experiment, before_looks[0] + time_to_be_heard(experiment));
+    wait_for_joiners(experiment);
     experiment->judge.checks[WORLD_JOINERS_SEE_THE_SAME]++;
 
     const UsTime first_look_at = us_side_time(experiment);
     Rewinds rewinds = find_rewinds(&audience, &at_start, &before);
+    const bool may_toggle = has_flipped_twice(&audience, &before, &between);
     const View joined = rewinds.count > 0 ? sight_of(&audience, EARLY) : (View){0};
     Differences differences = look(&audience, NULL);
     for (uint32_t i = 1; i < US_COUNT(before_looks) && differences.count > 0; i++) {
@@ -252,6 +315,9 @@ void experiment_with_joiners(UsExperiment *experiment) {
     }
     report_sights(experiment, &differences);
     if (rewinds.count > 0) {
+        drop_head_counts(&audience, &rewinds);
         report_rewinds(&audience, &rewinds, &joined, first_look_at);
+    } else if (may_toggle) {
+        try_one_joiner(&audience, &at_start, &before);
     }
 }

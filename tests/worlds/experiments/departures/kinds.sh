@@ -10,6 +10,13 @@ for cured in Swept Reset Timed; do
 done
 leave holds can-go-on Swept crash
 
+# One variable is enough where it would have gone on moving.
+breaks can-go-on 'A B' '4s B interact Turns' '5s A interact Turns' '7s B leave'
+says 'Turns is stuck' 'nobody can change turn' "first still holds B's id"
+lacks 'only a warning'
+breaks can-go-on 'A B' '4s B interact Lift' '5s B leave'
+says 'Lift is stuck: busy stays true' 'only a warning'
+
 holds can-go-on 'A B' '4s A interact Hosted' '6s B leave'
 
 # What only a join changes is no game that could go on.
