@@ -1,4 +1,5 @@
 add_test(NAME worlds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR})
-set_tests_properties(worlds PROPERTIES TIMEOUT 300)
+# The longest suite starts first, or it would end the run on one core.
+set_tests_properties(worlds PROPERTIES TIMEOUT 600 COST 200)
 add_custom_target(test-worlds DEPENDS build-world udonsim udonsim-checked)
 add_dependencies(tests test-worlds)
