@@ -55,6 +55,14 @@ static bool optional_flag(Reader *reader, const json_t *object, const char *key)
     return has(object, key) && flag(reader, object, key);
 }
 
+static const char *optional_text(Reader *reader, const json_t *object, const char *key) {
+    return has(object, key) ? text(reader, object, key) : "";
+}
+
+static uint64_t optional_count(Reader *reader, const json_t *object, const char *key) {
+    return has(object, key) ? count(reader, object, key) : 0;
+}
+
 static uint32_t word(Reader *reader, const json_t *object, const char *key,
                      const char *const *words) {
     uint32_t index = 0;
@@ -92,13 +100,9 @@ static const char *read_word(Reader *reader, const json_t *json) {
     return as_text(reader, json, "options, assumptions, stand_ins or exhaustive");
 }
 
-static const char *optional_text(Reader *reader, const json_t *object, const char *key) {
-    return has(object, key) ? text(reader, object, key) : "";
-}
-
 static UsCodePlace read_place(Reader *reader, const json_t *json) {
     UsCodePlace place = {.role = word(reader, json, "role", us_role_words)};
-    const uint64_t line = has(json, "line") ? count(reader, json, "line") : 0;
+    const uint64_t line = optional_count(reader, json, "line");
     place.line = expect(reader, line <= INT32_MAX, "line") ? (uint32_t)line : 0;
     place.script = optional_text(reader, json, "script");
     place.method = optional_text(reader, json, "method");
@@ -142,7 +146,7 @@ static void read_code(Reader *reader, const json_t *json, UsModelResult *model) 
 static UsFinding read_lead(Reader *reader, const json_t *json) {
     UsFinding lead = {.has_seed = !json_is_null(json_object_get(json, "seed")), .path = ""};
     lead.seed = lead.has_seed ? large(reader, json, "seed", "") : 0;
-    lead.part = has(json, "part") ? count(reader, json, "part") : 0;
+    lead.part = optional_count(reader, json, "part");
     lead.origin = text(reader, json, "origin");
     lead.subject = text(reader, json, "subject");
     lead.standing = word(reader, json, "standing", us_standing_words);

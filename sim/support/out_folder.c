@@ -57,10 +57,13 @@ static const char *importing_project(UsArena *arena, const char *path) {
     return project != NULL ? project : project_on_the_way(arena, path);
 }
 
+static const char *out_folder_of(UsArena *arena, const char *project) {
+    return us_path_join(arena, us_path_relative(arena, ".", project), "out");
+}
+
 const char *us_default_out_folder(UsArena *arena) {
     const char *project = importing_project(arena, "out");
-    return project != NULL ? us_path_join(arena, us_path_relative(arena, ".", project), "out")
-                           : "out";
+    return project != NULL ? out_folder_of(arena, project) : "out";
 }
 
 bool us_may_write_at(UsArena *arena, const char *option, const char *path, UsError *error) {
@@ -69,7 +72,7 @@ bool us_may_write_at(UsArena *arena, const char *option, const char *path, UsErr
            us_fail(error,
                    "%s %s: that is inside Assets, where Unity would import it; choose a place "
                    "outside, such as in %s",
-                   option, path, us_path_join(arena, us_path_relative(arena, ".", project), "out"));
+                   option, path, out_folder_of(arena, project));
 }
 
 const char *us_project_above(UsArena *arena, const char *path) {
