@@ -3,11 +3,14 @@
 
 #include "sim/scenario/conditions.h"
 
-void us_digest_values(UsDigest *digest, const UsValue *values, uint32_t count) {
+UsDigest us_digest_values(UsDigest digest, const UsValue *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        *us_digest_reserve(digest, 1) =
-            us_value_is_inline(values[i]) ? (uint64_t)values[i].integer : us_value_hash(values[i]);
+        const UsValue value = values[i];
+        digest = us_digest_add(digest, 0, 0,
+                               us_value_is_inline(value) ? (uint64_t)value.integer
+                                                         : us_value_hash(value));
     }
+    return digest;
 }
 
 // What a watcher allocates is not charged to the run, or watching could use up its budget.

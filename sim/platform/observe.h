@@ -8,20 +8,19 @@
 #define US_INLINE __attribute__((always_inline)) static inline
 
 void us_tell_onlookers(Sim *sim, UsObservation *seen); // The watcher and the audit.
-void us_digest_values(UsDigest *digest, const UsValue *values, uint32_t count);
+UsDigest us_digest_values(UsDigest digest, const UsValue *values, uint32_t count);
 
-US_INLINE void us_add_to_digest(UsDigest *digest, const UsObservation *seen) {
-    const uint64_t words[] = {(uint64_t)seen->time ^ (uint64_t)seen->kind << 56,
-                              (uint64_t)seen->player << 32 | seen->other,
-                              ((uint64_t)seen->what << 48 | (uint64_t)seen->target << 32) ^
-                                  (uint64_t)seen->number};
-    uint64_t *room = us_digest_reserve(digest, US_COUNT(words));
-    for (uint32_t i = 0; i < US_COUNT(words); i++) {
-        room[i] = words[i];
+US_INLINE UsDigest digest_observation(UsDigest digest, const UsObservation *seen) {
+    if (seen->kind == US_SEEN_EXIT) { // The rest is as it was on entry.
+        return us_digest_add(digest, seen->kind, 0, (uint64_t)seen->number);
     }
-    if (seen->value_count > 0) {
-        us_digest_values(digest, seen->values, seen->value_count);
-    }
+    const uint64_t subject = (uint64_t)seen->what << 48 | (uint64_t)seen->target << 32;
+    // An action's number follows from what came before it, and is worked out only if it is wanted.
+    const int64_t number = seen->kind == US_SEEN_ACTION ? 0 : seen->number;
+    digest = us_digest_add(digest, (uint64_t)seen->time * US_SEEN_KIND_COUNT + seen->kind,
+                           (uint64_t)seen->other << 32 | seen->player, subject ^ (uint64_t)number);
+    return seen->value_count > 0 ? us_digest_values(digest, seen->values, seen->value_count)
+                                 : digest;
 }
 
 // These three fill in the time, and what they know of where it happened.
@@ -30,7 +29,7 @@ US_INLINE void us_observe(Sim *sim, UsObservation *seen) {
     const UsSeen kind = seen->kind;
     const UsModel *model = sim->judge.model;
     seen->time = sim->now;
-    us_add_to_digest(&sim->digest, seen);
+    sim->digest = digest_observation(sim->digest, seen);
     if ((model->unwanted_kinds & US_SEEN_BIT(kind)) == 0) {
         model->checker.observe(sim->checker_state, seen);
     }

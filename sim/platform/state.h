@@ -224,7 +224,7 @@ struct Sim {
     UsJudge judge;
     void *checker_state;
     const UsWatcher *watcher;
-    UsDigest digest; // Last, since its buffer need not be cleared.
+    UsDigest digest;
 };
 
 enum {

@@ -13,8 +13,7 @@ enum {
 };
 
 static Sim *new_sim(UsArena *arena, const UsScenario *scenario, const UsWatcher *watcher) {
-    Sim *sim = us_alloc_raw(arena, sizeof *sim);
-    memset(sim, 0, offsetof(Sim, digest.words));
+    Sim *sim = US_NEW(arena, Sim, 1);
     sim->arena = arena;
     sim->queue.arena = arena;
     sim->scenario = scenario;
@@ -204,7 +203,7 @@ void us_settle_and_judge(UsPlay *play) {
         judge_the_end(sim);
     }
     sim->judge.checks[us_core_property(sim->judge.model, US_NO_RUNAWAY)]++;
-    play->outcome.digest = us_digest_fold(&sim->digest);
+    play->outcome.digest = us_digest_value(sim->digest);
 }
 
 UsOutcome us_finish_play(UsPlay *play) {

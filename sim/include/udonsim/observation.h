@@ -62,6 +62,10 @@ typedef enum UsSeen {
     US_SEEN_CODE,      // code: from us_show_code(). Only a checker gets it.
 } UsSeen;
 
+enum {
+    US_SEEN_KIND_COUNT = US_SEEN_CODE + 1
+};
+
 #define US_SEEN_BIT(kind) (UINT64_C(1) << (kind))
 
 // A call is a callback, or one of the script's methods.
