@@ -112,26 +112,23 @@ static uint64_t utf16_size(const char *text) {
     return 2 * units;
 }
 
-static uint64_t size_of(UsValue value, bool as_argument) {
-    if (!is_text(value)) {
-        return packed_size(value);
-    }
+static uint64_t size_of_text(UsValue value, bool as_argument) {
     if (!value.is_array && value.text != NULL) {
         return as_argument ? strlen(value.text) : utf16_size(value.text);
     }
     uint64_t size = 0;
     for (uint32_t i = 0; i < value.count; i++) {
-        size += size_of(us_value_element(value, i), as_argument) + (as_argument ? 4 : 0);
+        size += size_of_text(us_value_element(value, i), as_argument) + (as_argument ? 4 : 0);
     }
     return size;
 }
 
 uint64_t us_value_field_size(UsValue value) {
-    return size_of(value, false);
+    return is_text(value) ? size_of_text(value, false) : packed_size(value);
 }
 
 uint64_t us_value_argument_size(UsValue value) {
-    return size_of(value, true);
+    return is_text(value) ? size_of_text(value, true) : packed_size(value);
 }
 
 static void add_components(UsText *text, UsValue value) {

@@ -39,6 +39,12 @@ static bool may_pass(UsClient *client, Gate *gate, int64_t rate, int64_t needed_
     return wait == 0;
 }
 
+// Most messages find a gate open with nobody in line, and need not join its queue.
+static bool is_clear(const UsClient *client, Gate *gate, int64_t rate, int64_t needed_micro) {
+    return fifo_length(&gate->waiting) == 0 && !gate->alarm_set &&
+           time_until(&gate->bucket, client->sim->now, rate, needed_micro) == 0;
+}
+
 static UsTime time_until_budget(UsClient *client) {
     return time_until(&client->budget_gate.bucket, client->sim->now, US_BYTES_PER_SECOND, 1);
 }
@@ -64,38 +70,63 @@ static void send_piece(UsClient *client, UsMessage piece) {
     }
 }
 
+static void leave_budget_gate(UsClient *client, const UsMessage *message) {
+    if (message->kind == US_UP_EVENT) {
+        send_piece(client, *message);
+    } else if (message->kind == US_DUE_DATA) {
+        us_send_player_data(client);
+    } else {
+        us_send_if_still_due(client, message);
+    }
+}
+
 static void pass_budget_gate(UsClient *client) {
     Gate *gate = &client->budget_gate;
     while (may_pass(client, gate, US_BYTES_PER_SECOND, 1, (UsMessage){.kind = US_DUE_BUDGET})) {
         const UsMessage next = fifo_take(&gate->waiting);
-        if (next.kind == US_UP_EVENT) {
-            send_piece(client, next);
-        } else if (next.kind == US_DUE_DATA) {
-            us_send_player_data(client);
-        } else {
-            us_send_if_still_due(client, &next);
-        }
+        leave_budget_gate(client, &next);
     }
 }
 
 void us_queue_for_budget(UsClient *client, const UsMessage *due_send) {
-    fifo_add(client->sim->arena, &client->budget_gate.waiting, due_send);
-    pass_budget_gate(client);
+    if (is_clear(client, &client->budget_gate, US_BYTES_PER_SECOND, 1)) {
+        leave_budget_gate(client, due_send);
+    } else {
+        fifo_add(client->sim->arena, &client->budget_gate.waiting, due_send);
+        pass_budget_gate(client);
+    }
 }
 
-static UsMessage take_with_token(Gate *gate) {
-    gate->bucket.debt_micro += MICRO;
-    return fifo_take(&gate->waiting);
+static int64_t shared_rate(const UsClient *client) {
+    return (int64_t)US_EVENTS_PER_SECOND << (client->sim->fault == FAULT_SHARED_RATE_DOUBLED);
+}
+
+static void leave_shared_gate(UsClient *client, const UsMessage *piece) {
+    client->shared_gate.bucket.debt_micro += MICRO;
+    us_queue_for_budget(client, piece);
 }
 
 static void pass_shared_gate(UsClient *client) {
     Gate *gate = &client->shared_gate;
     const UsMessage alarm = {.kind = US_DUE_SHARED_TOKEN};
-    const int64_t rate = (int64_t)US_EVENTS_PER_SECOND
-                         << (client->sim->fault == FAULT_SHARED_RATE_DOUBLED);
-    while (may_pass(client, gate, rate, MICRO, alarm)) {
-        const UsMessage piece = take_with_token(gate);
-        us_queue_for_budget(client, &piece);
+    while (may_pass(client, gate, shared_rate(client), MICRO, alarm)) {
+        const UsMessage piece = fifo_take(&gate->waiting);
+        leave_shared_gate(client, &piece);
+    }
+}
+
+static int64_t method_rate(const SimBehaviour *behaviour, uint32_t method) {
+    return (int64_t)behaviour->script->methods[method].rate
+           << (behaviour->self.client->sim->fault == FAULT_METHOD_RATE_DOUBLED);
+}
+
+static void leave_method_gate(UsClient *client, Gate *gate, const UsMessage *piece) {
+    gate->bucket.debt_micro += MICRO;
+    if (is_clear(client, &client->shared_gate, shared_rate(client), MICRO)) {
+        leave_shared_gate(client, piece);
+    } else {
+        fifo_add(client->sim->arena, &client->shared_gate.waiting, piece);
+        pass_shared_gate(client);
     }
 }
 
@@ -104,12 +135,21 @@ static void pass_method_gate(SimBehaviour *behaviour, uint32_t method) {
     Gate *gate = &behaviour->method_gates[method];
     const UsMessage alarm = {
         .kind = US_DUE_METHOD_TOKEN, .target = behaviour->self.index, .detail = method};
-    const int64_t rate = (int64_t)behaviour->script->methods[method].rate
-                         << (client->sim->fault == FAULT_METHOD_RATE_DOUBLED);
-    while (may_pass(client, gate, rate, MICRO, alarm)) {
-        const UsMessage piece = take_with_token(gate);
-        fifo_add(client->sim->arena, &client->shared_gate.waiting, &piece);
-        pass_shared_gate(client);
+    while (may_pass(client, gate, method_rate(behaviour, method), MICRO, alarm)) {
+        const UsMessage piece = fifo_take(&gate->waiting);
+        leave_method_gate(client, gate, &piece);
+    }
+}
+
+static void queue_piece(SimBehaviour *behaviour, const UsMessage *piece) {
+    UsClient *client = behaviour->self.client;
+    Gate *gate = &behaviour->method_gates[piece->detail];
+    client->queued_events++;
+    if (is_clear(client, gate, method_rate(behaviour, piece->detail), MICRO)) {
+        leave_method_gate(client, gate, piece);
+    } else {
+        fifo_add(client->sim->arena, &gate->waiting, piece);
+        pass_method_gate(behaviour, piece->detail);
     }
 }
 
@@ -125,10 +165,8 @@ void us_queue_event(SimBehaviour *behaviour, const UsMessage *event, uint64_t si
         UsMessage piece = *event;
         piece.other = is_last ? (uint32_t)size : PIECE_SIZE;
         piece.serial = is_last ? event->serial : 0;
-        fifo_add(arena, &behaviour->method_gates[event->detail].waiting, &piece);
-        client->queued_events++;
+        queue_piece(behaviour, &piece);
     }
-    pass_method_gate(behaviour, event->detail);
     if (client->queued_events > queued_before) {
         us_observe_behaviour(behaviour, &(UsObservation){.kind = US_SEEN_EVENT_QUEUED,
                                                          .what = event->detail,

@@ -225,6 +225,18 @@ static void write_field(SimBehaviour *behaviour, uint32_t field, UsValue value) 
     }
 }
 
+static void write_fields(SimBehaviour *behaviour, const UsValue *values) {
+    const UsScript *script = behaviour->script;
+    const bool notices_changes = script->import_field != NULL || script->on_field_changed != NULL;
+    for (uint32_t i = 0; i < script->field_count; i++) {
+        if (notices_changes) {
+            write_field(behaviour, i, values[i]);
+        } else {
+            behaviour->fields[i] = values[i];
+        }
+    }
+}
+
 static void announce_packet(SimBehaviour *behaviour, const UsMessage *packet) {
     const UsClient *client = behaviour->self.client;
     const uint32_t object = behaviour->self.object;
@@ -252,9 +264,7 @@ void us_on_packet(UsClient *client, const UsMessage *message) {
     us_measure_traffic(client, message);
     us_export_fields(behaviour);
     announce_packet(behaviour, message);
-    for (uint32_t i = 0; i < behaviour->script->field_count; i++) {
-        write_field(behaviour, i, message->values[i]);
-    }
+    write_fields(behaviour, message->values);
     if (message->count > behaviour->script->field_count) {
         us_take_position(client, behaviour->self.object, message->values[message->count - 1]);
     }
