@@ -12,7 +12,7 @@ enum {
 static bool decode_line(UsDrawer *drawer, const uint8_t *bytes, UsLine *line) {
     const UsOdds *odds = &drawer->actions;
     UsRandom *random = drawer->draw.random;
-    const uint32_t action = us_pick_at(odds, bytes[0] * odds->totals[odds->count - 1] / 256);
+    const uint32_t action = us_pick_at(odds, bytes[0] * odds->sum / 256);
     random->state = us_mix(bytes[1]);
     if (!us_draw_act(drawer, action, &line->act)) {
         return false;

@@ -3,6 +3,7 @@
 #ifndef FUZZ_DRAW_H
 #define FUZZ_DRAW_H
 
+#include "fuzz/odds.h"
 #include "fuzz/space.h"
 
 // The scales on which the gap between two actions matters.
@@ -15,12 +16,6 @@ typedef enum UsGapScale {
     US_GAP_SCALE_COUNT
 } UsGapScale;
 
-// Running totals of weights, for picking an index in proportion to them.
-typedef struct UsOdds {
-    uint32_t *totals;
-    uint32_t count;
-} UsOdds;
-
 typedef struct UsDrawer {
     const UsSpace *space;
     UsScenario *scenario;
@@ -31,11 +26,6 @@ typedef struct UsDrawer {
 static inline uint32_t us_draw_below(UsDrawer *drawer, uint32_t bound) {
     return us_random_below(drawer->draw.random, bound);
 }
-
-// `point` is below the last total.
-uint32_t us_pick_at(const UsOdds *odds, uint32_t point);
-// Among the indexes from `first` on, which must not all weigh nothing.
-uint32_t us_pick(const UsOdds *odds, uint32_t first, UsRandom *random);
 
 // Starts `scenario` as the space's base, with no players or lines yet.
 UsDrawer us_new_drawer(UsArena *arena, const UsSpace *space, UsScenario *scenario,
@@ -51,6 +41,8 @@ void us_weigh_actions(UsDrawer *drawer, bool as_subset);
 
 bool us_draw_act(UsDrawer *drawer, uint32_t action, UsAct *act); // False if there is none to draw.
 void us_draw_actor(UsDrawer *drawer, UsLine *line);
+// A gap is a whole number of milliseconds below this.
+uint32_t us_count_gaps(const UsDrawer *drawer, UsGapScale scale);
 UsTime us_draw_gap(UsDrawer *drawer, UsGapScale scale);
 
 #endif

@@ -8,15 +8,22 @@ enum {
     ECHO_ODDS = 8
 };
 
-static UsOdds draw_pace(UsRandom *random, uint32_t totals[US_GAP_SCALE_COUNT]) {
-    static const uint8_t weights[US_GAP_SCALE_COUNT] = {2, 2, 4, 3, 2};
+// How often one scenario's gaps are on each scale, and how long they can be there.
+typedef struct Pace {
+    UsOdds scales;
+    uint32_t gap_counts[US_GAP_SCALE_COUNT];
+} Pace;
+
+static Pace draw_pace(UsDrawer *drawer) {
     static const uint8_t factors[] = {1, 4, 4, 16};
-    uint32_t total = 0;
-    for (uint32_t scale = 0; scale < US_GAP_SCALE_COUNT; scale++) {
-        total += (uint32_t)(weights[scale] * factors[us_random_below(random, US_COUNT(factors))]);
-        totals[scale] = total;
+    uint32_t weights[US_GAP_SCALE_COUNT] = {2, 2, 4, 3, 2};
+    Pace pace;
+    for (UsGapScale scale = 0; scale < US_GAP_SCALE_COUNT; scale++) {
+        weights[scale] *= factors[us_draw_below(drawer, US_COUNT(factors))];
+        pace.gap_counts[scale] = us_count_gaps(drawer, scale);
     }
-    return (UsOdds){totals, US_GAP_SCALE_COUNT};
+    pace.scales = us_new_odds(drawer->draw.arena, weights, US_GAP_SCALE_COUNT);
+    return pace;
 }
 
 // Another player does the same thing a moment later: the shape of most races.
@@ -54,18 +61,20 @@ UsScenario us_generate(UsArena *arena, const UsSpace *space, uint64_t seed) {
     us_draw_header(&drawer);
     us_weigh_actions(&drawer, true);
 
-    uint32_t pace_totals[US_GAP_SCALE_COUNT];
-    const UsOdds pace = draw_pace(&random, pace_totals);
+    const Pace pace = draw_pace(&drawer);
     const uint32_t attempts = (uint32_t)us_random_between(&random, LINES_MIN, LINES_MAX);
     UsLines *lines = &draft.lines;
     *lines = (UsLines){us_alloc_raw(arena, attempts * sizeof(UsLine)), 0, attempts};
+    UsTime time = 0;
     for (uint32_t i = 0; i < attempts; i++) {
         UsLine *line = &lines->items[lines->count];
         const UsLine *previous = lines->count > 0 ? line - 1 : NULL;
-        UsGapScale scale = us_pick(&pace, 0, &random);
-        *line = (UsLine){0};
+        UsGapScale scale = us_pick(&pace.scales, 0, &random);
+        line->player = line->number = 0; // Not all of it is cleared, since its act is large.
+        line->expect = NULL;
         if (draw_line(&drawer, previous, line, &scale)) {
-            line->time = (previous != NULL ? previous->time : 0) + us_draw_gap(&drawer, scale);
+            time += US_MS * us_random_below(&random, pace.gap_counts[scale]);
+            line->time = time;
             lines->count++;
         }
     }

@@ -35,6 +35,7 @@ bool us_open_space(UsArena *arena, const UsModel *model, const UsSpaceOptions *o
     }
     *space = (UsSpace){.base = {.model = model, .config = us_default_config(model)},
                        .players = options->players,
+                       .actions = us_list_actions(arena, model),
                        .next = find_followers(arena, model)};
     for (uint32_t seat = 0; seat < US_PLAYERS_MAX; seat++) {
         US_PUSH(arena, space->base.names, us_standard_name(arena, seat));

@@ -14,8 +14,9 @@ typedef struct UsSpace {
     UsScenario base; // The model, the pinned conditions, the rules, and a name for every seat.
     UsPinned pinned;
     uint32_t players;
-    UsSet drawn_assumptions; // Those neither pinned nor idle in this model.
-    const uint32_t *next;    // By action: the one that tends to follow it, or itself if none.
+    UsSet drawn_assumptions;        // Those neither pinned nor idle in this model.
+    const UsAction *const *actions; // From us_list_actions().
+    const uint32_t *next; // By action: the one that tends to follow it, or itself if none.
 } UsSpace;
 
 bool us_open_space(UsArena *arena, const UsModel *model, const UsSpaceOptions *options,

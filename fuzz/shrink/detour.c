@@ -98,7 +98,8 @@ void us_shrink_by_detours(Shrinker *shrinker) {
     UsArena home_arena = {0};
     UsScenario home = us_copy_scenario(&home_arena, &shrinker->best);
     Cost home_cost = shrinker->best_cost;
-    const UsSpace space = {.base = shrinker->best};
+    const UsSpace space = {.base = shrinker->best,
+                           .actions = us_list_actions(shrinker->arena, shrinker->best.model)};
     UsDrawer drawer =
         us_new_drawer(shrinker->arena, &space, &shrinker->proposal, &shrinker->random);
     us_weigh_actions(&drawer, false);

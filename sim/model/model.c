@@ -44,10 +44,17 @@ uint32_t us_action_count(const UsModel *model) {
 }
 
 const UsAction *us_action(const UsModel *model, uint32_t id) {
-    // With no branch, since a search asks for actions at random.
-    const UsAction *const tables[] = {us_platform_actions, model->actions};
-    const uint32_t is_own = id >= US_PLATFORM_ACTION_COUNT;
-    return &tables[is_own][id - is_own * US_PLATFORM_ACTION_COUNT];
+    return id < US_PLATFORM_ACTION_COUNT ? &us_platform_actions[id]
+                                         : &model->actions[id - US_PLATFORM_ACTION_COUNT];
+}
+
+const UsAction *const *us_list_actions(UsArena *arena, const UsModel *model) {
+    const uint32_t count = us_action_count(model);
+    const UsAction **actions = (const UsAction **)us_alloc_raw(arena, count * sizeof(UsAction *));
+    for (uint32_t id = 0; id < count; id++) {
+        actions[id] = us_action(model, id);
+    }
+    return actions;
 }
 
 uint32_t us_setting_count(const UsModel *model) {

@@ -153,6 +153,8 @@ struct UsModel {
 // These number the model's rows together with the platform's.
 uint32_t us_action_count(const UsModel *model);
 const UsAction *us_action(const UsModel *model, uint32_t id); // The platform's first.
+// The same by id, for those who ask for actions at random, and often.
+const UsAction *const *us_list_actions(UsArena *arena, const UsModel *model);
 uint32_t us_setting_count(const UsModel *model);
 const UsSetting *us_setting(const UsModel *model, uint32_t id); // The platform's first.
 uint32_t us_observable_count(const UsModel *model);
