@@ -65,9 +65,8 @@ const UsModel process_model = {
     .property_count = PROCESS_PROPERTY_COUNT,
     .mutants = mutants,
     .mutant_count = US_COUNT(mutants),
-    .checker = {process_begin_checks, process_observe},
-    .unwanted_kinds =
-        US_SEEN_BIT(US_SEEN_ACTION) | US_SEEN_BIT(US_SEEN_FINAL) | US_SEEN_BIT(US_SEEN_SEND_HELD),
+    .checker = {.begin = process_begin_checks},
+    .observers = process_observers,
     .checker_ignores_assumptions = true,
     .small_acts = process_small_acts,
     .hash_checker = process_hash_checks,

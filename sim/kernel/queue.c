@@ -1,10 +1,19 @@
 #include "sim/kernel/queue.h"
 
 #include <assert.h>
+#include <stddef.h>
+
+enum {
+    WINDOW = 4 // The entries of a row that a push passes in one go.
+};
+
+static inline bool precedes(UsQueueNode a, UsQueueNode b) {
+    return a.time < b.time + (a.tag < b.tag);
+}
 
 // Written as arithmetic, since a branch on it would be mispredicted half the time.
 static inline UsQueueNode earlier(UsQueueNode a, UsQueueNode b) {
-    const int64_t takes_b = -(int64_t)(b.time < a.time + (b.tag < a.tag));
+    const int64_t takes_b = -(int64_t)precedes(b, a);
     return (UsQueueNode){a.time ^ ((a.time ^ b.time) & takes_b),
                          a.tag ^ ((a.tag ^ b.tag) & (uint64_t)takes_b)};
 }
@@ -80,26 +89,29 @@ static void turn_into_tree(UsQueue *queue) {
     }
 }
 
+// A processor cannot foresee how many entries the new one passes, but that is seldom more than a
+// window. So a whole window is compared, and each entry is either moved up or copied onto itself.
 static inline void add_to_row(UsQueue *queue, UsQueueNode node) {
-    UsQueueNode *at = &queue->nodes[queue->count++];
-    for (; at > queue->nodes && at[-1].time < node.time + (at[-1].tag < node.tag); at--) {
-        at[0] = at[-1];
+    UsQueueNode *place = &queue->nodes[queue->count++];
+    size_t passed = WINDOW;
+    while (passed == WINDOW) {
+        passed = 0;
+        for (ptrdiff_t i = 0; i < WINDOW; i++) {
+            const bool passes = precedes(place[-i - 1], node);
+            place[-i] = place[-i - (ptrdiff_t)passes];
+            passed += passes;
+        }
+        place -= passed;
     }
-    *at = node;
-}
-
-// The place in the row; `count` if the slot is free.
-static uint32_t find_in_row(const UsQueue *queue, uint32_t slot) {
-    uint32_t at = 0;
-    while (at < queue->count && (uint32_t)queue->nodes[at].tag != slot) {
-        at++;
-    }
-    return at;
+    *place = node;
 }
 
 static UsQueueNode take_from_row(UsQueue *queue, uint32_t slot) {
-    uint32_t at = find_in_row(queue, slot);
-    assert(at < queue->count);
+    uint32_t at = queue->count;
+    do {
+        assert(at > 0);
+        at--;
+    } while ((uint32_t)queue->nodes[at].tag != slot);
     const UsQueueNode taken = queue->nodes[at];
     for (queue->count--; at < queue->count; at++) {
         queue->nodes[at] = queue->nodes[at + 1];
@@ -107,10 +119,18 @@ static UsQueueNode take_from_row(UsQueue *queue, uint32_t slot) {
     return queue->nodes[at] = taken;
 }
 
+static UsQueueNode *new_row(UsArena *arena) {
+    UsQueueNode *nodes = us_alloc_raw(arena, (WINDOW + US_QUEUE_ROW_MAX) * sizeof *nodes);
+    for (uint32_t i = 0; i < WINDOW; i++) {
+        nodes[i] = (UsQueueNode){INT64_MAX, 0};
+    }
+    return nodes + WINDOW;
+}
+
 // Makes sure that a row has a free slot after its entries, or else makes it a tree.
 static void widen_row(UsQueue *queue) {
     if (queue->nodes == NULL) {
-        queue->nodes = us_alloc_raw(queue->arena, US_QUEUE_ROW_MAX * sizeof(UsQueueNode));
+        queue->nodes = new_row(queue->arena);
     }
     if (queue->slot_count == US_QUEUE_ROW_MAX) {
         turn_into_tree(queue);
@@ -150,24 +170,45 @@ static inline UsQueueNode first(UsQueue *queue) {
     return queue->nodes[1];
 }
 
-UsEntry us_queue_pop(UsQueue *queue) {
+UsQueueEntry us_queue_pop(UsQueue *queue) {
     const UsQueueNode node = first(queue);
     queue->root_is_taken = !is_row(queue);
     queue->count--;
-    return (UsEntry){node.time, (uint32_t)node.tag};
+    return (UsQueueEntry){node.time, (uint32_t)node.tag};
 }
 
 UsTime us_queue_next_time(UsQueue *queue) {
     return queue->count > 0 ? first(queue).time : US_NEVER;
 }
 
-UsTime us_queue_time_in(UsQueue *queue, uint32_t slot) {
-    if (is_row(queue)) {
-        const uint32_t at = find_in_row(queue, slot);
-        return at < queue->count ? queue->nodes[at].time : US_NEVER;
+bool us_queue_pop_until(UsQueue *queue, UsTime time, UsQueueEntry *entry) {
+    if (queue->count == 0) {
+        return false;
     }
+    const UsQueueNode node = first(queue);
+    if (node.time > time) {
+        return false;
+    }
+    queue->root_is_taken = !is_row(queue);
+    queue->count--;
+    *entry = (UsQueueEntry){node.time, (uint32_t)node.tag};
+    return true;
+}
+
+UsQueueWalk us_queue_walk(const UsQueue *queue) {
+    return (UsQueueWalk){.places_left = is_row(queue) ? queue->count : queue->slot_count};
+}
+
+bool us_queue_step(UsQueue *queue, UsQueueWalk *walk) {
     clear_taken_root(queue);
-    return queue->nodes[queue->capacity + slot].time;
+    while (walk->places_left > 0) {
+        const UsQueueNode node = queue->nodes[queue->capacity + --walk->places_left];
+        if (node.time != US_NEVER) {
+            walk->entry = (UsQueueEntry){node.time, (uint32_t)node.tag};
+            return true;
+        }
+    }
+    return false;
 }
 
 void us_queue_move(UsQueue *queue, uint32_t slot, UsTime time) {
@@ -189,11 +230,11 @@ void us_queue_cancel(UsQueue *queue, uint32_t slot) {
     free_slot(queue, slot);
 }
 
-UsQueue us_queue_copy(const UsQueue *queue) {
-    const size_t size = queue->nodes == NULL ? 0
-                        : is_row(queue)      ? US_QUEUE_ROW_MAX
-                                             : 2 * queue->capacity;
+// Popping a row writes nothing to it.
+UsQueue us_queue_copy_for_popping(const UsQueue *queue) {
     UsQueue copy = *queue;
-    copy.nodes = size > 0 ? us_copy(queue->arena, queue->nodes, size * sizeof(UsQueueNode)) : NULL;
+    if (!is_row(queue)) {
+        copy.nodes = us_copy(queue->arena, queue->nodes, 2 * sizeof(UsQueueNode) * queue->capacity);
+    }
     return copy;
 }

@@ -37,6 +37,7 @@ static const char *const lag_words[] = {[US_LAG_UP] = "up",
 
 static void lag(UsClient *client, const UsArg *args) {
     UsTime *lags = client->sim->seats[us_seat(client->player)].lags;
+    client->sim->has_lags = true;
     if (args[0].given) {
         lags[args[0].number] = args[1].number;
     } else {

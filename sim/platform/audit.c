@@ -15,16 +15,6 @@ enum {
     BYTES_PER_EVENT = 1024
 };
 
-#define KIND(kind) (UINT64_C(1) << (kind))
-#define ALWAYS_WANTED                                                                              \
-    (KIND(US_SEEN_EVENT_CALLED) | KIND(US_SEEN_PACKET_SENT) | KIND(US_SEEN_DATA_SENT) |            \
-     KIND(US_SEEN_STARTED) | KIND(US_SEEN_SUSPENDED) | KIND(US_SEEN_NEW_INSTANCE))
-// All that a client's own code can cause on a behaviour.
-#define SIGNS_OF_LIFE (KIND(US_SEEN_PACKET_REFUSED) - 1)
-#define WANTED_OF_SLEEPERS (SIGNS_OF_LIFE | KIND(US_SEEN_WOKE) | KIND(US_SEEN_GONE))
-
-static_assert(US_SEEN_VIOLATION < 64, "each kind of observation has a bit");
-
 // A time multiplied by its limit's rate, so that nothing is rounded.
 typedef int64_t Booking;
 
@@ -36,7 +26,6 @@ typedef struct MethodAudit {
 
 typedef struct VisitAudit {
     UsPlayer player;
-    bool sleeps;
     US_LIST(MethodAudit) methods;
     Booking events;
     Booking bytes;
@@ -56,7 +45,7 @@ typedef struct SeatAudit {
 } SeatAudit;
 
 void us_begin_audit(Sim *sim) {
-    sim->audit = (Audit){ALWAYS_WANTED, .seats = US_NEW(sim->arena, SeatAudit, sim->seat_count)};
+    sim->audit = (Audit){.seats = US_NEW(sim->arena, SeatAudit, sim->seat_count)};
 }
 
 static VisitAudit *visit_of(const Sim *sim, UsPlayer player) {
@@ -64,18 +53,13 @@ static VisitAudit *visit_of(const Sim *sim, UsPlayer player) {
 }
 
 static void set_sleeping(Sim *sim, UsPlayer player, bool sleeps) {
-    Audit *audit = &sim->audit;
-    VisitAudit *visit = visit_of(sim, player);
-    if (visit->player == player) {
-        audit->sleeper_count += (uint32_t)sleeps - (uint32_t)visit->sleeps;
-        visit->sleeps = sleeps;
-        audit->wanted = ALWAYS_WANTED | (audit->sleeper_count > 0 ? WANTED_OF_SLEEPERS : 0);
+    if (visit_of(sim, player)->player == player) {
+        sim->audit.sleeps[us_seat(player)] = sleeps;
     }
-    assert(audit->sleeper_count <= sim->seat_count);
 }
 
 static void require_awake(Sim *sim, UsPlayer player) {
-    if (visit_of(sim, player)->sleeps) {
+    if (sim->audit.sleeps[us_seat(player)]) {
         us_break_platform(sim, player, "is suspended, but their client has done something");
     }
 }
@@ -197,8 +181,7 @@ static void take_verdict(Sim *sim, const UsMessage *verdict) {
     }
 }
 
-static void take_departure(Sim *sim, const UsObservation *seen) {
-    const UsMessage *message = seen->message;
+void us_audit_departure(Sim *sim, UsPlayer from, const UsMessage *message) {
     switch (message->kind) {
     case US_UP_EVENT: take_event(sim, message); break;
     case US_UP_REQUEST:
@@ -207,8 +190,8 @@ static void take_departure(Sim *sim, const UsObservation *seen) {
     case US_DOWN_VERDICT: take_verdict(sim, message); break;
     default: break;
     }
-    if (seen->player != US_NOBODY && message->kind != US_UP_SUSPEND) {
-        require_awake(sim, seen->player);
+    if (from != US_NOBODY && message->kind != US_UP_SUSPEND) {
+        require_awake(sim, from);
     }
 }
 
@@ -227,22 +210,21 @@ static bool keeps_order(LinkAudit *link, uint32_t place, UsFate fate) {
     return is_in_turn;
 }
 
-static void take_arrival(Sim *sim, const UsObservation *seen) {
+void us_audit_arrival(Sim *sim, const UsMessage *message, UsFate fate) {
     Audit *audit = &sim->audit;
-    const UsMessage *message = seen->message;
     SeatAudit *seat = &audit->seats[us_seat(message->client)];
     if (audit->overdrawn != US_NOBODY) { // A new step, so no handover came with that packet.
         us_break_platform(sim, audit->overdrawn, "has sent more bytes than the budget allows");
     }
     // A crash is silence, and no message.
     if (message->kind != US_UP_CRASH &&
-        !keeps_order(&seat->links[lane_of(sim, message->kind)], message->place, seen->what)) {
+        !keeps_order(&seat->links[lane_of(sim, message->kind)], message->place, fate)) {
         us_break_platform(sim, message->client, "has a link on which one message passed another");
     }
     if (message->kind == US_UP_ANSWER) {
         audit->answer = *message;
         audit->answer_event = sim->events;
-    } else if (message->kind > US_DOWN_WELCOME && seen->what == US_HANDLED) {
+    } else if (message->kind > US_DOWN_WELCOME && fate == US_HANDLED) {
         require_awake(sim, message->client);
         if (seat->visit.player != message->client) {
             us_break_platform(sim, message->client, "got a message ahead of their welcome");
@@ -250,8 +232,8 @@ static void take_arrival(Sim *sim, const UsObservation *seen) {
     }
 }
 
-static void take_other(Sim *sim, const UsObservation *seen) {
-    if ((KIND(seen->kind) & SIGNS_OF_LIFE) != 0) {
+void us_audit(Sim *sim, const UsObservation *seen) {
+    if (is_sign_of_life(seen->kind)) {
         require_awake(sim, seen->player);
     }
     switch (seen->kind) {
@@ -260,6 +242,7 @@ static void take_other(Sim *sim, const UsObservation *seen) {
     case US_SEEN_DATA_SENT: take_bytes(sim, seen->player, seen->number); break;
     case US_SEEN_STARTED:
         *visit_of(sim, seen->player) = (VisitAudit){.player = seen->player};
+        set_sleeping(sim, seen->player, false);
         break;
     case US_SEEN_SUSPENDED: set_sleeping(sim, seen->player, true); break;
     case US_SEEN_WOKE:
@@ -269,23 +252,13 @@ static void take_other(Sim *sim, const UsObservation *seen) {
     }
 }
 
-void us_audit(Sim *sim, const UsObservation *seen) {
-    if (seen->kind == US_SEEN_SENT) {
-        take_departure(sim, seen);
-    } else if (seen->kind == US_SEEN_RECEIVED) {
-        take_arrival(sim, seen);
-    } else {
-        take_other(sim, seen);
-    }
-}
-
 // No use is booked from before `since`, so a booking that ends sooner is as good as none.
 static void hash_booking(UsStateHash *hash, Booking booking, int64_t rate, UsTime since) {
     us_hash_number(hash, (uint64_t)(us_later(booking, since * rate) - hash->now * rate));
 }
 
 static void hash_visit(UsStateHash *hash, const Sim *sim, const VisitAudit *visit, UsTime since) {
-    us_hash_pair(hash, visit->player, visit->sleeps);
+    us_hash_pair(hash, visit->player, sim->audit.sleeps[us_seat(visit->player)]);
     us_hash_number(hash, visit->methods.count);
     for (uint32_t i = 0; i < visit->methods.count; i++) {
         const MethodAudit *row = &visit->methods.items[i];
@@ -303,8 +276,7 @@ static void hash_visit(UsStateHash *hash, const Sim *sim, const VisitAudit *visi
 // Left out: answer and answer_event, which are read only within their step.
 void us_hash_audit(UsStateHash *hash, const Sim *sim, bool has_queued_events) {
     const Audit *audit = &sim->audit;
-    us_hash_number(hash, audit->wanted);
-    us_hash_pair(hash, audit->sleeper_count, audit->overdrawn);
+    us_hash_number(hash, audit->overdrawn);
     us_hash_pair(hash, audit->called_at.count, audit->asks.count);
     for (uint32_t i = 0; has_queued_events && i < audit->called_at.count; i++) {
         us_hash_time(hash, audit->called_at.items[i]);

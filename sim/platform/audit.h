@@ -32,24 +32,41 @@ typedef struct OpenAsk {
 } OpenAsk;
 
 typedef struct Audit {
-    uint64_t wanted;         // The kinds of observation that it needs just now, one bit each.
-    struct SeatAudit *seats; // By seat.
-    uint32_t sleeper_count;
-    US_LIST(UsTime) called_at; // By an event's serial, less one.
-    UsPlayer overdrawn;        // Sent a packet past its budget, which only a handover excuses.
+    struct SeatAudit *seats;     // By seat.
+    bool sleeps[US_PLAYERS_MAX]; // By seat.
+    US_LIST(UsTime) called_at;   // By an event's serial, less one.
+    UsPlayer overdrawn;          // Sent a packet past its budget, which only a handover excuses.
     US_LIST(OpenAsk) asks;
     UsMessage answer;      // The latest to reach the server,
     uint64_t answer_event; // and the step in which it did.
 } Audit;
 
 void us_begin_audit(Sim *sim);
-// Takes every US_SEEN_SENT and US_SEEN_RECEIVED, and what else it wants.
+// It is shown every message as it is sent (by a player, or else the server) and as it arrives,
+// and each observation that it wants.
+void us_audit_departure(Sim *sim, UsPlayer from, const UsMessage *message);
+void us_audit_arrival(Sim *sim, const UsMessage *message, UsFate fate);
 void us_audit(Sim *sim, const UsObservation *seen);
 // Its part of a state's hash. When an event was called matters only while one is still to leave.
 void us_hash_audit(UsStateHash *hash, const Sim *sim, bool has_queued_events);
 
-static inline bool audit_wants(const Audit *audit, UsSeen kind) {
-    return (audit->wanted >> kind & 1) != 0;
+// All that a client's own code can cause on a behaviour.
+static inline bool is_sign_of_life(UsSeen kind) {
+    return kind < US_SEEN_PACKET_REFUSED;
+}
+
+static inline bool audit_wants(const Audit *audit, UsSeen kind, UsPlayer player) {
+    switch (kind) {
+    case US_SEEN_EVENT_CALLED:
+    case US_SEEN_PACKET_SENT:
+    case US_SEEN_DATA_SENT:
+    case US_SEEN_STARTED:
+    case US_SEEN_SUSPENDED:
+    case US_SEEN_WOKE:
+    case US_SEEN_GONE:
+    case US_SEEN_NEW_INSTANCE: return true;
+    default: return is_sign_of_life(kind) && audit->sleeps[us_seat(player)];
+    }
 }
 
 #endif

@@ -76,7 +76,7 @@ void us_show_code(UsBehaviour *self, const void *code) {
                                 .target = self->index,
                                 .owner = us_owner(self->client, self->object),
                                 .code = code};
-    sim->judge.model->checker.observe(sim->checker_state, &seen);
+    tell_checker(sim, seen.kind, &seen);
     sim->arena->bytes_handed = bytes_handed;
 }
 

@@ -2,6 +2,8 @@
 // of message is bound and what handles it there.
 #include "sim/platform/platform.h"
 
+#include <assert.h>
+
 enum {
     // Past any of these the scripts are feeding on themselves, and the run is cut off.
     EVENTS_IN_ONE_INSTANT_MAX = 2000000,
@@ -22,39 +24,42 @@ typedef struct MessageRow {
     Handler *handle;
 } MessageRow;
 
-static const MessageRow rows[US_MESSAGE_KIND_COUNT] = {
-    [US_UP_JOIN] = {TO_SERVER, true, us_on_join},
-    [US_UP_LEAVE] = {TO_SERVER, true, us_on_leave},
-    [US_UP_CRASH] = {TO_SERVER, false, us_on_leave},
-    [US_UP_SUSPEND] = {TO_SERVER, true, us_on_suspend},
-    [US_UP_WAKE] = {TO_SERVER, true, us_on_wake},
-    [US_UP_EVENT] = {TO_SERVER, false, us_on_event_at_server},
-    [US_UP_PACKET] = {TO_SERVER, false, us_on_packet_at_server},
-    [US_UP_REQUEST] = {TO_SERVER, true, us_on_request},
-    [US_UP_ANSWER] = {TO_SERVER, true, us_on_answer},
-    [US_UP_RESTORED] = {TO_SERVER, true, us_on_restored_at_server},
-    [US_UP_DATA] = {TO_SERVER, false, us_on_data_at_server},
-    [US_DOWN_WELCOME] = {TO_CLIENT, true, us_on_welcome},
-    [US_DOWN_JOINED] = {TO_CLIENT, true, us_on_joined},
-    [US_DOWN_LEFT] = {TO_CLIENT, true, us_on_left},
-    [US_DOWN_SUSPEND_CHANGED] = {TO_CLIENT, true, us_on_suspend_changed},
-    [US_DOWN_EVENT] = {TO_CLIENT, false, us_on_event},
-    [US_DOWN_PACKET] = {TO_CLIENT, false, us_on_packet},
-    [US_DOWN_ASK] = {TO_CLIENT, true, us_on_ask},
-    [US_DOWN_VERDICT] = {TO_CLIENT, true, us_on_verdict},
-    [US_DOWN_RESTORED] = {TO_CLIENT, true, us_on_restored},
-    [US_DOWN_DATA] = {TO_CLIENT, false, us_on_data},
-    [US_DUE_TIMER] = {CLIENT_ALARM, false, us_on_timer},
-    [US_DUE_ANSWER] = {CLIENT_ALARM, false, us_on_answer_due},
-    [US_DUE_SEND] = {CLIENT_ALARM, false, us_on_send_due},
-    [US_DUE_METHOD_TOKEN] = {CLIENT_ALARM, false, us_on_method_token},
-    [US_DUE_SHARED_TOKEN] = {CLIENT_ALARM, false, us_on_shared_token},
-    [US_DUE_BUDGET] = {CLIENT_ALARM, false, us_on_budget},
-    [US_DUE_RESTORE] = {CLIENT_ALARM, false, us_on_restore_due},
-    [US_DUE_DATA] = {CLIENT_ALARM, false, us_queue_player_data},
-    [US_DUE_REMOVAL] = {PLATFORM_ALARM, false, us_on_removal},
-    [US_DUE_FRAME] = {PLATFORM_ALARM, false, NULL},
-};
+// A list, since it makes both the table and the cases of dispatch().
+#define MESSAGE_ROWS(ROW)                                                                          \
+    ROW(US_UP_JOIN, TO_SERVER, true, us_on_join)                                                   \
+    ROW(US_UP_LEAVE, TO_SERVER, true, us_on_leave)                                                 \
+    ROW(US_UP_CRASH, TO_SERVER, false, us_on_leave)                                                \
+    ROW(US_UP_SUSPEND, TO_SERVER, true, us_on_suspend)                                             \
+    ROW(US_UP_WAKE, TO_SERVER, true, us_on_wake)                                                   \
+    ROW(US_UP_EVENT, TO_SERVER, false, us_on_event_at_server)                                      \
+    ROW(US_UP_PACKET, TO_SERVER, false, us_on_packet_at_server)                                    \
+    ROW(US_UP_REQUEST, TO_SERVER, true, us_on_request)                                             \
+    ROW(US_UP_ANSWER, TO_SERVER, true, us_on_answer)                                               \
+    ROW(US_UP_RESTORED, TO_SERVER, true, us_on_restored_at_server)                                 \
+    ROW(US_UP_DATA, TO_SERVER, false, us_on_data_at_server)                                        \
+    ROW(US_DOWN_WELCOME, TO_CLIENT, true, us_on_welcome)                                           \
+    ROW(US_DOWN_JOINED, TO_CLIENT, true, us_on_joined)                                             \
+    ROW(US_DOWN_LEFT, TO_CLIENT, true, us_on_left)                                                 \
+    ROW(US_DOWN_SUSPEND_CHANGED, TO_CLIENT, true, us_on_suspend_changed)                           \
+    ROW(US_DOWN_EVENT, TO_CLIENT, false, us_on_event)                                              \
+    ROW(US_DOWN_PACKET, TO_CLIENT, false, us_on_packet)                                            \
+    ROW(US_DOWN_ASK, TO_CLIENT, true, us_on_ask)                                                   \
+    ROW(US_DOWN_VERDICT, TO_CLIENT, true, us_on_verdict)                                           \
+    ROW(US_DOWN_RESTORED, TO_CLIENT, true, us_on_restored)                                         \
+    ROW(US_DOWN_DATA, TO_CLIENT, false, us_on_data)                                                \
+    ROW(US_DUE_TIMER, CLIENT_ALARM, false, us_on_timer)                                            \
+    ROW(US_DUE_ANSWER, CLIENT_ALARM, false, us_on_answer_due)                                      \
+    ROW(US_DUE_SEND, CLIENT_ALARM, false, us_on_send_due)                                          \
+    ROW(US_DUE_METHOD_TOKEN, CLIENT_ALARM, false, us_on_method_token)                              \
+    ROW(US_DUE_SHARED_TOKEN, CLIENT_ALARM, false, us_on_shared_token)                              \
+    ROW(US_DUE_BUDGET, CLIENT_ALARM, false, us_on_budget)                                          \
+    ROW(US_DUE_RESTORE, CLIENT_ALARM, false, us_on_restore_due)                                    \
+    ROW(US_DUE_DATA, CLIENT_ALARM, false, us_queue_player_data)                                    \
+    ROW(US_DUE_REMOVAL, PLATFORM_ALARM, false, us_on_removal)                                      \
+    ROW(US_DUE_FRAME, PLATFORM_ALARM, false, NULL)
+
+#define AS_ROW(kind, route, disturbs, handle) [kind] = {route, disturbs, handle},
+static const MessageRow rows[US_MESSAGE_KIND_COUNT] = {MESSAGE_ROWS(AS_ROW)};
 
 bool us_message_disturbs(UsMessageKind kind) {
     return rows[kind].disturbs;
@@ -85,21 +90,28 @@ void us_set_alarm(UsClient *client, UsTime time, UsMessage alarm) {
 
 // Returns false if the audit has cut the run off.
 static bool show_arrival(Sim *sim, UsPlayer at, const UsMessage *message, UsFate fate) {
-    us_observe_message(
-        sim,
-        &(UsObservation){.kind = US_SEEN_RECEIVED, .player = at, .what = fate, .message = message});
+    if (sim->watcher != NULL) {
+        us_tell_watcher(
+            sim, &(UsObservation){
+                     .kind = US_SEEN_RECEIVED, .player = at, .what = fate, .message = message});
+    }
+    us_audit_arrival(sim, message, fate);
     return !sim->cut_off;
 }
 
-void us_handle(UsClient *client, const UsMessage *message) {
-    if (rows[message->kind].route == TO_CLIENT) {
+US_INLINE void handle(UsClient *client, const UsMessage *message, MessageRow row) {
+    if (row.route == TO_CLIENT) {
         if (!show_arrival(client->sim, client->player, message, US_HANDLED)) {
             return;
         }
         us_rouse_for_message(client);
     }
-    rows[message->kind].handle(client, message);
+    row.handle(client, message);
     us_end_step(client);
+}
+
+void us_handle(UsClient *client, const UsMessage *message) {
+    handle(client, message, rows[message->kind]);
 }
 
 static bool is_lost(UsClient *client, const UsMessage *message) {
@@ -117,8 +129,7 @@ static bool is_lost(UsClient *client, const UsMessage *message) {
             assumes(client->sim, US_SLEEPER_EVENTS_DROPPED));
 }
 
-static void reach_client(UsClient *client, const UsMessage *message) {
-    Sim *sim = client->sim;
+US_INLINE void reach_client(Sim *sim, UsClient *client, const UsMessage *message, MessageRow row) {
     sim->messages_on_links--;
     if (is_lost(client, message)) {
         show_arrival(sim, client->player, message, US_LOST);
@@ -126,42 +137,53 @@ static void reach_client(UsClient *client, const UsMessage *message) {
         show_arrival(sim, client->player, message, US_PILED_UP);
         fifo_add(sim->arena, &client->backlog, message);
     } else {
-        us_handle(client, message);
+        handle(client, message, row);
     }
 }
 
-static void reach_server(UsClient *client, const UsMessage *message) {
-    Sim *sim = client->sim;
+US_INLINE void reach_server(Sim *sim, UsClient *client, const UsMessage *message, MessageRow row) {
     sim->messages_on_links -= message->kind != US_UP_CRASH;
     if (!client->membership.present && message->kind != US_UP_JOIN) {
-        // Not worth a line of a trace.
-        us_audit(sim,
-                 &(UsObservation){.kind = US_SEEN_RECEIVED, .what = US_LOST, .message = message});
+        us_audit_arrival(sim, message, US_LOST); // Not worth a line of a trace.
     } else if (show_arrival(sim, US_NOBODY, message, US_HANDLED)) {
-        rows[message->kind].handle(client, message);
+        row.handle(client, message);
     }
 }
 
-static void ring_alarm(UsClient *client, const UsMessage *alarm) {
+US_INLINE void ring_alarm(UsClient *client, const UsMessage *alarm, MessageRow row) {
     if (client->presence == US_BY_AWAKE ||
         (client->presence == US_BY_SLEEPER && client->sim->fault == FAULT_SLEEPER_RUNS_TIMERS)) {
-        us_handle(client, alarm);
+        handle(client, alarm, row);
     } else if (client->presence == US_BY_SLEEPER) {
         fifo_add(client->sim->arena, &client->overdue, alarm);
     }
 }
 
-static void dispatch(Sim *sim, const UsMessage *message) {
-    if (message->kind == US_DUE_FRAME) {
+US_INLINE void deliver(Sim *sim, uint32_t slot, UsMessageKind kind) {
+    const MessageRow row = rows[kind];
+    if (kind == US_DUE_FRAME) {
         us_run_frame(sim);
         return;
     }
-    UsClient *client = client_of(sim, message->client);
-    switch (rows[message->kind].route) {
-    case TO_SERVER: reach_server(client, message); break;
-    case TO_CLIENT: reach_client(client, message); break;
-    case CLIENT_ALARM: ring_alarm(client, message); break;
-    case PLATFORM_ALARM: rows[message->kind].handle(client, message); break;
+    UsClient *client = client_of(sim, sim->waiting.items[slot].client);
+    UsMessage message = sim->waiting.items[slot]; // A copy, since the slot is free again.
+    message.kind = kind; // It is that already. This lets the compiler see it.
+    switch (row.route) {
+    case TO_SERVER: reach_server(sim, client, &message, row); break;
+    case TO_CLIENT: reach_client(sim, client, &message, row); break;
+    case CLIENT_ALARM: ring_alarm(client, &message, row); break;
+    case PLATFORM_ALARM: row.handle(client, &message); break;
+    }
+}
+
+// A processor cannot foresee which kind comes next. So it is asked once, and each kind has its own
+// copy of the way to its handler, in which every other question about the kind has been answered.
+static void dispatch(Sim *sim, uint32_t slot) {
+#define AS_CASE(kind, route, disturbs, handle)                                                     \
+    case kind: deliver(sim, slot, kind); break;
+    switch (sim->waiting.items[slot].kind) {
+        MESSAGE_ROWS(AS_CASE)
+    default: assert(false);
     }
 }
 
@@ -180,22 +202,25 @@ static void set_clock(Sim *sim, UsTime time) {
 }
 
 static bool is_flooded(const Sim *sim) {
-    return sim->events - sim->events_before_now > EVENTS_IN_ONE_INSTANT_MAX ||
-           sim->queue.count > PENDING_EVENTS_MAX || sim->events > EVENTS_MAX;
+    return sim->queue.count > PENDING_EVENTS_MAX ||
+           (sim->events > EVENTS_IN_ONE_INSTANT_MAX &&
+            (sim->events - sim->events_before_now > EVENTS_IN_ONE_INSTANT_MAX ||
+             sim->events > EVENTS_MAX));
 }
 
 void us_run_until(Sim *sim, UsTime time) {
-    while (us_queue_next_time(&sim->queue) <= time && !sim->cut_off) {
-        const UsEntry entry = us_queue_pop(&sim->queue);
-        const UsMessage message = sim->waiting.items[entry.slot];
+    UsQueueEntry entry;
+    while (!sim->cut_off && us_queue_pop_until(&sim->queue, time, &entry)) {
         set_clock(sim, entry.time);
         sim->events++;
-        dispatch(sim, &message);
+        dispatch(sim, entry.slot);
         if (is_flooded(sim)) {
             us_run_away(sim, "", "Messages and timers kept causing more of themselves.");
             sim->cut_off = true;
         }
-        sim->cut_off |= us_runs_are_abandoned();
+        if (us_runs_are_abandoned()) {
+            sim->cut_off = true;
+        }
     }
     if (!sim->cut_off) {
         set_clock(sim, time);

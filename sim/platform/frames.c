@@ -45,7 +45,7 @@ UsTime us_frame_length(UsClient *client) {
 }
 
 bool us_frames_back_off(const UsClient *client) {
-    return client->sim->settings[US_IDLE_FRAME] > client->sim->settings[US_FRAME];
+    return client->sim->frames_back_off;
 }
 
 void us_want_frame(UsClient *client) {

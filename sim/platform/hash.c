@@ -3,12 +3,13 @@
 // here or listed below, and a test holds this file to that.
 //
 // The same for a whole search: arena, scenario, startup, layout, settings, assumed, seat_count,
-// watcher, fault, script, sim.
+// watcher, observers, jitter_key, frames_back_off, fault, script, sim.
 // Counted, and read only by outcomes, rules and the guard against floods: events,
 // events_before_now, digest, assumed_since, started_at, warnings, errors, packets_sent,
 // packets_received.
 // Set afresh by every line, or idle between steps: last_frame_at, lag_was_felt, call_depth,
 // calling_player, sending, in_backlog, data_is_restoring, observing_arena, timers_stopped.
+// Only spares a draft a second run: has_lags.
 // Follow from the queue: frame_due_at, frame_slot, frame_scheduled.
 // Only in a run that us_can_hash_state() turns down: frames (latest_at, length, next_at, roused_at,
 // count, actions_heard), action_count, held_timers, traffic, state, endless_place,
@@ -22,8 +23,8 @@
 bool us_can_hash_state(const Sim *sim) {
     const UsLayout *layout = sim->layout;
     bool can = sim->judge.model->hash_checker != NULL && sim->scenario->rules.count == 0 &&
-               sim->settings[US_IDLE_FRAME] <= sim->settings[US_FRAME] &&
-               layout->new_client_state == NULL && !layout->measures_traffic;
+               !sim->frames_back_off && layout->new_client_state == NULL &&
+               !layout->measures_traffic;
     for (uint32_t i = 0; i < layout->behaviour_count; i++) {
         const UsScript *script = layout->behaviours[i].script;
         can &= script->hash_state != NULL || script->state_size == 0;
@@ -221,10 +222,10 @@ static void hash_server(UsStateHash *hash, const Sim *sim) {
 
 // By emptying a copy of the queue, so that the order is its own and slots do not matter.
 static void hash_pending_events(UsStateHash *hash, const Sim *sim) {
-    UsQueue queue = us_queue_copy(&sim->queue);
+    UsQueue queue = us_queue_copy_for_popping(&sim->queue);
     us_hash_number(hash, queue.count);
     while (queue.count > 0) {
-        const UsEntry entry = us_queue_pop(&queue);
+        const UsQueueEntry entry = us_queue_pop(&queue);
         us_hash_time(hash, entry.time);
         hash_message(hash, sim, &sim->waiting.items[entry.slot]);
     }

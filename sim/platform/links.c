@@ -2,6 +2,7 @@
 // jitter, but never before the one ahead of it.
 #include "sim/platform/platform.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define CRASH_UNNOTICED_FOR (10 * US_SECOND)
@@ -13,7 +14,7 @@ static UsTime jitter(const Sim *sim, uint32_t seat, Lane lane, uint64_t ordinal)
         return 0;
     }
     const uint64_t message = (uint64_t)(seat * LANE_COUNT + lane + 1) << 40 | ordinal;
-    const uint64_t hash = us_mix(us_mix((uint64_t)sim->settings[US_JITTER_SEED]) ^ message);
+    const uint64_t hash = us_mix(sim->jitter_key ^ message);
     return (UsTime)((hash >> 32) * (uint64_t)(jitter_max + 1) >> 32);
 }
 
@@ -34,9 +35,12 @@ static void put_on_way(Sim *sim, UsPlayer from, UsTime arrival, const UsMessage 
     if (us_message_disturbs(message->kind)) {
         disturb_until(sim, arrival);
     }
-    us_observe_message(
-        sim, &(UsObservation){
-                 .kind = US_SEEN_SENT, .player = from, .number = arrival, .message = message});
+    if (sim->watcher != NULL) {
+        us_tell_watcher(
+            sim, &(UsObservation){
+                     .kind = US_SEEN_SENT, .player = from, .number = arrival, .message = message});
+    }
+    us_audit_departure(sim, from, message);
     us_schedule(sim, arrival, message);
 }
 
@@ -78,11 +82,17 @@ void us_send_down(UsClient *client, UsMessage message) {
     put_on_way(sim, US_NOBODY, take_link(sim, seat, lane, lag), &message);
 }
 
+// The list is made first, with no branch on who is left out, since that would be mispredicted.
 void us_broadcast(Sim *sim, UsMessage message, UsPlayer except) {
+    UsClient *hearers[US_PLAYERS_MAX];
+    uint32_t count = 0;
+    assert(sim->server.members.count <= US_PLAYERS_MAX);
     for (uint32_t i = 0; i < sim->server.members.count; i++) {
-        if (sim->server.members.items[i]->player != except) {
-            us_send_down(sim->server.members.items[i], message);
-        }
+        hearers[count] = sim->server.members.items[i];
+        count += hearers[count]->player != except;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        us_send_down(hearers[i], message);
     }
 }
 
@@ -95,6 +105,7 @@ void us_keep_packets_behind(UsClient *client) {
 }
 
 void us_clear_lags(Sim *sim) {
+    sim->has_lags = false;
     for (uint32_t seat = 0; seat < sim->seat_count; seat++) {
         memset(sim->seats[seat].lags, 0, sizeof sim->seats[seat].lags);
     }

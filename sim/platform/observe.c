@@ -3,6 +3,8 @@
 
 #include "sim/scenario/conditions.h"
 
+#include <assert.h>
+
 UsDigest us_digest_values(UsDigest digest, const UsValue *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const UsValue value = values[i];
@@ -35,21 +37,15 @@ void us_show_new_violations(Sim *sim, UsPlayer player) {
     }
 }
 
-void us_tell_onlookers(Sim *sim, UsObservation *seen) {
-    if (sim->watcher != NULL) {
-        us_tell_watcher(sim, seen);
-        us_show_new_violations(sim, seen->player);
+void us_begin_checker(Sim *sim) {
+    const UsModel *model = sim->judge.model;
+    UsObserver *const observe = model->checker.observe;
+    assert(observe != NULL || model->observers != NULL);
+    for (uint32_t kind = 0; kind < US_SEEN_KIND_COUNT; kind++) {
+        sim->observers[kind] = observe != NULL ? observe : model->observers[kind];
     }
-    if (audit_wants(&sim->audit, seen->kind)) {
-        us_audit(sim, seen);
-    }
-}
-
-void us_observe_message(Sim *sim, UsObservation *seen) {
-    if (sim->watcher != NULL) {
-        us_tell_watcher(sim, seen);
-    }
-    us_audit(sim, seen);
+    sim->checker_state = model->checker.begin(&sim->judge);
+    sim->judge.checker_state = sim->checker_state;
 }
 
 void us_end_step(UsClient *client) {
@@ -60,7 +56,7 @@ void us_end_step(UsClient *client) {
     UsObservation seen = {.time = sim->now, .kind = US_SEEN_STEP_END, .player = client->player};
     if (sim->judge.awaits_step_end) {
         sim->judge.awaits_step_end = false;
-        sim->judge.model->checker.observe(sim->checker_state, &seen);
+        tell_checker(sim, seen.kind, &seen);
     }
     us_check_always_rules(client);
     if (sim->watcher != NULL) {

@@ -7,7 +7,8 @@
 
 #define US_INLINE __attribute__((always_inline)) static inline
 
-void us_tell_onlookers(Sim *sim, UsObservation *seen); // The watcher and the audit.
+void us_tell_watcher(Sim *sim, UsObservation *seen);
+void us_show_new_violations(Sim *sim, UsPlayer player);
 UsDigest us_digest_values(UsDigest digest, const UsValue *values, uint32_t count);
 
 US_INLINE UsDigest digest_observation(UsDigest digest, const UsObservation *seen) {
@@ -23,18 +24,32 @@ US_INLINE UsDigest digest_observation(UsDigest digest, const UsObservation *seen
                                  : digest;
 }
 
+// Each place that this is inlined in has a call of its own, which always goes the same way.
+US_INLINE void tell_checker(const Sim *sim, UsSeen kind, const UsObservation *seen) {
+    if (sim->observers[kind] != NULL) {
+        sim->observers[kind](sim->checker_state, seen);
+    }
+}
+
+// Whether anyone but the digest would get it.
+static inline bool is_heeded(const Sim *sim, UsSeen kind) {
+    return sim->observers[kind] != NULL || sim->watcher != NULL;
+}
+
 // These three fill in the time, and what they know of where it happened.
 
 US_INLINE void us_observe(Sim *sim, UsObservation *seen) {
     const UsSeen kind = seen->kind;
-    const UsModel *model = sim->judge.model;
+    const UsPlayer player = seen->player;
     seen->time = sim->now;
     sim->digest = digest_observation(sim->digest, seen);
-    if ((model->unwanted_kinds & US_SEEN_BIT(kind)) == 0) {
-        model->checker.observe(sim->checker_state, seen);
+    tell_checker(sim, kind, seen);
+    if (sim->watcher != NULL) {
+        us_tell_watcher(sim, seen);
+        us_show_new_violations(sim, player);
     }
-    if (sim->watcher != NULL || audit_wants(&sim->audit, kind)) {
-        us_tell_onlookers(sim, seen);
+    if (audit_wants(&sim->audit, kind, player)) {
+        us_audit(sim, seen);
     }
 }
 

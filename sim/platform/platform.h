@@ -8,9 +8,7 @@
 typedef void Handler(UsClient *client, const UsMessage *message);
 
 // observe.c
-void us_observe_message(Sim *sim, UsObservation *seen); // One that is sent or received.
-void us_tell_watcher(Sim *sim, UsObservation *seen);
-void us_show_new_violations(Sim *sim, UsPlayer player);
+void us_begin_checker(Sim *sim);
 void us_end_step(UsClient *client);
 // The value may point into `scratch`. Reading uses up none of the run's budget of memory.
 UsValue us_read_observable(UsClient *client, const UsObservable *observable, const UsArg *args,

@@ -46,12 +46,11 @@ void us_restore_player_objects(UsClient *joiner) {
 // Those that the seat's last visit left behind.
 static void cancel_timers(UsClient *client, UsPlayer joiner) {
     Sim *sim = client->sim;
-    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
-        const UsMessage *timer = &sim->waiting.items[slot];
-        if (us_queue_time_in(&sim->queue, slot) != US_NEVER && timer->kind == US_DUE_TIMER &&
-            timer->client == client->player &&
+    for (UsQueueWalk walk = us_queue_walk(&sim->queue); us_queue_step(&sim->queue, &walk);) {
+        const UsMessage *timer = &sim->waiting.items[walk.entry.slot];
+        if (timer->kind == US_DUE_TIMER && timer->client == client->player &&
             belongs_to(sim, sim->layout->behaviours[timer->target].object, joiner)) {
-            us_queue_cancel(&sim->queue, slot);
+            us_queue_cancel(&sim->queue, walk.entry.slot);
         }
     }
 }

@@ -63,9 +63,9 @@ bool us_network_is_idle(const Sim *sim) {
 // When a run ends must not depend on which idle frames were skipped, so frames do not count.
 static UsTime next_chance_of_calm(Sim *sim) {
     UsTime next = US_NEVER;
-    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
-        if (sim->waiting.items[slot].kind != US_DUE_FRAME) {
-            next = us_earlier(next, us_queue_time_in(&sim->queue, slot));
+    for (UsQueueWalk walk = us_queue_walk(&sim->queue); us_queue_step(&sim->queue, &walk);) {
+        if (sim->waiting.items[walk.entry.slot].kind != US_DUE_FRAME) {
+            next = us_earlier(next, walk.entry.time);
         }
     }
     return next;
@@ -112,10 +112,9 @@ static bool stops_with_timers(const Sim *sim, const UsMessage *message) {
 }
 
 static void stop_timers(Sim *sim) {
-    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
-        if (us_queue_time_in(&sim->queue, slot) != US_NEVER &&
-            stops_with_timers(sim, &sim->waiting.items[slot])) {
-            us_queue_cancel(&sim->queue, slot);
+    for (UsQueueWalk walk = us_queue_walk(&sim->queue); us_queue_step(&sim->queue, &walk);) {
+        if (stops_with_timers(sim, &sim->waiting.items[walk.entry.slot])) {
+            us_queue_cancel(&sim->queue, walk.entry.slot);
         }
     }
     sim->timers_stopped = true;
@@ -124,9 +123,8 @@ static void stop_timers(Sim *sim) {
 
 static UsTime last_pending_time(Sim *sim) {
     UsTime last = sim->now;
-    for (uint32_t slot = 0; sim->queue.count > 0 && slot < sim->queue.slot_count; slot++) {
-        const UsTime time = us_queue_time_in(&sim->queue, slot);
-        last = time != US_NEVER ? us_later(last, time) : last;
+    for (UsQueueWalk walk = us_queue_walk(&sim->queue); us_queue_step(&sim->queue, &walk);) {
+        last = us_later(last, walk.entry.time);
     }
     return last;
 }

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define SLEEPER_REMOVED_AFTER (240 * US_SECOND)
-
 static void open_instance(Sim *sim, UsPlayer master) {
     Server *server = &sim->server;
     server->master = master;
@@ -172,7 +170,7 @@ void us_on_suspend(UsClient *client, const UsMessage *message) {
     announce_suspension(client);
     us_take_all_requests(sim);
     us_set_alarm(
-        client, sim->now + SLEEPER_REMOVED_AFTER,
+        client, sim->now + US_SLEEPER_REMOVED_AFTER,
         (UsMessage){.kind = US_DUE_REMOVAL, .detail = ++client->membership.suspension_count});
 }
 

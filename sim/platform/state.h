@@ -13,6 +13,8 @@
 #include <udonsim/run.h>
 #include <udonsim/traffic.h>
 
+#define US_SLEEPER_REMOVED_AFTER (240 * US_SECOND)
+
 // A token bucket, kept as what is missing from it so that a zeroed one is full.
 typedef struct Bucket {
     int64_t debt_micro; // Millionths of a token.
@@ -189,6 +191,7 @@ struct Sim {
     const int64_t *settings;
     const uint8_t *assumed;
     UsTime *assumed_since; // The outcome's.
+    uint64_t jitter_key;   // `jitter-seed`, mixed.
     UsTime now;
 
     UsQueue queue;
@@ -212,7 +215,9 @@ struct Sim {
     uint32_t frame_slot;
     uint32_t action_count;
     bool frame_scheduled;
-    bool lag_was_felt; // By some message since the last action.
+    bool frames_back_off; // `idle-frame` is longer than `frame`.
+    bool has_lags;        // Some have been set since they were last cleared.
+    bool lag_was_felt;    // By some message since the last action.
     bool timers_stopped;
     bool cut_off;
 
@@ -223,6 +228,7 @@ struct Sim {
 
     UsJudge judge;
     void *checker_state;
+    UsObserver *observers[US_SEEN_KIND_COUNT]; // The checker's, by kind.
     const UsWatcher *watcher;
     UsDigest digest;
 };

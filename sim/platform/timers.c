@@ -73,13 +73,13 @@ void us_fire_held_timers(UsClient *client) {
 
 void us_slip(UsClient *client, UsTime amount) {
     Sim *sim = client->sim;
-    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
-        const UsTime due = us_queue_time_in(&sim->queue, slot);
-        UsMessage *timer = &sim->waiting.items[slot];
-        if (due != US_NEVER && timer->kind == US_DUE_TIMER && timer->client == client->player) {
+    for (UsQueueWalk walk = us_queue_walk(&sim->queue); us_queue_step(&sim->queue, &walk);) {
+        const UsTime due = walk.entry.time;
+        UsMessage *timer = &sim->waiting.items[walk.entry.slot];
+        if (timer->kind == US_DUE_TIMER && timer->client == client->player) {
             const UsTime room = us_earlier(sim->settings[US_FRAME] - timer->extra, due - sim->now);
             timer->extra += (uint32_t)us_earlier(amount, room);
-            us_queue_move(&sim->queue, slot, due - us_earlier(amount, room));
+            us_queue_move(&sim->queue, walk.entry.slot, due - us_earlier(amount, room));
         }
     }
 }

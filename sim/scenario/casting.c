@@ -7,7 +7,8 @@ static uint32_t find_seat(const Cast *cast, uint32_t player) {
 }
 
 UsClient *us_cast_client(const Cast *cast, uint32_t player) {
-    return cast->sim->seats[find_seat(cast, player)].client;
+    // Every seat that nobody has taken holds the same absent client.
+    return cast->sim->seats[cast->is_shuffled ? find_seat(cast, player) : player].client;
 }
 
 static uint32_t take_seat(Cast *cast, uint32_t player) {
@@ -15,6 +16,7 @@ static uint32_t take_seat(Cast *cast, uint32_t player) {
     if (seat == cast->names.count) {
         cast->player_in[seat] = (uint8_t)player;
         cast->seat_of[player] = (uint8_t)seat;
+        cast->is_shuffled |= seat != player;
         cast->names.items[cast->names.count++] = cast->sim->scenario->names.items[player];
     }
     return seat;
@@ -38,6 +40,7 @@ bool us_ever_joins(const UsScenario *scenario, uint32_t player) {
 Cast us_new_cast(Sim *sim) {
     const UsScenario *scenario = sim->scenario;
     Cast cast = {.sim = sim,
+                 .actions = us_list_actions(sim->arena, scenario->model),
                  .names = {US_NEW(sim->arena, const char *, sim->seat_count),
                            scenario->present_count, sim->seat_count}};
     for (uint32_t seat = 0; seat < scenario->present_count; seat++) {
@@ -48,7 +51,7 @@ Cast us_new_cast(Sim *sim) {
 }
 
 void us_seat_act(Cast *cast, UsAct *act) {
-    const UsParam *params = us_action(cast->sim->scenario->model, act->action)->params;
+    const UsParam *params = cast->actions[act->action]->params;
     for (uint32_t i = 0; i < US_ARGS_MAX && params[i].type != US_PARAM_END; i++) {
         UsArg *arg = &act->args[i];
         if (params[i].type == US_PARAM_PLAYER && arg->given) {
@@ -61,24 +64,9 @@ void us_seat_act(Cast *cast, UsAct *act) {
     }
 }
 
-void us_seat_line(Cast *cast, UsLine *line) {
-    line->player = take_seat(cast, line->player);
-    line->aim = US_AIM_NAMED;
-    if (line->expect == NULL) {
-        us_seat_act(cast, &line->act);
-    }
-}
-
-static const char *presence_obstacle(UsActor presence, uint32_t allowed) {
-    if ((presence & allowed) != 0) {
-        return NULL;
-    }
-    switch (presence) {
-    case US_BY_ABSENT: return "they are not in the instance";
-    case US_BY_JOINER: return "they are still joining, and have not run Start";
-    case US_BY_SLEEPER: return "they are suspended";
-    default: return allowed == US_BY_ABSENT ? "they are already here" : "they are not suspended";
-    }
+// As for most lines of most runs: everyone has a seat, and it is their index.
+static bool is_seated_in_order(const Cast *cast) {
+    return cast->names.count == cast->names.capacity && !cast->is_shuffled;
 }
 
 static const char *assumption_obstacle(const Sim *sim, UsSet needs) {
@@ -100,37 +88,50 @@ static void drop_unknown_heir(const Cast *cast, UsAct *act) {
     }
 }
 
-static void seat_for(Cast *cast, UsLine *line, uint32_t player) {
+void us_seat_line(Cast *cast, UsLine *line, uint32_t player) {
     line->player = player;
+    line->aim = US_AIM_NAMED;
     if (line->expect == NULL) {
         drop_unknown_heir(cast, &line->act);
     }
-    us_seat_line(cast, line);
+    if (is_seated_in_order(cast)) {
+        return;
+    }
+    line->player = take_seat(cast, player);
+    if (line->expect == NULL) {
+        us_seat_act(cast, &line->act);
+    }
 }
 
 // An obstacle is asked with the arguments seated, so that is done on a copy.
-static const char *ask_obstacle(Cast *cast, const UsAction *action, UsLine line, uint32_t player) {
+static const char *ask_obstacle(Cast *cast, const UsLine *line, uint32_t player) {
+    const UsAction *action = cast->actions[line->act.action];
     const uint32_t seats_before = cast->names.count;
     UsClient *client = us_cast_client(cast, player);
-    seat_for(cast, &line, player);
-    const char *obstacle = action->obstacle(client, line.act.args);
+    if (is_seated_in_order(cast)) {
+        return action->obstacle(client, line->act.args);
+    }
+    UsLine seated = *line;
+    us_seat_line(cast, &seated, player);
+    const char *obstacle = action->obstacle(client, seated.act.args);
     cast->names.count = seats_before;
     return obstacle;
 }
 
-static const char *try_player(Cast *cast, const UsAction *action, UsLine *line, uint32_t player) {
-    const uint32_t allowed = line->expect != NULL  ? US_BY_AWAKE | US_BY_SLEEPER
-                             : action->actors != 0 ? action->actors
-                                                   : US_BY_AWAKE;
-    const char *obstacle = presence_obstacle(us_cast_client(cast, player)->presence, allowed);
-    if (obstacle == NULL && line->expect == NULL && action->obstacle != NULL) {
-        obstacle = ask_obstacle(cast, action, *line, player);
-    }
-    if (obstacle == NULL) {
-        seat_for(cast, line, player);
-        cast->previous_player = player;
-    }
-    return obstacle;
+static const char *presence_obstacle(UsActor presence, uint32_t allowed) {
+    static const char *const obstacles[] = {
+        [US_BY_AWAKE] = "they are not suspended",
+        [US_BY_SLEEPER] = "they are suspended",
+        [US_BY_JOINER] = "they are still joining, and have not run Start",
+        [US_BY_ABSENT] = "they are not in the instance",
+    };
+    const char *obstacle = obstacles[presence];
+    return allowed == US_BY_ABSENT && presence == US_BY_AWAKE ? "they are already here" : obstacle;
+}
+
+static uint32_t allowed_actors(const Cast *cast, const UsLine *line) {
+    const uint32_t actors = cast->actions[line->act.action]->actors;
+    return line->expect != NULL ? US_BY_AWAKE | US_BY_SLEEPER : actors != 0 ? actors : US_BY_AWAKE;
 }
 
 // By a table, since a draft's aims are random and a branch on them would be mispredicted.
@@ -147,9 +148,29 @@ static uint32_t first_choice(const Cast *cast, const UsLine *line) {
     return players[line->aim];
 }
 
-const char *us_cast_line(Cast *cast, UsLine *line) {
+static const char *find_able(Cast *cast, const UsLine *line, uint32_t *player) {
+    const uint32_t seat_count = cast->sim->seat_count;
+    const uint32_t allowed = allowed_actors(cast, line);
+    const bool must_ask = line->expect == NULL && cast->actions[line->act.action]->obstacle != NULL;
+    uint32_t tries_left = line->aim == US_AIM_ABLE ? seat_count : 1;
+    uint32_t tried = first_choice(cast, line);
+    for (;; tried = tried + 1 < seat_count ? tried + 1 : 0) {
+        const UsActor presence = us_cast_client(cast, tried)->presence;
+        const char *obstacle = (presence & allowed) == 0 ? presence_obstacle(presence, allowed)
+                               : must_ask                ? ask_obstacle(cast, line, tried)
+                                                         : NULL;
+        if (obstacle == NULL) {
+            *player = cast->previous_player = tried;
+        }
+        if (obstacle == NULL || --tries_left == 0) {
+            return obstacle;
+        }
+    }
+}
+
+const char *us_choose_actor(Cast *cast, const UsLine *line, uint32_t *player) {
     const Sim *sim = cast->sim;
-    const UsAction *action = us_action(sim->scenario->model, line->act.action);
+    const UsAction *action = cast->actions[line->act.action];
     if (line->expect == NULL) {
         const char *obstacle = assumption_obstacle(sim, action->needs);
         if (obstacle != NULL) {
@@ -160,12 +181,24 @@ const char *us_cast_line(Cast *cast, UsLine *line) {
             cast->last_object = (uint32_t)line->act.args[0].number;
         }
     }
-    uint32_t player = first_choice(cast, line);
-    for (uint32_t tried = 1;; tried++) {
-        const char *obstacle = try_player(cast, action, line, player);
-        if (obstacle == NULL || line->aim != US_AIM_ABLE || tried == sim->seat_count) {
-            return obstacle;
+    return find_able(cast, line, player);
+}
+
+// Only the network can start a joiner, or remove a sleeper. Any other change takes a line.
+static uint32_t possible_presences(const Cast *cast, uint32_t player, UsTime until) {
+    const UsActor presence = us_cast_client(cast, player)->presence;
+    return presence | (presence == US_BY_JOINER ? US_BY_AWAKE : 0) |
+           (until >= US_SLEEPER_REMOVED_AFTER ? US_BY_ABSENT : 0);
+}
+
+bool us_is_hopeless(const Cast *cast, const UsLine *line) {
+    uint32_t presences = 0;
+    if (line->aim == US_AIM_NAMED || line->aim == US_AIM_PREVIOUS) {
+        presences = possible_presences(cast, first_choice(cast, line), line->time);
+    } else {
+        for (uint32_t player = 0; player < cast->sim->seat_count; player++) {
+            presences |= possible_presences(cast, player, line->time);
         }
-        player = player + 1 < sim->seat_count ? player + 1 : 0;
     }
+    return line->expect == NULL && (presences & allowed_actors(cast, line)) == 0;
 }

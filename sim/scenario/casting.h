@@ -7,9 +7,11 @@
 
 typedef struct Cast {
     Sim *sim;
+    const UsAction *const *actions;    // By id.
     UsStrings names;                   // By seat.
     uint8_t player_in[US_PLAYERS_MAX]; // By seat: the index in the scenario's names.
     uint8_t seat_of[US_PLAYERS_MAX];   // Its inverse, for the seats that are taken.
+    bool is_shuffled;                  // Somebody may have a seat other than their index.
     uint32_t previous_player;
     uint32_t last_object;
 } Cast;
@@ -21,9 +23,12 @@ Cast us_new_cast(Sim *sim);
 UsClient *us_cast_client(const Cast *cast, uint32_t player); // Of their latest visit.
 // Turns the players in the act into seats.
 void us_seat_act(Cast *cast, UsAct *act);
-// Turns the line's players into seats, whether or not it can happen.
-void us_seat_line(Cast *cast, UsLine *line);
-// Does that only if the line can happen. Otherwise it returns why not, and changes nothing.
-const char *us_cast_line(Cast *cast, UsLine *line);
+// Returns why nobody can do the line now; or else null, and who does. It changes no seat.
+const char *us_choose_actor(Cast *cast, const UsLine *line, uint32_t *player);
+// Gives the line to that player, and turns its players into seats.
+void us_seat_line(Cast *cast, UsLine *line, uint32_t player);
+// Whether nobody will be able to do the line, whatever the network does, unless another comes
+// first.
+bool us_is_hopeless(const Cast *cast, const UsLine *line);
 
 #endif

@@ -34,10 +34,10 @@ UsTime us_pending_timer(const UsPlay *play, uint64_t choice) {
     Sim *sim = play->sim;
     UsTime chosen = US_NEVER;
     uint64_t lowest_lot = UINT64_MAX;
-    for (uint32_t slot = 0; slot < sim->queue.slot_count; slot++) {
-        const UsTime due = us_queue_time_in(&sim->queue, slot);
+    for (UsQueueWalk walk = us_queue_walk(&sim->queue); us_queue_step(&sim->queue, &walk);) {
+        const UsTime due = walk.entry.time;
         const uint64_t lot = us_mix(choice + (uint64_t)due);
-        if (due != US_NEVER && sim->waiting.items[slot].kind == US_DUE_TIMER && lot < lowest_lot) {
+        if (sim->waiting.items[walk.entry.slot].kind == US_DUE_TIMER && lot < lowest_lot) {
             chosen = due;
             lowest_lot = lot;
         }

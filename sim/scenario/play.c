@@ -22,6 +22,8 @@ static Sim *new_sim(UsArena *arena, const UsScenario *scenario, const UsWatcher 
     sim->seat_count = scenario->names.count;
     sim->seats = US_NEW(arena, Seat, sim->seat_count);
     sim->last_frame_at = -1;
+    sim->jitter_key = us_mix((uint64_t)sim->settings[US_JITTER_SEED]);
+    sim->frames_back_off = sim->settings[US_IDLE_FRAME] > sim->settings[US_FRAME];
     sim->watcher = watcher;
     us_begin_audit(sim);
     return sim;
@@ -33,6 +35,8 @@ static void seat_header(UsPlay *play, UsArena *arena, const UsScenario *header) 
     *resolved = *header;
     resolved->lines = (UsLines){.items = us_alloc_raw(arena, header->lines.count * sizeof(UsLine)),
                                 .capacity = header->lines.count};
+    play->entered_at.items = us_alloc_raw(arena, header->lines.count * sizeof(UsTime));
+    play->entered_at.capacity = header->lines.count;
     resolved->startup = (UsActs){us_copy(arena, startup->items, startup->count * sizeof(UsAct)),
                                  startup->count, startup->count};
     for (uint32_t i = 0; i < startup->count; i++) {
@@ -60,15 +64,14 @@ UsPlay *us_begin_play(UsArena *arena, const UsScenario *header, UsRunOptions opt
     if (options.tracks_edges) {
         sim->judge.edges = US_NEW(arena, uint64_t, header->model->edge_words);
     }
-    sim->checker_state = header->model->checker.begin(&sim->judge);
-    sim->judge.checker_state = sim->checker_state;
+    us_begin_checker(sim);
     us_seat_first_players(sim, header->present_count);
     return play;
 }
 
 static void perform(UsPlay *play, const UsLine *line) {
     Sim *sim = play->sim;
-    const bool was_idle = us_network_is_idle(sim);
+    const bool was_idle = is_heeded(sim, US_SEEN_ACTION) && us_network_is_idle(sim);
     UsClient *client = line->act.action == US_JOIN ? us_new_client(sim, line->player)
                                                    : sim->seats[line->player].client;
     play->outcome.actions++;
@@ -80,7 +83,7 @@ static void perform(UsPlay *play, const UsLine *line) {
                                                .what = line->act.action,
                                                .number = was_idle,
                                                .act = &line->act});
-    us_action(sim->judge.model, line->act.action)->perform(client, line->act.args);
+    play->cast.actions[line->act.action]->perform(client, line->act.args);
     us_end_step(client);
     sim->lag_was_felt = false;
 }
@@ -102,14 +105,29 @@ static void judge_expect(UsPlay *play, const UsLine *line) {
     }
 }
 
+// It is copied in two parts, each small enough to need no call.
+static UsLine *keep_line(UsPlay *play, const UsLine *line, uint32_t player) {
+    Sim *sim = play->sim;
+    UsLines *played = &play->outcome.scenario.lines;
+    played->items =
+        us_make_room(sim->arena, played->items, played->count, &played->capacity, sizeof *line);
+    UsLine *kept = &played->items[played->count++];
+    memcpy(kept, line, offsetof(UsLine, act.args));
+    memcpy(kept->act.args, line->act.args, sizeof line->act.args);
+    us_seat_line(&play->cast, kept, player);
+    US_PUSH(sim->arena, play->entered_at,
+            sim->cut_off ? 0 : sim->seats[kept->player].client->started_at);
+    return kept;
+}
+
 // A replay must last until the flood too, so the line that was next is kept. Nobody can tell
 // whether its action could have happened, so it becomes one that always can.
-static void keep_unreached(UsPlay *play, UsLine *line) {
-    if (line->expect == NULL) {
-        line->player = 0;
-        line->act = (UsAct){.action = US_WAIT};
+static void keep_unreached(UsPlay *play, UsLine line) {
+    if (line.expect == NULL) {
+        line.player = 0;
+        line.act = (UsAct){.action = US_WAIT};
     }
-    us_seat_line(&play->cast, line);
+    keep_line(play, &line, line.player);
 }
 
 void us_play_until(UsPlay *play, UsTime time) {
@@ -122,24 +140,18 @@ void us_play_until(UsPlay *play, UsTime time) {
 
 const char *us_play_line(UsPlay *play, const UsLine *line) {
     Sim *sim = play->sim;
-    UsLines *played = &play->outcome.scenario.lines;
     if (sim->cut_off) {
         return "the run has been cut off";
     }
     us_play_until(play, line->time);
-    US_PUSH(sim->arena, *played, *line);
-    UsLine *kept = &played->items[played->count - 1];
     if (sim->cut_off) {
-        keep_unreached(play, kept);
-        US_PUSH(sim->arena, play->entered_at, 0);
+        keep_unreached(play, *line);
         return NULL;
     }
-    const char *obstacle = us_cast_line(&play->cast, kept);
-    if (obstacle != NULL) {
-        played->count--;
-    } else {
-        US_PUSH(sim->arena, play->entered_at, sim->seats[kept->player].client->started_at);
-        (kept->expect != NULL ? judge_expect : perform)(play, kept);
+    uint32_t player = 0;
+    const char *obstacle = us_choose_actor(&play->cast, line, &player);
+    if (obstacle == NULL) {
+        (line->expect != NULL ? judge_expect : perform)(play, keep_line(play, line, player));
     }
     return obstacle;
 }
@@ -207,10 +219,9 @@ void us_settle_and_judge(UsPlay *play) {
 }
 
 UsOutcome us_finish_play(UsPlay *play) {
-    UsLine wait = {play->asked_until, .act.action = US_WAIT};
+    const UsLine wait = {play->asked_until, .act.action = US_WAIT};
     if (wait.time > last_line_time(play) && play->sim->cut_off) {
-        US_PUSH(play->sim->arena, play->outcome.scenario.lines, wait);
-        US_PUSH(play->sim->arena, play->entered_at, 0);
+        keep_unreached(play, wait);
     } else if (wait.time > last_line_time(play)) {
         us_play_line(play, &wait);
     }

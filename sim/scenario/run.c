@@ -3,7 +3,12 @@
 
 #include "sim/platform/platform.h"
 
+#include <assert.h>
 #include <inttypes.h>
+
+enum {
+    TAIL_LINES = 3 // More are seldom skipped in a row, unless everyone has gone.
+};
 
 static bool fail_line(const UsScenario *scenario, const UsLine *line, const char *obstacle,
                       UsError *error) {
@@ -22,12 +27,25 @@ static void leave_unmet(UsPlay *play, const UsLine *line) {
     US_PUSH(sim->arena, play->outcome.unmet, ((UsUnmet){line->number, text}));
 }
 
-static uint32_t last_action_index(const UsLines *lines) {
-    uint32_t index = lines->count;
-    while (index > 0 && lines->items[index - 1].expect != NULL) {
-        index--;
+// Only `expect` lines come from there on.
+static uint32_t end_of_actions(const UsLines *lines) {
+    uint32_t end = lines->count;
+    while (end > 0 && lines->items[end - 1].expect != NULL) {
+        end--;
     }
-    return index - 1;
+    return end;
+}
+
+// Returns why the line cannot happen, or null.
+static const char *take_line(UsPlay *play, const UsLine *line, UsRunOptions options) {
+    if (line->expect != NULL && options.ignores_expects) {
+        return NULL;
+    }
+    const char *obstacle = play->sim->cut_off ? NULL : us_play_line(play, line);
+    if (line->expect != NULL && play->sim->cut_off) {
+        leave_unmet(play, line);
+    }
+    return obstacle;
 }
 
 typedef enum Ending {
@@ -36,32 +54,55 @@ typedef enum Ending {
     TO_PLAY_AGAIN // Its last action was skipped, and time went by that its own replay would lack.
 } Ending;
 
-static Ending play_lines(UsPlay *play, uint32_t first, UsRunOptions options, UsError *error) {
-    Sim *sim = play->sim;
-    const UsLines *lines = &sim->scenario->lines;
-    const uint32_t last_action = last_action_index(lines);
-    bool skipping_mattered = false;
-    for (uint32_t i = first; i < lines->count; i++) {
-        const UsLine *line = &lines->items[i];
-        if (line->expect != NULL && options.ignores_expects) {
-            continue;
-        }
-        const char *obstacle = sim->cut_off ? NULL : us_play_line(play, line);
-        if (sim->cut_off && line->expect != NULL) {
-            leave_unmet(play, line);
-        }
-        if (obstacle != NULL && !options.is_draft) {
-            fail_line(sim->scenario, line, obstacle, error);
+static Ending play_every_line(UsPlay *play, UsRunOptions options, UsError *error) {
+    const UsScenario *scenario = play->sim->scenario;
+    const uint32_t actions_end = end_of_actions(&scenario->lines);
+    for (uint32_t i = 0; i < scenario->lines.count; i++) {
+        const char *obstacle = take_line(play, &scenario->lines.items[i], options);
+        if (obstacle != NULL) {
+            fail_line(scenario, &scenario->lines.items[i], obstacle, error);
             return IMPOSSIBLE;
         }
-        if (i == last_action) {
-            us_clear_lags(sim);
+        if (i + 1 == actions_end) {
+            us_clear_lags(play->sim);
         }
-        // By now, without the skipped line, lags would have been cleared or the run have ended.
-        if (obstacle != NULL && i >= last_action) {
-            skipping_mattered |=
-                sim->lag_was_felt || sim->now > play->last_action_at + sim->settings[US_SETTLE];
-        }
+    }
+    return PLAYED;
+}
+
+static UsTime settled_at(const UsPlay *play) {
+    return play->last_action_at + play->sim->settings[US_SETTLE];
+}
+
+// By now, without the skipped lines, lags would have been cleared or the run have ended.
+static bool has_gone_too_far(const UsPlay *play) {
+    return !play->sim->cut_off && (play->sim->lag_was_felt || play->sim->now > settled_at(play));
+}
+
+// Going on to lines that will all be skipped could mean playing the whole draft again. So where
+// the time that passes could matter, it is worth asking whether any of them can still happen.
+static bool is_over(const UsPlay *play, const UsLine *lines, uint32_t next, uint32_t end) {
+    if (lines[next].time <= settled_at(play) &&
+        !(end - next <= TAIL_LINES && play->sim->has_lags)) {
+        return false;
+    }
+    while (end > next && us_is_hopeless(&play->cast, &lines[end - 1])) {
+        end--;
+    }
+    return end == next;
+}
+
+static Ending play_draft(UsPlay *play, uint32_t first, UsRunOptions options) {
+    const UsLines lines = play->sim->scenario->lines;
+    const uint32_t actions_end = end_of_actions(&lines);
+    for (uint32_t i = first; i < actions_end && !is_over(play, lines.items, i, actions_end); i++) {
+        take_line(play, &lines.items[i], options);
+    }
+    us_clear_lags(play->sim);
+    bool skipping_mattered = has_gone_too_far(play);
+    for (uint32_t i = actions_end; i < lines.count; i++) {
+        const bool is_skipped = take_line(play, &lines.items[i], options) != NULL;
+        skipping_mattered |= is_skipped && has_gone_too_far(play);
     }
     return skipping_mattered ? TO_PLAY_AGAIN : PLAYED;
 }
@@ -75,7 +116,9 @@ static bool play_to_the_end(UsPlay *play, uint32_t first, UsRunOptions options, 
                             UsError *error) {
     UsArena *arena = play->sim->arena;
     const bool resolves_first = must_resolve_first(options);
-    const Ending ending = play_lines(play, first, options, error);
+    assert(options.is_draft || first == 0);
+    const Ending ending =
+        options.is_draft ? play_draft(play, first, options) : play_every_line(play, options, error);
     if (ending == PLAYED && !resolves_first && !us_runs_are_abandoned()) {
         us_settle_and_judge(play);
     }

@@ -51,10 +51,9 @@ Test(sweep, one_job_and_two_give_the_same_tally) {
     us_arena_free(&two.arena);
 }
 
-Test(sweep, a_checkers_short_cuts_change_no_count_and_no_lead) {
+Test(sweep, sparing_second_runs_changes_no_count_and_no_lead) {
     for (uint32_t m = 0; m < US_COUNT(models); m++) {
         UsModel thorough = *models[m];
-        thorough.unwanted_kinds = 0;
         thorough.checker_ignores_assumptions = false;
         const UsSpace spaces[] = {space_with(models[m], (UsOverrides){0}),
                                   space_with(&thorough, (UsOverrides){0})};

@@ -121,6 +121,30 @@ Test(drafts, lose_what_cannot_happen_and_nothing_else_changes) {
                                                    "2s     A leave\n");
 }
 
+static UsOutcome run_as_draft(const char *body) {
+    const UsScenario draft = parse(&probe_model, "test.scn", with_header(&probe_model, body));
+    save(&draft);
+    return us_run_draft(&test_arena, &draft);
+}
+
+Test(drafts, are_played_once_if_their_last_lines_are_sure_to_be_skipped) {
+    static const char *const tails[] = {"3s A wake\n", "3s A wake\n4s B join\n", "99s B wake\n"};
+    const char *start = "players A B\n1s A lag 1s\n2s A write box 1\n";
+    const UsOutcome plain = run_as_draft(start);
+    for (uint32_t i = 0; i < US_COUNT(tails); i++) {
+        const UsOutcome longer = run_as_draft(us_format(&test_arena, "%s%s", start, tails[i]));
+        cr_expect(longer.digest == plain.digest && longer.work == plain.work, "%s", tails[i]);
+    }
+    // Only by then is it known that B has not been removed.
+    const UsOutcome late = run_as_draft(us_format(&test_arena, "%s300s B join\n", start));
+    cr_expect(late.digest == plain.digest && late.work > plain.work);
+}
+
+Test(drafts, keep_a_last_line_that_only_the_network_makes_possible) {
+    cr_expect_eq(run_as_draft("players A\n1s B join\n99s B write box 1\n").actions, 2);
+    cr_expect_eq(run_as_draft("players A B\n1s B suspend\n300s B join\n").actions, 2);
+}
+
 Test(platform_consistent, is_broken_by_each_fault) {
     static const char *const cases[][2] = {
         {"1s B corrupt belief", "B disagrees with the server about an owner."},

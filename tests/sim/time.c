@@ -15,7 +15,7 @@ Test(queue, pops_by_time_and_then_in_the_order_pushed) {
             pushed_as[us_queue_push(&queue, last_time + us_random_below(&random, 20))] = item;
         }
         if (item > 5000 || us_random_one_in(&random, 2)) {
-            const UsEntry next = us_queue_pop(&queue);
+            const UsQueueEntry next = us_queue_pop(&queue);
             cr_assert(next.time > last_time ||
                       (next.time == last_time && pushed_as[next.slot] > last));
             last_time = next.time;
@@ -39,12 +39,45 @@ static void expect_moves_and_cancels(uint32_t later_entries) {
     cr_expect_eq(us_queue_pop(&queue).slot, first);
     us_queue_cancel(&queue, cancelled);
     us_queue_move(&queue, moved, 20);
-    cr_expect_eq(us_queue_time_in(&queue, first), US_NEVER);
     cr_expect_eq(us_queue_push(&queue, 40), cancelled);
     cr_expect_eq(us_queue_pop(&queue).slot, moved);
     cr_expect_eq(us_queue_pop(&queue).slot, kept);
     cr_expect_eq(us_queue_pop(&queue).time, 40);
     cr_expect_eq(queue.count, later_entries);
+}
+
+// Cancels the odd entries, and moves each even one ahead of those that were visited before it.
+static void expect_a_walk_to_visit_each_once(uint32_t count) {
+    uint32_t visits[100] = {0};
+    UsQueue queue = {.arena = &test_arena};
+    for (uint32_t i = 0; i <= count; i++) {
+        us_queue_push(&queue, 1000 + i);
+    }
+    us_queue_pop(&queue);
+    for (UsQueueWalk walk = us_queue_walk(&queue); us_queue_step(&queue, &walk);) {
+        const UsQueueEntry entry = walk.entry;
+        cr_assert_eq(entry.time, 1000 + entry.slot);
+        visits[entry.slot]++;
+        if (entry.slot % 2 == 1) {
+            us_queue_cancel(&queue, entry.slot);
+        } else {
+            us_queue_move(&queue, entry.slot, 500 - entry.slot);
+        }
+    }
+    for (uint32_t slot = 0; slot <= count; slot++) {
+        cr_expect_eq(visits[slot], slot > 0, "slot %u", slot);
+    }
+    UsQueueEntry entry;
+    cr_expect_not(us_queue_pop_until(&queue, 499 - count, &entry));
+    for (uint32_t slot = count; slot > 0; slot -= 2) {
+        cr_assert(us_queue_pop_until(&queue, 500 - slot, &entry) && entry.slot == slot);
+    }
+    cr_expect_not(us_queue_pop_until(&queue, US_NEVER, &entry));
+}
+
+Test(queue, a_walk_visits_each_entry_once_as_they_are_cancelled_and_moved) {
+    expect_a_walk_to_visit_each_once(20);
+    expect_a_walk_to_visit_each_once(90);
 }
 
 Test(queue, moves_and_cancels_entries_and_reuses_their_slots) {

@@ -112,6 +112,14 @@ static void check_claims(Checks *checks, const Client *client, const Call *call)
     }
 }
 
+static void check_changes_are_sent(Checks *checks, const Client *client, const Call *call) {
+    if (is_method(call->first_hook, PROCESS_STARTED) || is_end_hook(call->first_hook)) {
+        CHECK(checks, CHANGES_ARE_SENT, call->requested_after_hooks,
+              "%s should have requested serialization after this call's last hook.",
+              name_of(checks, client));
+    }
+}
+
 static void check_by_entry_point(Checks *checks, Client *client, const Call *call) {
     switch (call->what) {
     case US_METHOD_CALL(PROCESS_START):
@@ -145,11 +153,9 @@ void process_check_call(Checks *checks, Client *client, const Call *call) {
     } else {
         check_by_entry_point(checks, client, call);
     }
-    check_cleanup(checks, client, call);
-    check_claims(checks, client, call);
-    if (is_method(call->first_hook, PROCESS_STARTED) || is_end_hook(call->first_hook)) {
-        CHECK(checks, CHANGES_ARE_SENT, call->requested_after_hooks,
-              "%s should have requested serialization after this call's last hook.",
-              name_of(checks, client));
+    if (call->hook_count > 0) {
+        check_cleanup(checks, client, call);
+        check_changes_are_sent(checks, client, call);
     }
+    check_claims(checks, client, call);
 }

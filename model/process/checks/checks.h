@@ -15,7 +15,7 @@
 #include "model/process/properties.h"
 
 typedef struct Sample {
-    bool owner;
+    _Alignas(8) bool owner; // So that a sample is copied as two whole words.
     bool running;
     bool wants_update;
     int32_t run;
@@ -56,6 +56,8 @@ typedef struct Client {
 
 // An open call or hook, with its own effects so far.
 typedef struct Call {
+    struct Call *caller;
+    struct Call *callee; // Room for one that nests in it, used again by each.
     uint32_t what;
     UsCause cause;
     UsPlayer other;
@@ -101,9 +103,7 @@ typedef struct Ending {
 typedef struct Checks {
     UsJudge *judge;
     Client *clients; // By seat.
-    Call *calls;     // A stack.
-    uint32_t depth;
-    uint32_t calls_capacity;
+    Call *call;      // The innermost. The outermost takes what a line does outside any call.
 
     US_LIST(Departure) departures;   // By serial.
     US_LIST(uint32_t) relayed;       // By ticket: the serial of the event that first carried it.
@@ -154,7 +154,7 @@ static inline bool only_warns(const Call *call) {
 
 // watch.c
 void *process_begin_checks(UsJudge *judge);
-void process_observe(void *state, const UsObservation *seen);
+extern UsObserver *const process_observers[US_SEEN_KIND_COUNT];
 
 // hash.c
 void process_hash_checks(const void *state, UsStateHash *hash);
@@ -186,6 +186,7 @@ void process_check_timer(Checks *checks, const Client *client, const Call *timer
 void process_check_update(Checks *checks, Client *client);
 void process_check_request(Checks *checks, Client *client, const Call *caller);
 void process_reset_deadlines(Checks *checks, Client *client);
+bool process_has_missed_a_deadline(const Checks *checks, const Client *client);
 void process_check_deadlines(Checks *checks, Client *client);
 void process_check_unsent_stretch(Checks *checks, bool was_sent);
 

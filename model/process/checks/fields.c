@@ -50,8 +50,8 @@ const Departure *process_find_departure(const Checks *checks, uint32_t serial) {
 }
 
 static bool is_inside_end_hook(const Checks *checks) {
-    for (uint32_t depth = 1; depth <= checks->depth; depth++) {
-        if (is_end_hook(checks->calls[depth].what)) {
+    for (const Call *call = checks->call; call != NULL; call = call->caller) {
+        if (is_end_hook(call->what)) {
             return true;
         }
     }

@@ -1,5 +1,5 @@
-// The checker's part of a state's hash. Left out: judge, and the open calls (calls_capacity), of
-// which between steps there is only the bottom one. No rule reads what is credited to that. A
+// The checker's part of a state's hash. Left out: judge, and the open calls, of
+// which between steps there is only the outermost. No rule reads what is credited to that. A
 // departure's player is only named in explanations.
 #include "model/process/checks/checks.h"
 
@@ -58,7 +58,7 @@ static void hash_history(UsStateHash *hash, const Checks *checks) {
 
 void process_hash_checks(const void *state, UsStateHash *hash) {
     const Checks *checks = state;
-    assert(checks->depth == 0);
+    assert(checks->call->caller == NULL);
     for (uint32_t seat = 0; seat < checks->judge->seat_count; seat++) {
         us_hash_number(hash, checks->clients[seat].player);
         if (checks->clients[seat].player != US_NOBODY) {

@@ -33,6 +33,11 @@ static bool is_overdue(const Checks *checks, UsTime due) {
     return checks->judge->now > due && checks->timers_stopped_at == US_NEVER;
 }
 
+bool process_has_missed_a_deadline(const Checks *checks, const Client *client) {
+    return is_overdue(checks, client->update_due) || is_overdue(checks, client->heartbeat_due) ||
+           is_overdue(checks, checks->unsent_since + UNSENT_STRETCH_MAX);
+}
+
 void process_check_deadlines(Checks *checks, Client *client) {
     if (is_overdue(checks, client->update_due)) {
         CHECK(checks, UPDATE_CADENCE, false, "%s should have had an update by %.3fs.",

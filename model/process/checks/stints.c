@@ -20,7 +20,7 @@ static void count_heads(Checks *checks, const Client *client, int32_t sign) {
     }
 }
 
-void process_set_state(Checks *checks, Client *client, Sample sample, bool awake) {
+static void change_state(Checks *checks, Client *client, Sample sample, bool awake) {
     const bool was_driving = client->awake && in_stint(client->sample);
     process_check_deadlines(checks, client);
     if (in_stint(client->sample) && !in_stint(sample)) {
@@ -39,6 +39,19 @@ void process_set_state(Checks *checks, Client *client, Sample sample, bool awake
     follow_rest(checks, client);
     process_reset_deadlines(checks, client);
     process_check_unsent_stretch(checks, false);
+}
+
+// Many packets leave things as they were. Then only a missed deadline is news.
+void process_set_state(Checks *checks, Client *client, Sample sample, bool awake) {
+    const Sample *before = &client->sample;
+    const int32_t changes = (sample.owner != before->owner) + (sample.running != before->running) +
+                            (sample.wants_update != before->wants_update) +
+                            (awake != client->awake);
+    if (changes > 0 || process_has_missed_a_deadline(checks, client)) {
+        change_state(checks, client, sample, awake);
+    } else {
+        client->sample = sample;
+    }
 }
 
 void process_set_slipped(Checks *checks, Client *client, bool slipped) {

@@ -8,12 +8,18 @@ void *process_begin_checks(UsJudge *judge) {
     Checks *checks = US_NEW(judge->arena, Checks, 1);
     checks->judge = judge;
     checks->clients = US_NEW(judge->arena, Client, judge->seat_count);
-    // The bottom entry takes the effects of what a scenario line does outside any call.
-    checks->calls = us_make_room(judge->arena, NULL, 0, &checks->calls_capacity, sizeof(Call));
-    checks->calls[0] = (Call){0};
+    checks->call = US_NEW(judge->arena, Call, 1);
     checks->unsent_since = US_NEVER;
     checks->timers_stopped_at = US_NEVER;
     return checks;
+}
+
+static Client *client_in(const Checks *checks, const UsObservation *seen) {
+    return &checks->clients[us_seat(seen->player)];
+}
+
+static Call *innermost(const Checks *checks) {
+    return checks->call;
 }
 
 static Sample sample_fields(const UsValue *fields, bool owner) {
@@ -53,6 +59,12 @@ static void take_sample(Checks *checks, Client *client, Sample now, const Call *
     client->sample.token = now.token;
 }
 
+// A start, an end and a cleanup must change the fields. Any hook is an occasion to judge deadlines.
+static bool is_worth_a_sample(const Checks *checks, const Client *client, uint32_t call) {
+    return is_hook(call) && (call <= US_METHOD_CALL(PROCESS_CLEANUP) ||
+                             process_has_missed_a_deadline(checks, client));
+}
+
 static void credit_hook(Call *caller, const Call *hook) {
     if (caller->hook_count++ == 0) {
         caller->first_hook = hook->what;
@@ -81,14 +93,15 @@ static void note_ticket(Checks *checks, const UsObservation *relay) {
     }
 }
 
-static void enter(Checks *checks, Client *client, const UsObservation *seen) {
-    if (checks->depth + 1 == checks->calls_capacity) {
-        checks->calls = us_make_room(checks->judge->arena, checks->calls, checks->depth + 1,
-                                     &checks->calls_capacity, sizeof(Call));
+static Call *open_call(Checks *checks, const Client *client, const UsObservation *seen) {
+    Call *caller = checks->call;
+    if (caller->callee == NULL) {
+        caller->callee = US_NEW(checks->judge->arena, Call, 1);
     }
-    Call *caller = &checks->calls[checks->depth];
-    Call *call = &checks->calls[++checks->depth];
-    *call = (Call){.what = seen->what,
+    Call *call = caller->callee;
+    *call = (Call){.caller = caller,
+                   .callee = call->callee,
+                   .what = seen->what,
                    .cause = (UsCause)seen->number,
                    .other = seen->other,
                    .believed_owner = seen->owner,
@@ -96,7 +109,16 @@ static void enter(Checks *checks, Client *client, const UsObservation *seen) {
                    .argument = first_argument(seen),
                    .entry = client->sample,
                    .timer_was_leftover = client->timers_are_leftover};
-    if (is_hook(call->what) || has_changed(&client->sample, seen)) {
+    checks->call = call;
+    return call;
+}
+
+static void enter(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    Client *client = client_in(checks, seen);
+    Call *caller = checks->call;
+    Call *call = open_call(checks, client, seen);
+    if (has_changed(&client->sample, seen) || is_worth_a_sample(checks, client, call->what)) {
         call->entry = sample_of(seen);
         take_sample(checks, client, call->entry, call, caller);
     }
@@ -115,9 +137,13 @@ static void enter(Checks *checks, Client *client, const UsObservation *seen) {
     }
 }
 
-static void leave(Checks *checks, Client *client, const UsObservation *seen) {
-    const Call *call = &checks->calls[checks->depth--];
-    Call *caller = &checks->calls[checks->depth];
+static void leave(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    Client *client = client_in(checks, seen);
+    const Call *call = checks->call;
+    Call *caller = call->caller;
+    assert(caller != NULL);
+    checks->call = caller;
     if (has_changed(&client->sample, seen)) {
         take_sample(checks, client, sample_of(seen), NULL, NULL);
     }
@@ -132,8 +158,32 @@ static void leave(Checks *checks, Client *client, const UsObservation *seen) {
     }
 }
 
-static void credit_event(Checks *checks, const Client *client, Call *call,
-                         const UsObservation *seen) {
+static void credit_warning(void *state, const UsObservation *seen) {
+    (void)seen;
+    innermost(state)->warnings++;
+}
+
+static void credit_timer(void *state, const UsObservation *seen) {
+    innermost(state)->timers++;
+    client_in(state, seen)->timers_are_leftover &= seen->what != PROCESS_TICK;
+}
+
+static void credit_request(void *state, const UsObservation *seen) {
+    Call *call = innermost(state);
+    call->requests++;
+    call->requested_after_hooks = true;
+    process_check_request(state, client_in(state, seen), call);
+}
+
+static void credit_claim(void *state, const UsObservation *seen) {
+    Call *call = innermost(state);
+    call->claims++;
+    call->claimed_for = seen->other;
+}
+
+static void credit_event(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    Call *call = innermost(checks);
     call->events++;
     call->event_method = seen->what;
     call->event_target = (UsEventTarget)seen->number;
@@ -141,15 +191,32 @@ static void credit_event(Checks *checks, const Client *client, Call *call,
     if (seen->what == PROCESS_RELAY) {
         note_ticket(checks, seen);
     }
-    process_note_departure(checks, client, seen->serial,
+    process_note_departure(checks, client_in(checks, seen), seen->serial,
                            call->what >= US_METHOD_CALL(PROCESS_START) &&
                                call->what <= US_METHOD_CALL(PROCESS_COMPLETE));
 }
 
-static void change_belief(Checks *checks, Client *client, UsPlayer owner) {
+static void queue_event(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    us_reach_if(checks->judge, REQUEST_WAITS_IN_QUEUE, seen->what != PROCESS_ANNOUNCED);
+}
+
+static void send_packet(void *state, const UsObservation *seen) {
+    const Client *client = client_in(state, seen);
+    process_note_departure(state, client, seen->serial, false);
+    process_check_packet_sent(state, client, sample_fields(seen->values, true));
+}
+
+static void apply_packet(void *state, const UsObservation *seen) {
+    process_check_packet_applied(state, client_in(state, seen), sample_of(seen), seen->serial);
+}
+
+static void change_belief(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    Client *client = client_in(checks, seen);
     const bool was_in_stint = in_stint(client->sample);
     Sample sample = client->sample;
-    sample.owner = owner == client->player;
+    sample.owner = seen->other == client->player;
     process_set_state(checks, client, sample, client->awake);
     if (!was_in_stint && in_stint(sample)) {
         client->takeover_owed = true;
@@ -158,7 +225,19 @@ static void change_belief(Checks *checks, Client *client, UsPlayer owner) {
     }
 }
 
-static void arrive(Checks *checks, Client *client, const UsObservation *seen) {
+static void end_step(void *state, const UsObservation *seen) {
+    process_check_owed_takeover(state, client_in(state, seen));
+}
+
+static void change_record(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    checks->owner_of_record = seen->other;
+    process_check_unsent_stretch(checks, false);
+}
+
+static void arrive(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    Client *client = client_in(checks, seen);
     *client = (Client){.player = seen->player,
                        .rested = true,
                        .resting_since = US_NEVER,
@@ -171,71 +250,57 @@ static void arrive(Checks *checks, Client *client, const UsObservation *seen) {
     process_set_state(checks, client, client->sample, true);
 }
 
-static void go_away(Checks *checks, Client *client) {
+static void go_away(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    Client *client = client_in(checks, seen);
     checks->handoff_count++;
     client->awaits_start = false;
     client->tokens_asked_to_end.count = 0;
     process_set_state(checks, client, client->sample, false);
 }
 
-static void stop_timers(Checks *checks) {
+static void wake(void *state, const UsObservation *seen) {
+    Checks *checks = state;
+    Client *client = client_in(checks, seen);
+    us_reach_if(checks->judge, SLEEPER_WAKES_IN_STINT, in_stint(client->sample));
+    process_set_state(checks, client, client->sample, true);
+}
+
+static void stop_timers(void *state, const UsObservation *seen) {
+    Checks *checks = state;
     for (uint32_t seat = 0; seat < checks->judge->seat_count; seat++) {
         if (checks->clients[seat].awake) {
             process_check_deadlines(checks, &checks->clients[seat]);
         }
     }
     process_check_unsent_stretch(checks, false);
-    checks->timers_stopped_at = checks->judge->now;
+    checks->timers_stopped_at = seen->time;
 }
 
-void process_observe(void *state, const UsObservation *seen) {
-    Checks *checks = state;
-    Client *client = &checks->clients[us_seat(seen->player)];
-    Call *call = &checks->calls[checks->depth];
-    switch (seen->kind) {
-    case US_SEEN_ENTER: enter(checks, client, seen); break;
-    case US_SEEN_EXIT: leave(checks, client, seen); break;
-    case US_SEEN_WARNING: call->warnings++; break;
-    case US_SEEN_EVENT_CALLED: credit_event(checks, client, call, seen); break;
-    case US_SEEN_TIMER_SET:
-        call->timers++;
-        client->timers_are_leftover &= seen->what != PROCESS_TICK;
-        break;
-    case US_SEEN_SEND_REQUESTED:
-        call->requests++;
-        call->requested_after_hooks = true;
-        process_check_request(checks, client, call);
-        break;
-    case US_SEEN_SET_OWNER:
-        call->claims++;
-        call->claimed_for = seen->other;
-        break;
-    case US_SEEN_EVENT_QUEUED:
-        us_reach_if(checks->judge, REQUEST_WAITS_IN_QUEUE, seen->what != PROCESS_ANNOUNCED);
-        break;
-    case US_SEEN_PACKET_SENT:
-        process_note_departure(checks, client, seen->serial, false);
-        process_check_packet_sent(checks, client, sample_fields(seen->values, true));
-        break;
-    case US_SEEN_PACKET_APPLIED:
-        process_check_packet_applied(checks, client, sample_of(seen), seen->serial);
-        break;
-    case US_SEEN_BELIEF: change_belief(checks, client, seen->other); break;
-    case US_SEEN_STEP_END: process_check_owed_takeover(checks, client); break;
-    case US_SEEN_STARTED: arrive(checks, client, seen); break;
-    case US_SEEN_SUSPENDED:
-    case US_SEEN_GONE: go_away(checks, client); break;
-    case US_SEEN_WOKE:
-        us_reach_if(checks->judge, SLEEPER_WAKES_IN_STINT, in_stint(client->sample));
-        process_set_state(checks, client, client->sample, true);
-        break;
-    case US_SEEN_NEW_INSTANCE:
-    case US_SEEN_RECORD:
-        checks->owner_of_record = seen->other;
-        process_check_unsent_stretch(checks, false);
-        break;
-    case US_SEEN_TIMERS_STOPPED: stop_timers(checks); break;
-    case US_SEEN_END: process_check_outcome(checks); break;
-    default: break;
-    }
+static void end_run(void *state, const UsObservation *seen) {
+    (void)seen;
+    process_check_outcome(state);
 }
+
+UsObserver *const process_observers[US_SEEN_KIND_COUNT] = {
+    [US_SEEN_ENTER] = enter,
+    [US_SEEN_EXIT] = leave,
+    [US_SEEN_WARNING] = credit_warning,
+    [US_SEEN_TIMER_SET] = credit_timer,
+    [US_SEEN_SEND_REQUESTED] = credit_request,
+    [US_SEEN_SET_OWNER] = credit_claim,
+    [US_SEEN_EVENT_CALLED] = credit_event,
+    [US_SEEN_EVENT_QUEUED] = queue_event,
+    [US_SEEN_PACKET_SENT] = send_packet,
+    [US_SEEN_PACKET_APPLIED] = apply_packet,
+    [US_SEEN_BELIEF] = change_belief,
+    [US_SEEN_STEP_END] = end_step,
+    [US_SEEN_NEW_INSTANCE] = change_record,
+    [US_SEEN_RECORD] = change_record,
+    [US_SEEN_STARTED] = arrive,
+    [US_SEEN_SUSPENDED] = go_away,
+    [US_SEEN_GONE] = go_away,
+    [US_SEEN_WOKE] = wake,
+    [US_SEEN_TIMERS_STOPPED] = stop_timers,
+    [US_SEEN_END] = end_run,
+};

@@ -77,7 +77,8 @@ struct UsModel {
 
     // The rest is optional.
 
-    uint64_t unwanted_kinds; // Observations that the checker need not get, by US_SEEN_BIT().
+    // Quicker than the checker's `observe`: one for each UsSeen, or null where that is of no use.
+    UsObserver *const *observers;
     // The checker reads no assumption, so a failure that comes before the platform or a script has
     // read one needs no second run to show that it needs none.
     bool checker_ignores_assumptions;

@@ -66,8 +66,6 @@ enum {
     US_SEEN_KIND_COUNT = US_SEEN_CODE + 1
 };
 
-#define US_SEEN_BIT(kind) (UINT64_C(1) << (kind))
-
 // A call is a callback, or one of the script's methods.
 typedef enum UsCallId {
     US_ON_START,

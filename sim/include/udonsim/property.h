@@ -138,9 +138,11 @@ typedef enum UsGlimpse {
     US_GLIMPSE_QUIET     // When the run would end, and then every second that it goes on.
 } UsGlimpse;
 
+typedef void UsObserver(void *state, const UsObservation *seen);
+
 typedef struct UsChecker {
     void *(*begin)(UsJudge *judge); // Returns its state for one run, from the judge's arena.
-    void (*observe)(void *state, const UsObservation *seen);
+    UsObserver *observe;            // Null in a model that has `observers`.
 } UsChecker;
 
 UsJudge us_new_judge(UsArena *arena, const UsModel *model, const UsConfig *config,

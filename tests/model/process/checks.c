@@ -38,7 +38,10 @@ typedef struct Relay {
 static void feed(Relay *relay, UsObservation seen) {
     seen.time += relay->delay;
     relay->judge.now = seen.time;
-    process_model.checker.observe(relay->checker, &seen);
+    UsObserver *observe = process_model.observers[seen.kind];
+    if (observe != NULL) {
+        observe(relay->checker, &seen);
+    }
 }
 
 static const UsValue *with(const UsValue *values, const Tamper *tamper) {
