@@ -17,8 +17,7 @@ static bool decode_line(UsDrawer *drawer, const uint8_t *bytes, UsLine *line) {
     if (!us_draw_act(drawer, action, &line->act)) {
         return false;
     }
-    random->state = us_mix(bytes[2]);
-    us_draw_actor(drawer, line);
+    us_roll_actor(drawer, &(UsDice){us_mix(bytes[2])}, line);
     random->state = us_mix(bytes[3]);
     line->time += us_draw_gap(drawer, bytes[3] % US_GAP_SCALE_COUNT);
     return true;

@@ -23,6 +23,23 @@ typedef struct UsDrawer {
     UsOdds actions; // By action id.
 } UsDrawer;
 
+// One draw, which is cut up for several small choices. It has 64 bits to give.
+typedef struct UsDice {
+    uint64_t bits;
+} UsDice;
+
+// From 0 to bound - 1, using up `width` bits: at most 32. It is even only if they have exactly
+// `bound` values, or far more.
+static inline uint32_t us_roll(UsDice *dice, uint32_t width, uint32_t bound) {
+    const uint64_t fraction = dice->bits & ((UINT64_C(1) << width) - 1);
+    dice->bits >>= width;
+    return (uint32_t)(fraction * bound >> width);
+}
+
+static inline UsDice us_draw_dice(UsDrawer *drawer) {
+    return (UsDice){us_random_bits(drawer->draw.random)};
+}
+
 static inline uint32_t us_draw_below(UsDrawer *drawer, uint32_t bound) {
     return us_random_below(drawer->draw.random, bound);
 }
@@ -40,7 +57,7 @@ void us_draw_header(UsDrawer *drawer);
 void us_weigh_actions(UsDrawer *drawer, bool as_subset);
 
 bool us_draw_act(UsDrawer *drawer, uint32_t action, UsAct *act); // False if there is none to draw.
-void us_draw_actor(UsDrawer *drawer, UsLine *line);
+void us_roll_actor(const UsDrawer *drawer, UsDice *dice, UsLine *line); // Uses 19 bits.
 // A gap is a whole number of milliseconds below this.
 uint32_t us_count_gaps(const UsDrawer *drawer, UsGapScale scale);
 UsTime us_draw_gap(UsDrawer *drawer, UsGapScale scale);

@@ -82,14 +82,11 @@ static bool draw_sample(const UsDraw *draw, const UsParam *param, UsArg *arg) {
     return count > 0;
 }
 
-static bool draw_value(UsDrawer *drawer, const UsParam *param, UsArg *arg, uint32_t depth) {
+__attribute__((noinline)) static bool draw_value(UsDrawer *drawer, const UsParam *param, UsArg *arg, uint32_t depth) {
     const UsDraw *draw = &drawer->draw;
     switch (param->type) {
     case US_PARAM_CHOICE:
         arg->number = us_random_below(draw->random, us_word_count(param->words));
-        break;
-    case US_PARAM_PLAYER:
-        arg->number = us_random_below(draw->random, drawer->scenario->names.count);
         break;
     case US_PARAM_INT:
     case US_PARAM_FLOAT:
@@ -109,13 +106,27 @@ static bool draw_value(UsDrawer *drawer, const UsParam *param, UsArg *arg, uint3
     return true;
 }
 
-static bool draw_arg(UsDrawer *drawer, const UsParam *param, UsArg *arg, uint32_t depth) {
-    if (param->type == US_PARAM_FLAG) {
-        arg->given = us_random_one_in(drawer->draw.random, 2);
-        return true;
+// Most actions take nothing, a flag or a player. A processor cannot foresee which, so all three go
+// the same way. Returns whether the argument still needs draw_value().
+static bool begin_arg(UsDrawer *drawer, const UsParam *param, UsArg *arg) {
+    const UsSet simple = US_BIT(US_PARAM_FLAG) | US_BIT(US_PARAM_PLAYER);
+    UsDice dice = us_draw_dice(drawer);
+    const uint32_t is_optional = param->optional | (param->type == US_PARAM_FLAG);
+    const uint32_t is_given = (param->type != US_PARAM_END) & ~(is_optional & us_roll(&dice, 1, 2));
+    const uint32_t is_player = is_given & (param->type == US_PARAM_PLAYER);
+    arg->given = is_given;
+    arg->number = us_roll(&dice, 32, is_player * drawer->scenario->names.count);
+    return (is_given << param->type & ~simple) != 0;
+}
+
+static bool draw_later_args(UsDrawer *drawer, const UsParam *params, UsArg *args, uint32_t depth) {
+    for (uint32_t i = 1; i < US_ARGS_MAX && params[i].type != US_PARAM_END; i++) {
+        if (begin_arg(drawer, &params[i], &args[i]) &&
+            !draw_value(drawer, &params[i], &args[i], depth)) {
+            return false;
+        }
     }
-    arg->given = !param->optional || us_random_one_in(drawer->draw.random, 2);
-    return !arg->given || draw_value(drawer, param, arg, depth);
+    return true;
 }
 
 static bool draw_nested_act(UsDrawer *drawer, uint32_t action, UsAct *act, uint32_t depth) {
@@ -124,25 +135,24 @@ static bool draw_nested_act(UsDrawer *drawer, uint32_t action, UsAct *act, uint3
     if (row->draw != NULL) {
         return row->draw(&drawer->draw, act->args);
     }
-    for (uint32_t i = 0; i < US_ARGS_MAX && row->params[i].type != US_PARAM_END; i++) {
-        if (!draw_arg(drawer, &row->params[i], &act->args[i], depth)) {
-            return false;
-        }
+    if (begin_arg(drawer, row->params, act->args) &&
+        !draw_value(drawer, row->params, act->args, depth)) {
+        return false;
     }
-    return true;
+    return draw_later_args(drawer, row->params, act->args, depth);
 }
 
 bool us_draw_act(UsDrawer *drawer, uint32_t action, UsAct *act) {
     return draw_nested_act(drawer, action, act, 0);
 }
 
-void us_draw_actor(UsDrawer *drawer, UsLine *line) {
+void us_roll_actor(const UsDrawer *drawer, UsDice *dice, UsLine *line) {
     static const UsAim aims[] = {US_AIM_ABLE, US_AIM_ABLE,  US_AIM_ABLE,  US_AIM_ABLE,
                                  US_AIM_ABLE, US_AIM_OWNER, US_AIM_OWNER, US_AIM_PREVIOUS};
     const uint32_t actors = drawer->space->actions[line->act.action]->actors;
-    const UsAim aim = aims[us_random_below(drawer->draw.random, US_COUNT(aims))];
+    const UsAim aim = aims[us_roll(dice, 3, US_COUNT(aims))];
     line->aim = actors == 0 || (actors & US_BY_AWAKE) != 0 ? aim : US_AIM_ABLE;
-    line->player = us_random_below(drawer->draw.random, drawer->scenario->names.count);
+    line->player = us_roll(dice, 16, drawer->scenario->names.count);
 }
 
 uint32_t us_count_gaps(const UsDrawer *drawer, UsGapScale scale) {

@@ -5,7 +5,11 @@
 enum {
     LINES_MIN = 6,
     LINES_MAX = 70,
-    ECHO_ODDS = 8
+    // In eighths of the lines that could be so. A platform action is undone at once less often, so
+    // that things happen in between.
+    ECHO_SHARE = 1,
+    FOLLOW_SHARE_OWN = 4,
+    FOLLOW_SHARE_PLATFORM = 1
 };
 
 // How often one scenario's gaps are on each scale, and how long they can be there.
@@ -27,31 +31,54 @@ static Pace draw_pace(UsDrawer *drawer) {
 }
 
 // Another player does the same thing a moment later: the shape of most races.
-static void echo(UsDrawer *drawer, const UsLine *previous, UsLine *line, UsGapScale *scale) {
-    line->act = previous->act;
+static void echo(UsDrawer *drawer, UsDice dice, UsLine *line, UsGapScale *scale) {
+    line->act = line[-1].act;
     line->aim = US_AIM_ABLE;
-    line->player = us_random_below(drawer->draw.random, drawer->scenario->names.count);
-    *scale = us_random_below(drawer->draw.random, US_GAP_LATENCY + 1);
+    line->player = us_roll(&dice, 16, drawer->scenario->names.count);
+    *scale = us_roll(&dice, 16, US_GAP_LATENCY + 1);
 }
 
-static bool draw_line(UsDrawer *drawer, const UsLine *previous, UsLine *line, UsGapScale *scale) {
-    UsRandom *random = drawer->draw.random;
-    const uint32_t last = previous != NULL ? previous->act.action : US_JOIN;
-    if (last >= US_MODEL_ACTION(0) && us_random_one_in(random, ECHO_ODDS)) {
-        echo(drawer, previous, line, scale);
+// `last` is the action of the line before. The shares are multiplied by their conditions, since a
+// branch on those would be mispredicted.
+static bool draw_line(UsDrawer *drawer, uint32_t last, UsLine *line, UsGapScale *scale) {
+    UsDice dice = us_draw_dice(drawer);
+    const uint32_t is_own = last >= US_MODEL_ACTION(0);
+    if (us_roll(&dice, 3, 8) < is_own * ECHO_SHARE) {
+        echo(drawer, dice, line, scale);
         return true;
     }
-    // A platform action is undone at once less often, so that things happen in between.
-    const uint32_t follow_odds = last >= US_MODEL_ACTION(0) ? 2 : 8;
-    if (drawer->space->next[last] != last && us_random_one_in(random, follow_odds)) {
+    const uint32_t next = drawer->space->next[last];
+    const uint32_t follow_share = is_own ? FOLLOW_SHARE_OWN : FOLLOW_SHARE_PLATFORM;
+    if (us_roll(&dice, 3, 8) < (next != last) * follow_share) {
         line->aim = US_AIM_PREVIOUS;
-        return us_draw_act(drawer, drawer->space->next[last], &line->act);
+        return us_draw_act(drawer, next, &line->act);
     }
-    if (!us_draw_act(drawer, us_pick(&drawer->actions, 0, random), &line->act)) {
-        return false;
+    const uint32_t action = us_pick_at(&drawer->actions, us_roll(&dice, 32, drawer->actions.sum));
+    line->act.action = action;
+    us_roll_actor(drawer, &dice, line);
+    return us_draw_act(drawer, action, &line->act);
+}
+
+static UsLines draw_lines(UsDrawer *drawer) {
+    const Pace pace = draw_pace(drawer);
+    const uint32_t attempts = LINES_MIN + us_draw_below(drawer, LINES_MAX - LINES_MIN + 1);
+    UsLine *const first = us_alloc_raw(drawer->draw.arena, attempts * sizeof(UsLine));
+    UsLine *line = first;
+    uint32_t last = US_JOIN;
+    UsTime time = 0;
+    for (uint32_t i = 0; i < attempts; i++) {
+        UsDice dice = us_draw_dice(drawer);
+        UsGapScale scale = us_pick_at(&pace.scales, us_roll(&dice, 32, pace.scales.sum));
+        line->player = line->number = 0; // Its act is large, and is cleared as it is drawn.
+        line->expect = NULL;
+        if (draw_line(drawer, last, line, &scale)) {
+            time += US_MS * us_roll(&dice, 32, pace.gap_counts[scale]);
+            line->time = time;
+            last = line->act.action;
+            line++;
+        }
     }
-    us_draw_actor(drawer, line);
-    return true;
+    return (UsLines){first, (uint32_t)(line - first), attempts};
 }
 
 UsScenario us_generate(UsArena *arena, const UsSpace *space, uint64_t seed) {
@@ -60,23 +87,6 @@ UsScenario us_generate(UsArena *arena, const UsSpace *space, uint64_t seed) {
     UsDrawer drawer = us_new_drawer(arena, space, &draft, &random);
     us_draw_header(&drawer);
     us_weigh_actions(&drawer, true);
-
-    const Pace pace = draw_pace(&drawer);
-    const uint32_t attempts = (uint32_t)us_random_between(&random, LINES_MIN, LINES_MAX);
-    UsLines *lines = &draft.lines;
-    *lines = (UsLines){us_alloc_raw(arena, attempts * sizeof(UsLine)), 0, attempts};
-    UsTime time = 0;
-    for (uint32_t i = 0; i < attempts; i++) {
-        UsLine *line = &lines->items[lines->count];
-        const UsLine *previous = lines->count > 0 ? line - 1 : NULL;
-        UsGapScale scale = us_pick(&pace.scales, 0, &random);
-        line->player = line->number = 0; // Not all of it is cleared, since its act is large.
-        line->expect = NULL;
-        if (draw_line(&drawer, previous, line, &scale)) {
-            time += US_MS * us_random_below(&random, pace.gap_counts[scale]);
-            line->time = time;
-            lines->count++;
-        }
-    }
+    draft.lines = draw_lines(&drawer);
     return draft;
 }
