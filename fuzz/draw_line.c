@@ -82,7 +82,8 @@ static bool draw_sample(const UsDraw *draw, const UsParam *param, UsArg *arg) {
     return count > 0;
 }
 
-__attribute__((noinline)) static bool draw_value(UsDrawer *drawer, const UsParam *param, UsArg *arg, uint32_t depth) {
+__attribute__((noinline)) static bool draw_value(UsDrawer *drawer, const UsParam *param, UsArg *arg,
+                                                 uint32_t depth) {
     const UsDraw *draw = &drawer->draw;
     switch (param->type) {
     case US_PARAM_CHOICE:

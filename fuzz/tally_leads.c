@@ -5,6 +5,8 @@
 // it does not matter how the seeds were dealt out to threads or shards.
 #include "fuzz/tally.h"
 
+#include "fuzz/second_run.h"
+
 #include <assert.h>
 
 UsLeads *us_find_leads(const UsTally *tally, uint32_t property, const char *subject) {
@@ -47,15 +49,30 @@ void us_merge_leads(UsTally *into, uint32_t property, const UsLeads *from) {
     assert((ours->unseeded & ~ours->kinds) == 0);
 }
 
-static bool precedes_assumptions(const UsOutcome *outcome, const UsViolation *violation) {
-    return outcome->scenario.model->checker_ignores_assumptions &&
-           violation->time < outcome->assumed_since;
+// A run, and the reruns that have been made to test its failures.
+typedef struct Hearing {
+    UsInquiry inquiry;
+    UsSecondRun without_drawn; // The assumptions that the user did not pin.
+} Hearing;
+
+static bool needs_drawn_assumptions(Hearing *hearing, const UsViolation *violation) {
+    UsInquiry *inquiry = &hearing->inquiry;
+    const UsModel *model = inquiry->outcome.scenario.model;
+    if (model->checker_ignores_assumptions && violation->time < inquiry->outcome.assumed_since) {
+        return false;
+    }
+    if (model->has_dear_runs || us_property(model, violation->property)->experiment != NULL) {
+        UsInquiry *rerun = us_rerun_without(inquiry, hearing->without_drawn.dropped);
+        return us_recurrence(rerun, violation) == NULL;
+    }
+    return !us_recurs_in(&hearing->without_drawn, violation);
 }
 
 // Those of the `wanted` kinds that the failure is of.
-static UsSet find_kinds(UsInquiry *inquiry, const UsViolation *violation, UsSet pinned,
+static UsSet find_kinds(Hearing *hearing, const UsViolation *violation, UsSet pinned,
                         UsSet wanted) {
-    const UsSet drawn = us_assumed_set(&inquiry->outcome.scenario.config) & ~pinned;
+    UsInquiry *inquiry = &hearing->inquiry;
+    const UsSet drawn = hearing->without_drawn.dropped;
     const bool drew_just_one = drawn != 0 && (drawn & (drawn - 1)) == 0;
     UsSet kinds = wanted & (US_BIT(US_LEAD_ANY) | (drawn == 0 ? US_BIT(US_LEAD_PLAIN) : 0));
     if (kinds != 0 && us_find_doubt(inquiry, violation) != NULL) {
@@ -69,9 +86,7 @@ static UsSet find_kinds(UsInquiry *inquiry, const UsViolation *violation, UsSet 
         kinds |= US_BIT(US_LEAD_UNEXCUSED);
     }
     if (drew_just_one && (wanted & drawn) != 0 && violation->doubt == NULL &&
-        !precedes_assumptions(&inquiry->outcome, violation) &&
-        us_recurrence(us_rerun_without(inquiry, drawn), violation) == NULL &&
-        us_find_doubt(inquiry, violation) == NULL) {
+        needs_drawn_assumptions(hearing, violation) && us_find_doubt(inquiry, violation) == NULL) {
         kinds |= drawn;
     }
     return kinds;
@@ -86,12 +101,13 @@ static UsSet wanted_kinds(const UsTally *tally, const UsViolation *violation) {
                : ~held;
 }
 
-static UsLeads examine(const UsTally *tally, UsInquiry *inquiry, const UsViolation *violation,
+static UsLeads examine(const UsTally *tally, Hearing *hearing, const UsViolation *violation,
                        uint64_t seed) {
+    UsInquiry *inquiry = &hearing->inquiry;
     const UsSet pinned = tally->space->pinned.assumptions;
     UsLeads leads = {.subject = violation->subject,
                      .kinds =
-                         find_kinds(inquiry, violation, pinned, wanted_kinds(tally, violation))};
+                         find_kinds(hearing, violation, pinned, wanted_kinds(tally, violation))};
     if (leads.kinds != 0) {
         const UsWitness made = us_make_witness(inquiry, violation, pinned);
         const UsWitness *witness = us_copy(inquiry->arena, &made, sizeof made);
@@ -110,12 +126,14 @@ static bool add_leads(UsTally *tally, UsArena *arena, uint64_t seed, const UsOut
     if (violations->count == 0) {
         return true;
     }
-    UsInquiry inquiry = {arena, .outcome = *outcome};
+    const UsSet drawn =
+        us_assumed_set(&outcome->scenario.config) & ~tally->space->pinned.assumptions;
+    Hearing hearing = {{arena, .outcome = *outcome}, {arena, &outcome->scenario, .dropped = drawn}};
     UsLeads *found = us_alloc_raw(arena, violations->count * sizeof *found);
     for (uint32_t i = 0; i < violations->count; i++) {
         found[i] = passes_over != NULL && passes_over[i]
                        ? (UsLeads){.subject = violations->items[i].subject}
-                       : examine(tally, &inquiry, &violations->items[i], seed);
+                       : examine(tally, &hearing, &violations->items[i], seed);
         found[i].runs = passes_over == NULL;
         found[i].unseeded = passes_over != NULL ? found[i].kinds : 0;
     }

@@ -203,6 +203,10 @@ UsOutcome us_play_so_far(const UsPlay *play) {
     return outcome;
 }
 
+UsViolations us_violations_so_far(const UsPlay *play) {
+    return play->sim->judge.violations;
+}
+
 static UsTime last_line_time(const UsPlay *play) {
     const UsLines *lines = &play->outcome.scenario.lines;
     return lines->count > 0 ? lines->items[lines->count - 1].time : 0;

@@ -3,6 +3,7 @@
 
 #include "fuzz/input.h"
 #include "fuzz/mutate.h"
+#include "fuzz/second_run.h"
 
 static const char *text_of(const UsScenario *scenario) {
     return us_print_scenario(&test_arena, scenario, ".");
@@ -67,6 +68,36 @@ Test(sweep, sparing_second_runs_changes_no_count_and_no_lead) {
         us_arena_free(&quick.arena);
         us_arena_free(&slow.arena);
     }
+}
+
+Test(second_run, answers_as_a_whole_rerun_does_and_mostly_sooner) {
+    UsArena arena = {0};
+    uint32_t recurred = 0;
+    uint32_t vanished = 0;
+    uint32_t cut_short = 0;
+    for (uint32_t m = 0; m < US_COUNT(models); m++) {
+        const UsSpace space = space_with(models[m], (UsOverrides){0});
+        for (uint64_t seed = 0; seed < 600; seed++) {
+            us_arena_reset(&arena);
+            const UsScenario draft = us_generate(&arena, &space, seed);
+            UsInquiry inquiry = {&arena, .outcome = us_run_draft(&arena, &draft)};
+            const UsSet drawn = us_assumed_set(&draft.config);
+            UsSecondRun second = {&arena, &inquiry.outcome.scenario, .dropped = drawn};
+            for (uint32_t i = 0; drawn != 0 && i < inquiry.outcome.violations.count; i++) {
+                const UsViolation *violation = &inquiry.outcome.violations.items[i];
+                const bool recurs = us_recurs_in(&second, violation);
+                cr_assert_eq(recurs,
+                             us_recurrence(us_rerun_without(&inquiry, drawn), violation) != NULL,
+                             "%s, seed %u", models[m]->name, (uint32_t)seed);
+                recurred += recurs;
+                vanished += !recurs;
+                cut_short += !second.is_finished;
+            }
+        }
+    }
+    cr_expect(vanished > 50 && 2 * cut_short > recurred, "%u, %u, %u", vanished, cut_short,
+              recurred);
+    us_arena_free(&arena);
 }
 
 // What a target saves as `draft` must be the same run when it is read back.

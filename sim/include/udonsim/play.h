@@ -26,6 +26,7 @@ UsOutcome us_play_rest_of_draft(UsPlay *play, uint32_t first);
 
 // As it stands, unsettled and not yet judged. It has no digest.
 UsOutcome us_play_so_far(const UsPlay *play);
+UsViolations us_violations_so_far(const UsPlay *play);
 // Starts the outcome's counts, and its edges, afresh.
 void us_forget_counts(UsPlay *play);
 bool us_is_cut_off(const UsPlay *play);
