@@ -28,10 +28,11 @@ void us_remove_player(UsScenario *scenario, uint32_t player, uint32_t substitute
     scenario->present_count -= player < scenario->present_count;
 }
 
-static void remove_lines_of(UsScenario *scenario, uint32_t player) {
+// Of those before line `end`.
+static void remove_lines_of(UsScenario *scenario, uint32_t player, uint32_t end) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < scenario->lines.count; i++) {
-        if (scenario->lines.items[i].player != player) {
+        if (scenario->lines.items[i].player != player || i >= end) {
             scenario->lines.items[kept++] = scenario->lines.items[i];
         }
     }
@@ -42,7 +43,7 @@ static bool try_without(Shrinker *shrinker, uint32_t player, uint32_t substitute
                         bool keeps_lines) {
     UsScenario *proposal = us_propose(shrinker);
     if (!keeps_lines) {
-        remove_lines_of(proposal, player);
+        remove_lines_of(proposal, player, proposal->lines.count);
     }
     us_remove_player(proposal, player, substitute);
     proposal->present_count += proposal->present_count == 0;
@@ -83,6 +84,21 @@ static void seat_from_the_start(Shrinker *shrinker) {
     }
 }
 
+// One who leaves and comes back may be needed only as the last to have come.
+static void skip_earlier_visits(Shrinker *shrinker) {
+    for (uint32_t i = 0; i < shrinker->best.lines.count && has_budget(shrinker); i++) {
+        const UsLine line = shrinker->best.lines.items[i];
+        if (line.act.action == US_JOIN && line.player + 1 < shrinker->best.present_count) {
+            UsScenario *proposal = us_propose(shrinker);
+            remove_lines_of(proposal, line.player, i + 1);
+            for (uint32_t place = line.player; place + 1 < proposal->present_count; place++) {
+                swap_players(proposal, place, place + 1);
+            }
+            us_try_proposal(shrinker);
+        }
+    }
+}
+
 static void recast(Shrinker *shrinker) {
     for (uint32_t b = 1; b < shrinker->best.names.count && b < RIVALS_TRIED_MAX; b++) {
         for (uint32_t a = 0; a < b && b < shrinker->best.names.count; a++) {
@@ -107,5 +123,6 @@ void us_shrink_players(Shrinker *shrinker) {
         }
     }
     seat_from_the_start(shrinker);
+    skip_earlier_visits(shrinker);
     recast(shrinker);
 }

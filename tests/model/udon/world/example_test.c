@@ -26,6 +26,19 @@ Test(example, a_search_finds_and_shrinks_each_bug) {
     }
 }
 
+Test(example, a_witness_loses_a_rejoin_that_only_made_its_player_the_newest) {
+    UsScenario scenario;
+    UsWitness witness;
+    cr_assert(try_parse_world(SCENE,
+                              "players A B\n0s A leave\n1s A join\n2s A leave\n"
+                              "3s B interact DepartedPlayer\n",
+                              &scenario));
+    const UsViolation *halt = us_run_draft(&arena, &scenario).violations.items;
+    cr_assert(us_shrink(&arena, &scenario, (UsShrinkGoal){WORLD_NO_HALT, halt->subject, 0, true},
+                        &witness));
+    cr_expect_eq(witness.scenario.lines.count, 2);
+}
+
 Test(example, only_the_correct_object_gives_no_finding) {
     const UsModel *model = load_world(SCENE, "Counter");
     const UsSpace space = space_with(model, (UsOverrides){.no_assumptions = true});
