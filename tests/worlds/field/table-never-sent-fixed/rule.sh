@@ -1,2 +1,2 @@
-seeds=100 check 0 --no-assumptions --rules rule.txt
+seeds=300 check 0 --no-assumptions --rules rule.txt
 says 'a player is still asleep'

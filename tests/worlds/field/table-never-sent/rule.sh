@@ -1,2 +1,2 @@
-seeds=100 check 1 --no-assumptions --rules rule.txt
+seeds=300 check 1 --no-assumptions --rules rule.txt
 says 'violated rules-eventually:'
