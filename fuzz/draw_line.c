@@ -82,6 +82,7 @@ static bool draw_sample(const UsDraw *draw, const UsParam *param, UsArg *arg) {
     return count > 0;
 }
 
+// Kept out of line, so that the usual arguments do not pay for its preparations.
 __attribute__((noinline)) static bool draw_value(UsDrawer *drawer, const UsParam *param, UsArg *arg,
                                                  uint32_t depth) {
     const UsDraw *draw = &drawer->draw;

@@ -52,7 +52,7 @@ void us_merge_leads(UsTally *into, uint32_t property, const UsLeads *from) {
 // A run, and the reruns that have been made to test its failures.
 typedef struct Hearing {
     UsInquiry inquiry;
-    UsSecondRun without_drawn; // The assumptions that the user did not pin.
+    UsSecondRun without_drawn; // It lacks every assumption that the user did not pin.
 } Hearing;
 
 static bool needs_drawn_assumptions(Hearing *hearing, const UsViolation *violation) {

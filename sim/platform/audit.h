@@ -1,6 +1,6 @@
-// The platform's audit of itself: a checker like a model's, that reads observations and none of the
-// platform's queues, buckets or records. It keeps its own books, and works each limit out by
-// another method than the platform's, so that one slip cannot be made in both.
+// The platform's audit of itself: a checker like a model's, that sees observations and messages,
+// and none of the platform's queues, buckets or records. It keeps its own books, and works each
+// limit out by another method than the platform's, so that one slip cannot be made in both.
 #ifndef SIM_PLATFORM_AUDIT_H
 #define SIM_PLATFORM_AUDIT_H
 

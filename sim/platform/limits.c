@@ -39,8 +39,9 @@ static bool may_pass(UsClient *client, Gate *gate, int64_t rate, int64_t needed_
     return wait == 0;
 }
 
-// Most messages find a gate open with nobody in line, and need not join its queue.
-static bool is_clear(const UsClient *client, Gate *gate, int64_t rate, int64_t needed_micro) {
+// Most messages find a gate open with nobody in line. Asking refills its bucket, as may_pass()
+// does.
+static bool may_skip_queue(const UsClient *client, Gate *gate, int64_t rate, int64_t needed_micro) {
     return fifo_length(&gate->waiting) == 0 && !gate->alarm_set &&
            time_until(&gate->bucket, client->sim->now, rate, needed_micro) == 0;
 }
@@ -89,7 +90,7 @@ static void pass_budget_gate(UsClient *client) {
 }
 
 void us_queue_for_budget(UsClient *client, const UsMessage *due_send) {
-    if (is_clear(client, &client->budget_gate, US_BYTES_PER_SECOND, 1)) {
+    if (may_skip_queue(client, &client->budget_gate, US_BYTES_PER_SECOND, 1)) {
         leave_budget_gate(client, due_send);
     } else {
         fifo_add(client->sim->arena, &client->budget_gate.waiting, due_send);
@@ -122,7 +123,7 @@ static int64_t method_rate(const SimBehaviour *behaviour, uint32_t method) {
 
 static void leave_method_gate(UsClient *client, Gate *gate, const UsMessage *piece) {
     gate->bucket.debt_micro += MICRO;
-    if (is_clear(client, &client->shared_gate, shared_rate(client), MICRO)) {
+    if (may_skip_queue(client, &client->shared_gate, shared_rate(client), MICRO)) {
         leave_shared_gate(client, piece);
     } else {
         fifo_add(client->sim->arena, &client->shared_gate.waiting, piece);
@@ -141,31 +142,35 @@ static void pass_method_gate(SimBehaviour *behaviour, uint32_t method) {
     }
 }
 
-static void queue_piece(SimBehaviour *behaviour, const UsMessage *piece) {
+// Passing a gate can run a script, so all pieces are in line before the first of them goes.
+static void queue_pieces(SimBehaviour *behaviour, const UsMessage *event, uint64_t size) {
     UsClient *client = behaviour->self.client;
-    Gate *gate = &behaviour->method_gates[piece->detail];
-    client->queued_events++;
-    if (is_clear(client, gate, method_rate(behaviour, piece->detail), MICRO)) {
-        leave_method_gate(client, gate, piece);
-    } else {
-        fifo_add(client->sim->arena, &gate->waiting, piece);
-        pass_method_gate(behaviour, piece->detail);
-    }
-}
-
-void us_queue_event(SimBehaviour *behaviour, const UsMessage *event, uint64_t size) {
-    UsClient *client = behaviour->self.client;
-    UsArena *arena = client->sim->arena;
-    if (behaviour->method_gates == NULL) {
-        behaviour->method_gates = US_NEW(arena, Gate, behaviour->script->method_count);
-    }
-    const uint32_t queued_before = client->queued_events;
     for (bool is_last = false; !is_last; size -= PIECE_SIZE) {
         is_last = size <= PIECE_SIZE;
         UsMessage piece = *event;
         piece.other = is_last ? (uint32_t)size : PIECE_SIZE;
         piece.serial = is_last ? event->serial : 0;
-        queue_piece(behaviour, &piece);
+        fifo_add(client->sim->arena, &behaviour->method_gates[event->detail].waiting, &piece);
+        client->queued_events++;
+    }
+    pass_method_gate(behaviour, event->detail);
+}
+
+void us_queue_event(SimBehaviour *behaviour, const UsMessage *event, uint64_t size) {
+    UsClient *client = behaviour->self.client;
+    if (behaviour->method_gates == NULL) {
+        behaviour->method_gates = US_NEW(client->sim->arena, Gate, behaviour->script->method_count);
+    }
+    Gate *gate = &behaviour->method_gates[event->detail];
+    const uint32_t queued_before = client->queued_events;
+    if (size <= PIECE_SIZE &&
+        may_skip_queue(client, gate, method_rate(behaviour, event->detail), MICRO)) {
+        UsMessage piece = *event;
+        piece.other = (uint32_t)size;
+        client->queued_events++;
+        leave_method_gate(client, gate, &piece);
+    } else {
+        queue_pieces(behaviour, event, size);
     }
     if (client->queued_events > queued_before) {
         us_observe_behaviour(behaviour, &(UsObservation){.kind = US_SEEN_EVENT_QUEUED,

@@ -24,7 +24,7 @@ US_INLINE UsDigest digest_observation(UsDigest digest, const UsObservation *seen
                                  : digest;
 }
 
-// Each place that this is inlined in has a call of its own, which always goes the same way.
+// Each place that this is inlined in has a call of its own, whose target can be foreseen.
 US_INLINE void tell_checker(const Sim *sim, UsSeen kind, const UsObservation *seen) {
     if (sim->observers[kind] != NULL) {
         sim->observers[kind](sim->checker_state, seen);

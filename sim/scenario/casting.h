@@ -23,12 +23,13 @@ Cast us_new_cast(Sim *sim);
 UsClient *us_cast_client(const Cast *cast, uint32_t player); // Of their latest visit.
 // Turns the players in the act into seats.
 void us_seat_act(Cast *cast, UsAct *act);
-// Returns why nobody can do the line now; or else null, and who does. It changes no seat.
+// Returns why nobody can do the line now; or else null, and who does. It notes the player
+// and the object for the aims of later lines, but hands out no seat.
 const char *us_choose_actor(Cast *cast, const UsLine *line, uint32_t *player);
 // Gives the line to that player, and turns its players into seats.
 void us_seat_line(Cast *cast, UsLine *line, uint32_t player);
-// Whether nobody will be able to do the line, whatever the network does, unless another comes
-// first.
+// True only if the line's player cannot be in a state to do it, whatever the network does, unless
+// another line happens first.
 bool us_is_hopeless(const Cast *cast, const UsLine *line);
 
 #endif

@@ -105,6 +105,9 @@ static void judge_expect(UsPlay *play, const UsLine *line) {
     }
 }
 
+static_assert(offsetof(UsLine, act.args) + US_ARGS_MAX * sizeof(UsArg) == sizeof(UsLine),
+              "a line ends with its arguments");
+
 // It is copied in two parts, each small enough to need no call.
 static UsLine *keep_line(UsPlay *play, const UsLine *line, uint32_t player) {
     Sim *sim = play->sim;

@@ -27,7 +27,7 @@ static void leave_unmet(UsPlay *play, const UsLine *line) {
     US_PUSH(sim->arena, play->outcome.unmet, ((UsUnmet){line->number, text}));
 }
 
-// Only `expect` lines come from there on.
+// One more than the index of the last action.
 static uint32_t end_of_actions(const UsLines *lines) {
     uint32_t end = lines->count;
     while (end > 0 && lines->items[end - 1].expect != NULL) {
@@ -51,7 +51,7 @@ static const char *take_line(UsPlay *play, const UsLine *line, UsRunOptions opti
 typedef enum Ending {
     PLAYED,
     IMPOSSIBLE,
-    TO_PLAY_AGAIN // Its last action was skipped, and time went by that its own replay would lack.
+    TO_PLAY_AGAIN // A last line was skipped, and time went by that its own replay would lack.
 } Ending;
 
 static Ending play_every_line(UsPlay *play, UsRunOptions options, UsError *error) {
@@ -81,7 +81,7 @@ static bool has_gone_too_far(const UsPlay *play) {
 
 // Going on to lines that will all be skipped could mean playing the whole draft again. So where
 // the time that passes could matter, it is worth asking whether any of them can still happen.
-static bool is_over(const UsPlay *play, const UsLine *lines, uint32_t next, uint32_t end) {
+static bool can_stop_early(const UsPlay *play, const UsLine *lines, uint32_t next, uint32_t end) {
     if (lines[next].time <= settled_at(play) &&
         !(end - next <= TAIL_LINES && play->sim->has_lags)) {
         return false;
@@ -95,7 +95,8 @@ static bool is_over(const UsPlay *play, const UsLine *lines, uint32_t next, uint
 static Ending play_draft(UsPlay *play, uint32_t first, UsRunOptions options) {
     const UsLines lines = play->sim->scenario->lines;
     const uint32_t actions_end = end_of_actions(&lines);
-    for (uint32_t i = first; i < actions_end && !is_over(play, lines.items, i, actions_end); i++) {
+    for (uint32_t i = first; i < actions_end && !can_stop_early(play, lines.items, i, actions_end);
+         i++) {
         take_line(play, &lines.items[i], options);
     }
     us_clear_lags(play->sim);

@@ -94,6 +94,18 @@ Test(budget, may_be_overdrawn_and_then_holds_events_and_packets_in_one_queue) {
                  "1.12s OnDeserialization, 2.120001s A, 2.120001s OnDeserialization, 2.120364s B");
 }
 
+// The dial's packet goes, and sends the small event, before the large one's first piece does. Then
+// come 1024 bytes, the large one with 976, and the small one: each waits for the bytes before it.
+Test(budget, an_event_sent_meanwhile_does_not_pass_a_large_one_of_its_method) {
+    expect_calls("players P Q\n"
+                 "1s    P fill box 21996\n"
+                 "1.1s  P fill box 0\n"
+                 "1.2s  P write dial 1\n"
+                 "1.3s  P before-send box send Fast others bytes 2000\n"
+                 "1.3s  P before-send dial send Fast others bytes 1\n",
+                 "Q", "Fast", "2.213819s Fast, 2.302546s Fast");
+}
+
 Test(events, still_queued_are_lost_on_leaving_and_never_reach_a_joiner) {
     expect_calls("players P Q\n"
                  "1s  P send A others times 9\n"

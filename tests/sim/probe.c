@@ -20,6 +20,7 @@ typedef struct ProbeState {
     int64_t updates_wanted;
     const char *note;
     const UsAct *on_tick;
+    const UsAct *before_send; // Only the next.
 } ProbeState;
 
 static ProbeState *state_of(UsClient *client, int64_t object) {
@@ -89,6 +90,15 @@ static bool approve(UsBehaviour *self, UsPlayer requester, UsPlayer new_owner) {
     return !state_of(self->client, self->object)->refuses;
 }
 
+static void before_sending(UsBehaviour *self) {
+    ProbeState *state = self->state;
+    const UsAct *act = state->before_send;
+    state->before_send = NULL;
+    if (act != NULL) {
+        us_perform(self->client, act);
+    }
+}
+
 static void after_sending(UsBehaviour *self, bool success, uint64_t byte_count) {
     (void)success;
     (void)byte_count;
@@ -117,7 +127,7 @@ static const UsField fields[] = {{"value", {.type = US_INT32}},
 #define SCRIPT(mode)                                                                               \
     "Probe", (mode), fields, US_COUNT(fields), methods, US_COUNT(methods), sizeof(ProbeState),     \
         .update = update, .on_ownership_request = approve,                                         \
-        .on_ownership_transferred = ignore_player, .on_pre_serialization = ignore,                 \
+        .on_ownership_transferred = ignore_player, .on_pre_serialization = before_sending,         \
         .on_post_serialization = after_sending, .on_field_changed = ignore_field,                  \
         .on_deserialization = ignore, .on_pickup = ignore, .on_drop = ignore,                      \
         .on_pickup_use_down = ignore, .on_pickup_use_up = ignore
@@ -204,6 +214,10 @@ static void on_tick(UsClient *client, const UsArg *args) {
     state_of(client, BOX)->on_tick = args[0].data;
 }
 
+static void before_send(UsClient *client, const UsArg *args) {
+    state_of(client, args[0].number)->before_send = args[1].data;
+}
+
 static void grab(UsClient *client, const UsArg *args) {
     (void)args;
     us_grab(client, CUP);
@@ -245,6 +259,7 @@ static const UsAction actions[] = {
     {"updates", {US_INT_VALUE}, .perform = want_updates},
     {"note", {{"TEXT", .type = US_PARAM_TEXT}}, .perform = take_note},
     {"on-tick", {{"ACTION", .type = US_PARAM_ACTION}}, .perform = on_tick},
+    {"before-send", {OBJECT, {"ACTION", .type = US_PARAM_ACTION}}, .perform = before_send},
     {"corrupt", {{"WHAT", US_PARAM_CHOICE, .words = fault_words}}, .perform = corrupt},
     {"grab", .perform = grab, .obstacle = hand_must_be_empty},
     HAND_ACTIONS(false),

@@ -155,7 +155,7 @@ void process_check_call(Checks *checks, Client *client, const Call *call) {
     }
     if (call->hook_count > 0) {
         check_cleanup(checks, client, call);
-        check_changes_are_sent(checks, client, call);
     }
     check_claims(checks, client, call);
+    check_changes_are_sent(checks, client, call);
 }

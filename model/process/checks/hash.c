@@ -1,6 +1,6 @@
-// The checker's part of a state's hash. Left out: judge, and the open calls, of
-// which between steps there is only the outermost. No rule reads what is credited to that. A
-// departure's player is only named in explanations.
+// The checker's part of a state's hash. Left out: judge, and the open calls, of which between steps
+// there is only the outermost. No rule reads what is credited to that. A departure's player is only
+// named in explanations.
 #include "model/process/checks/checks.h"
 
 #include <udonsim/state_hash.h>

@@ -61,8 +61,9 @@ static void take_sample(Checks *checks, Client *client, Sample now, const Call *
 
 // A start, an end and a cleanup must change the fields. Any hook is an occasion to judge deadlines.
 static bool is_worth_a_sample(const Checks *checks, const Client *client, uint32_t call) {
-    return is_hook(call) && (call <= US_METHOD_CALL(PROCESS_CLEANUP) ||
-                             process_has_missed_a_deadline(checks, client));
+    return is_method(call, PROCESS_STARTED) || is_end_hook(call) ||
+           is_method(call, PROCESS_CLEANUP) ||
+           (is_hook(call) && process_has_missed_a_deadline(checks, client));
 }
 
 static void credit_hook(Call *caller, const Call *hook) {
@@ -196,18 +197,18 @@ static void credit_event(void *state, const UsObservation *seen) {
                                call->what <= US_METHOD_CALL(PROCESS_COMPLETE));
 }
 
-static void queue_event(void *state, const UsObservation *seen) {
+static void see_event_wait(void *state, const UsObservation *seen) {
     Checks *checks = state;
     us_reach_if(checks->judge, REQUEST_WAITS_IN_QUEUE, seen->what != PROCESS_ANNOUNCED);
 }
 
-static void send_packet(void *state, const UsObservation *seen) {
+static void see_packet_sent(void *state, const UsObservation *seen) {
     const Client *client = client_in(state, seen);
     process_note_departure(state, client, seen->serial, false);
     process_check_packet_sent(state, client, sample_fields(seen->values, true));
 }
 
-static void apply_packet(void *state, const UsObservation *seen) {
+static void see_packet_applied(void *state, const UsObservation *seen) {
     process_check_packet_applied(state, client_in(state, seen), sample_of(seen), seen->serial);
 }
 
@@ -290,9 +291,9 @@ UsObserver *const process_observers[US_SEEN_KIND_COUNT] = {
     [US_SEEN_SEND_REQUESTED] = credit_request,
     [US_SEEN_SET_OWNER] = credit_claim,
     [US_SEEN_EVENT_CALLED] = credit_event,
-    [US_SEEN_EVENT_QUEUED] = queue_event,
-    [US_SEEN_PACKET_SENT] = send_packet,
-    [US_SEEN_PACKET_APPLIED] = apply_packet,
+    [US_SEEN_EVENT_QUEUED] = see_event_wait,
+    [US_SEEN_PACKET_SENT] = see_packet_sent,
+    [US_SEEN_PACKET_APPLIED] = see_packet_applied,
     [US_SEEN_BELIEF] = change_belief,
     [US_SEEN_STEP_END] = end_step,
     [US_SEEN_NEW_INSTANCE] = change_record,

@@ -32,6 +32,7 @@ typedef struct UsUnmet {
 
 typedef struct UsOutcome {
     // The lines that happened, each with its player named. Running it gives the same outcome.
+    // Their arguments, nested actions included, may point into the scenario that was run.
     UsScenario scenario;
     UsTime *entered_at; // By line: when its player had run Start, if they had.
     uint64_t digest;
