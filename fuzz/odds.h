@@ -16,14 +16,16 @@ enum {
     US_ODDS_SUM_MAX = 0x7fff
 };
 
+// No point reaches the last total, which is the sum, so that is kept only to fill up a word.
 typedef struct UsOdds {
     const uint64_t *words;
-    const uint64_t *last; // Its spare places hold the sum, which no point reaches.
+    const uint64_t *last;
     uint32_t sum;
 } UsOdds;
 
 static inline UsOdds us_new_odds(UsArena *arena, const uint32_t *weights, uint32_t count) {
-    const uint32_t word_count = (count + 3) / 4;
+    assert(count > 1);
+    const uint32_t word_count = (count + 2) / 4;
     uint64_t *words = us_alloc_raw(arena, word_count * sizeof *words);
     uint32_t sum = 0;
     for (uint32_t word = 0; word < word_count; word++) {
@@ -34,7 +36,8 @@ static inline UsOdds us_new_odds(UsArena *arena, const uint32_t *weights, uint32
         }
         words[word] = totals;
     }
-    assert(count > 0 && sum <= US_ODDS_SUM_MAX);
+    sum += 4 * word_count < count ? weights[count - 1] : 0;
+    assert(sum <= US_ODDS_SUM_MAX);
     return (UsOdds){words, &words[word_count - 1], sum};
 }
 

@@ -20,6 +20,9 @@ US_INLINE UsDigest digest_observation(UsDigest digest, const UsObservation *seen
     const int64_t number = seen->kind == US_SEEN_ACTION ? 0 : seen->number;
     digest = us_digest_add(digest, (uint64_t)seen->time * US_SEEN_KIND_COUNT + seen->kind,
                            (uint64_t)seen->other << 32 | seen->player, subject ^ (uint64_t)number);
+    if (seen->kind == US_SEEN_PACKET_APPLIED && seen->serial != 0) {
+        return us_digest_add(digest, seen->serial, 0, 0); // Its values were added as it was sent.
+    }
     return seen->value_count > 0 ? us_digest_values(digest, seen->values, seen->value_count)
                                  : digest;
 }

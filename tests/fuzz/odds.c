@@ -4,7 +4,7 @@
 
 Test(odds, each_index_has_as_many_points_as_its_weight) {
     UsRandom random = {1};
-    for (uint32_t count = 1; count <= 21; count++) {
+    for (uint32_t count = 2; count <= 21; count++) {
         uint32_t weights[21];
         for (uint32_t i = 0; i < count; i++) {
             const bool is_left_out = us_random_one_in(&random, 3);
