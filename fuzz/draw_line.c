@@ -121,27 +121,20 @@ static bool begin_arg(UsDrawer *drawer, const UsParam *param, UsArg *arg) {
     return (is_given << param->type & ~simple) != 0;
 }
 
-static bool draw_later_args(UsDrawer *drawer, const UsParam *params, UsArg *args, uint32_t depth) {
-    for (uint32_t i = 1; i < US_ARGS_MAX && params[i].type != US_PARAM_END; i++) {
-        if (begin_arg(drawer, &params[i], &args[i]) &&
-            !draw_value(drawer, &params[i], &args[i], depth)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool draw_nested_act(UsDrawer *drawer, uint32_t action, UsAct *act, uint32_t depth) {
     const UsAction *row = drawer->space->actions[action];
     *act = (UsAct){.action = action};
     if (row->draw != NULL) {
         return row->draw(&drawer->draw, act->args);
     }
-    if (begin_arg(drawer, row->params, act->args) &&
-        !draw_value(drawer, row->params, act->args, depth)) {
-        return false;
-    }
-    return draw_later_args(drawer, row->params, act->args, depth);
+    uint32_t i = 0;
+    do { // Even where there is no parameter: see begin_arg().
+        if (begin_arg(drawer, &row->params[i], &act->args[i]) &&
+            !draw_value(drawer, &row->params[i], &act->args[i], depth)) {
+            return false;
+        }
+    } while (++i < US_ARGS_MAX && row->params[i].type != US_PARAM_END);
+    return true;
 }
 
 bool us_draw_act(UsDrawer *drawer, uint32_t action, UsAct *act) {

@@ -54,9 +54,11 @@ static bool draw_line(UsDrawer *drawer, uint32_t last, UsLine *line, UsGapScale 
         return us_draw_act(drawer, next, &line->act);
     }
     const uint32_t action = us_pick_at(&drawer->actions, us_roll(&dice, 32, drawer->actions.sum));
-    line->act.action = action; // Who may act depends on it.
+    if (!us_draw_act(drawer, action, &line->act)) {
+        return false;
+    }
     us_roll_actor(drawer, &dice, line);
-    return us_draw_act(drawer, action, &line->act);
+    return true;
 }
 
 static UsLines draw_lines(UsDrawer *drawer) {

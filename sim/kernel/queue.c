@@ -170,11 +170,14 @@ static inline UsQueueNode first(UsQueue *queue) {
     return queue->nodes[1];
 }
 
-UsQueueEntry us_queue_pop(UsQueue *queue) {
-    const UsQueueNode node = first(queue);
+static inline UsQueueEntry take_first(UsQueue *queue, UsQueueNode node) {
     queue->root_is_taken = !is_row(queue);
     queue->count--;
     return (UsQueueEntry){node.time, (uint32_t)node.tag};
+}
+
+UsQueueEntry us_queue_pop(UsQueue *queue) {
+    return take_first(queue, first(queue));
 }
 
 UsTime us_queue_next_time(UsQueue *queue) {
@@ -189,9 +192,7 @@ bool us_queue_pop_until(UsQueue *queue, UsTime time, UsQueueEntry *entry) {
     if (node.time > time) {
         return false;
     }
-    queue->root_is_taken = !is_row(queue);
-    queue->count--;
-    *entry = (UsQueueEntry){node.time, (uint32_t)node.tag};
+    *entry = take_first(queue, node);
     return true;
 }
 

@@ -108,9 +108,6 @@ static const char *ask_obstacle(Cast *cast, const UsLine *line, uint32_t player)
     const UsAction *action = cast->actions[line->act.action];
     const uint32_t seats_before = cast->names.count;
     UsClient *client = us_cast_client(cast, player);
-    if (is_seated_in_order(cast)) {
-        return action->obstacle(client, line->act.args);
-    }
     UsLine seated = *line;
     us_seat_line(cast, &seated, player);
     const char *obstacle = action->obstacle(client, seated.act.args);
